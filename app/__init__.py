@@ -1,0 +1,1 @@
+"""Tablekeep: a table companion for Panorama and Byzantine whose record of play is a wiki."""

@@ -1,0 +1,35 @@
+"""What a game gives the app."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from app.rules.move import Action
+from app.rules.record import Finding, Page
+from app.rules.vault import Hidden
+from app.rules.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A move that the table is waiting for."""
+
+    who: str
+    text: str
+    """Addressed to them: "Answer Bo's question about The Tide Guild"."""
+    page: str
+    action: str = ""
+    given: Mapping[str, str | int] = field(default_factory=dict)
+    """The action's inputs that are already known."""
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    actions: Sequence[type[Action]]
+    hidden: Sequence[type[Hidden]]
+    audit: Callable[[World, Page], Iterable[Finding]]
+    """One page's findings. It runs inside an index, so it may read the world but nothing else."""
+    report: Callable[[World], dict[str, object]]
+    """The game's part of what `check` and `status` print."""
+    prompts: Callable[[World], Iterable[Prompt]]
+    """Whose move it is. Everyone may know this, so it is told from the pages alone."""

@@ -1,0 +1,112 @@
+"""An action, and the move it plays on."""
+
+import datetime
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import ClassVar
+
+from app.rules.inputs import Input
+from app.rules.names import did_you_mean, listed, slug
+from app.rules.record import Finding, Page, Participant, Ref, Ruling
+from app.rules.refusal import NotFound, Refusal, Stale
+from app.rules.seat import Right, Seat
+from app.rules.vault import Hidden, Vault
+from app.rules.world import World
+
+
+@dataclass
+class Move:
+    """What one action reads and what it changes. Nothing happens to the world or the vault until it ends."""
+
+    world: World
+    vault: Vault
+    actor: Seat
+    """Who it is credited to."""
+    typist: Seat
+    """Who entered it: the actor, or the record-keeper on their behalf."""
+    override: str = ""
+    """The GM's reason for letting it stand against the rules."""
+    today: datetime.date = field(default_factory=datetime.date.today)
+    dice: random.Random = field(default_factory=random.SystemRandom)
+
+    pages: dict[str, Page] = field(default_factory=dict)
+    hidden: list[Hidden] = field(default_factory=list)
+    discarded: list[Hidden] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
+
+    def save(self, page: Page) -> None:
+        """The first page saved is the action's own: rulings go on it, and the browser goes to it."""
+        self.pages[page.id] = page
+
+    def hide(self, record: Hidden) -> None:
+        self.hidden.append(record)
+
+    def discard(self, record: Hidden) -> None:
+        self.discarded.append(record)
+
+    def refuse(self, rule: str, message: str, *, subject: str = "", field: str = "") -> None:
+        """Stop for a rule of the game. If the GM overrides it, this returns, and a ruling is recorded."""
+        if not self.override:
+            raise Refusal(rule, message, field=field, overridable=True)
+        ruling = Ruling(rule=rule, subject=subject, by=self.world.start.gm, reason=self.override)
+        if ruling not in self.rulings:
+            self.rulings.append(ruling)
+
+    def refuse_errors(self, findings: Iterable[Finding], *, field: str = "") -> None:
+        """Refuse with the audit's own predicates."""
+        for finding in findings:
+            if finding.severity == "error":
+                self.refuse(finding.rule, finding.message, subject=finding.subject, field=field)
+
+    def expect(self, what: str, expected: object, found: object) -> None:
+        """Stop an action that was made from an out-of-date screen. With no expectation, go on."""
+        if expected is not None and expected != found:
+            raise Stale(
+                f"{what} is now {found}, not {expected}. Look again, and repeat it if it still applies."
+            )
+
+    def participant(self, name: str, field: str = "") -> Participant:
+        start = self.world.start
+        if participant := start.participant(name):
+            return participant
+        hint = did_you_mean(name, start.named()) or f" Choose {listed(start.named(), 'or')}."
+        raise NotFound(f"Nobody at this table is called “{name}”.{hint}", field=field)
+
+    def new_id(self, kind: str, title: str) -> str:
+        base = f"{kind}/{slug(title) or 'unnamed'}"
+        candidates = (base if number == 1 else f"{base}-{number}" for number in count(1))
+        return next(each for each in candidates if each not in self.pages and not self.world.page(each))
+
+    @property
+    def session(self) -> Ref | None:
+        """The session in play, to stamp on what is made."""
+        session = self.world.session
+        return session and Ref(session.id, f"Session {session.id.partition('/')[2]}")
+
+    def record_rulings(self) -> None:
+        """Write the GM's overrides on the action's own page, or failing that on the start page."""
+        page = next(iter(self.pages.values()), self.world.start)
+        if rulings := [ruling for ruling in self.rulings if ruling not in page.rulings]:
+            self.save(replace(page, rulings=(*page.rulings, *rulings)))
+
+
+class Action(Input):
+    """Something a seat may ask for. Its fields make its form, its JSON body and its command line.
+
+    The docstring is shown to users, and so are the fields' docstrings.
+    """
+
+    action: ClassVar[str]
+    """`raise-trait`."""
+    label: ClassVar[str]
+    """`Raise a trait`."""
+    right: ClassVar[Right] = Right.PLAY
+    """What the actor needs."""
+    private: ClassVar[bool] = False
+    """It deals in what only the actor may know: nobody enters it for them, and the table is not told."""
+
+    def play(self, move: Move) -> str:
+        """Make the changes on the move, or refuse. Return a plain sentence for the whole table to read."""
+        raise NotImplementedError

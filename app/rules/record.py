@@ -1,0 +1,172 @@
+"""The pages that both games keep.
+
+Names and titles are plain text. Fields marked `Markdown` hold the app's subset of it, where a link to a
+page is `[label](character/mira-voss)`. Where something stood in the source never counts in comparisons.
+"""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import ClassVar, Literal, TypeAlias
+
+from app.rules.names import same
+
+Markdown: TypeAlias = str
+START = "start"
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    """A mention of a page. A name typed without a link has no id."""
+
+    id: str
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    severity: Literal["error", "warning"]
+    rule: str
+    page: str
+    line: int
+    message: str
+    subject: str = ""
+    """What on the page it concerns (a trait, a connection), so that a ruling settles no more than that."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    """A list item or table row."""
+
+    line: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ruling(Entry):
+    """The GM's decision to let something stand against a rule."""
+
+    rule: str
+    subject: str = ""
+    by: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Section(Entry):
+    """A part of a page that no rule reads."""
+
+    heading: str
+    text: Markdown
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Page:
+    kind: ClassVar[str]
+
+    id: str
+    title: str = ""
+    picture: str = ""
+    picture_credit: Markdown = ""
+    """The artist and the source."""
+    old_names: tuple[str, ...] = ()
+    merged_into: Ref | None = None
+    session: Ref | None = None
+    """The session in which it entered play."""
+    description: Markdown = ""
+    sections: tuple[Section, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+
+    lines: Mapping[str, int] = field(default_factory=dict, compare=False)
+    """The line of each field and section, by attribute name."""
+    links: tuple[str, ...] = field(default=(), compare=False)
+    """Every page it links to, once."""
+    problems: tuple[Finding, ...] = field(default=(), compare=False)
+    """What could not be read."""
+
+    @property
+    def name(self) -> str:
+        return self.title or f"Unnamed {self.kind}"
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.id, self.name)
+
+    def error(self, rule: str, at: str | Entry, message: str, subject: str = "") -> Finding:
+        """A finding at a field (by attribute name) or at an entry."""
+        return Finding("error", rule, self.id, self._line(at), message, subject)
+
+    def warning(self, rule: str, at: str | Entry, message: str, subject: str = "") -> Finding:
+        return Finding("warning", rule, self.id, self._line(at), message, subject)
+
+    def _line(self, at: str | Entry) -> int:
+        return (self.lines.get(at) if isinstance(at, str) else at.line) or 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Note(Page):
+    """Any other page under the campaign: shown, linked and searched, never audited."""
+
+    kind: ClassVar[str] = "note"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Session(Page):
+    kind: ClassVar[str] = "session"
+
+    date: datetime.date | None = None
+    in_play: bool = False
+    """Opened and not yet published: `Status: In play`."""
+
+
+class Role(StrEnum):
+    PLAYER = "Player"
+    GM = "GM"
+    AUDIENCE = "Audience"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Participant(Entry):
+    name: str
+    role: Role = Role.PLAYER
+    plays: Ref | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Adjustment(Entry):
+    name: str
+    points: int
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HouseRule(Entry):
+    """`Who buys traits: anyone`."""
+
+    name: str
+    choice: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Start(Page):
+    """The campaign's front page. The participants stand in the order of play."""
+
+    kind: ClassVar[str] = "start"
+
+    game: str = ""
+    phase: str = ""
+    record_keeper: str = ""
+    participants: tuple[Participant, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    house_rules: tuple[HouseRule, ...] = ()
+
+    def participant(self, name: str) -> Participant | None:
+        return next((each for each in self.participants if same(each.name, name)), None)
+
+    def named(self, *roles: Role) -> list[str]:
+        """The names of those in these roles, or of everyone."""
+        return [each.name for each in self.participants if not roles or each.role in roles]
+
+    @property
+    def gm(self) -> str:
+        return next(iter(self.named(Role.GM)), "")

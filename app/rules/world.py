@@ -1,0 +1,213 @@
+"""A campaign's pages in memory, and everything derived from them.
+
+Derived data is an `Index`: a function that files what one page contributes under keys. The world remembers
+which pages and keys each run of that function read, and after a change runs it again only where it must.
+So a rule can be written plainly, and an action still costs the same at 10,000 pages as at 100.
+
+Nothing here is thread-safe, reads included: the campaign's lock guards it.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, cast
+
+from app.rules.names import did_you_mean, fold
+from app.rules.record import START, Page, Ref, Session, Start
+from app.rules.refusal import NotFound
+
+P = TypeVar("P", bound=Page)
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+T = TypeVar("T")
+_NO_START = Start(id=START)
+
+
+@dataclass(frozen=True, eq=False)
+class Index(Generic[K, V]):
+    over: type[Page]
+    file: Callable[["World", Any], Iterable[tuple[K, V]]]
+
+
+def index(over: type[P]) -> Callable[[Callable[["World", P], Iterable[tuple[K, V]]]], Index[K, V]]:
+    """Make an index of a function from a page of this class to (key, value) pairs. Merged pages are left out."""
+    return lambda file: Index(over, file)
+
+
+@dataclass
+class _Filed:
+    """One index's state in one world."""
+
+    stale: dict[str, None]
+    buckets: dict[Any, dict[str, list[Any]]] = field(default_factory=dict)
+    keys: dict[str, tuple[Any, ...]] = field(default_factory=dict)
+    summaries: dict[Any, dict[Callable[..., Any], Any]] = field(default_factory=dict)
+    readers: defaultdict[Hashable, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """The pages to file again when a page (by id) or another index's bucket (by index and key) changes."""
+    sources: set[Index[Any, Any]] = field(default_factory=set)
+
+
+class World:
+    def __init__(self, pages: Iterable[Page] = ()) -> None:
+        self._pages = {page.id: page for page in pages}
+        self._filed: dict[Index[Any, Any], _Filed] = {}
+        self._filing: tuple[_Filed, str] | None = None
+
+    def __len__(self) -> int:
+        return len(self._pages)
+
+    def __iter__(self) -> Iterator[Page]:
+        return iter(self._pages.values())
+
+    def put(self, page_id: str, page: Page | None) -> None:
+        """Add, replace or (with None) remove a page."""
+        if page is None:
+            self._pages.pop(page_id, None)
+        else:
+            self._pages[page_id] = page
+        for filed in self._filed.values():
+            filed.stale[page_id] = None
+        self._changed(page_id)
+
+    def page(self, page_id: str) -> Page | None:
+        """The page with exactly this id."""
+        self._reading(page_id)
+        return self._pages.get(page_id)
+
+    @property
+    def start(self) -> Start:
+        page = self.page(START)
+        return page if isinstance(page, Start) else _NO_START
+
+    @property
+    def session(self) -> Session | None:
+        """The session in play."""
+        return max(self.values(_sessions_in_play, None), key=lambda s: (len(s.id), s.id), default=None)
+
+    def find(self, ref: Ref | str | None, cls: type[P]) -> P | None:
+        """The page meant by an id, or by a name that only one page of this class has, after any merge."""
+        if ref is None:
+            return None
+        wanted = ref if isinstance(ref, str) else ref.id or ref.label
+        page = self.page(wanted)
+        if page is None:
+            named = [each for each in self.values(_by_name, fold(wanted)) if isinstance(each, cls)]
+            page = named[0] if len(named) == 1 else None
+        seen = set()
+        while page and page.merged_into and page.id not in seen:
+            seen.add(page.id)
+            page = self.page(page.merged_into.id)
+        return page if isinstance(page, cls) else None
+
+    def need(self, ref: Ref | str, cls: type[P], field: str = "") -> P:
+        if page := self.find(ref, cls):
+            return page
+        wanted, kind = ref if isinstance(ref, str) else ref.id or ref.label, getattr(cls, "kind", "page")
+        if named := [each.id for each in self.values(_by_name, fold(wanted)) if isinstance(each, cls)]:
+            raise NotFound(f"Several pages are called “{wanted}”. Pick one: {', '.join(named)}.", field=field)
+        hint = did_you_mean(wanted, (page.name for page in self if isinstance(page, cls)))
+        raise NotFound(f"There is no {kind} “{wanted}”.{hint}", field=field)
+
+    def all(self, cls: type[P]) -> list[P]:
+        """Every page of one kind. It takes time in proportion: what runs on each request needs an index."""
+        return cast(list[P], self.values(by_kind, cls.kind))
+
+    def bucket(self, index: Index[K, V], key: K) -> Mapping[str, Sequence[V]]:
+        """What each page filed under this key, in no particular order."""
+        self._reading((index, key), index)
+        return self._current(index).buckets.get(key, {})
+
+    def values(self, index: Index[K, V], key: K) -> list[V]:
+        return [value for values in self.bucket(index, key).values() for value in values]
+
+    def summary(self, index: Index[K, V], key: K, summarise: Callable[[list[V]], T]) -> T:
+        """`summarise(values)`, kept until the bucket changes. Pass a named function, and leave its result alone."""
+        if not self.bucket(index, key):
+            return summarise([])
+        kept = self._filed[index].summaries.setdefault(key, {})
+        if summarise not in kept:
+            kept[summarise] = summarise(self.values(index, key))
+        return cast(T, kept[summarise])
+
+    def keys(self, index: Index[K, V]) -> KeysView[K]:
+        """Every key in use. Not for use inside another index, which would not notice a new key."""
+        return self._current(index).buckets.keys()
+
+    def _reading(self, what: Hashable, source: Index[Any, Any] | None = None) -> None:
+        if self._filing:
+            filed, page_id = self._filing
+            filed.readers[what].add(page_id)
+            if source:
+                filed.sources.add(source)
+
+    def _changed(self, what: Hashable) -> None:
+        for filed in self._filed.values():
+            if readers := filed.readers.pop(what, None):
+                filed.stale.update(dict.fromkeys(readers))
+
+    def _current(self, index: Index[Any, Any]) -> _Filed:
+        filed = self._filed.get(index)
+        if filed is None:
+            filed = self._filed[index] = _Filed(stale=dict.fromkeys(self._pages))
+        for source in filed.sources:
+            self._current(source)
+        if filed.stale:
+            watched = any(index in other.sources and other.readers for other in self._filed.values())
+            for page_id in filed.stale:
+                for key in self._refile(index, filed, page_id):
+                    filed.summaries.pop(key, None)
+                    if watched:
+                        self._changed((index, key))
+            filed.stale = {}
+        return filed
+
+    def _refile(self, index: Index[Any, Any], filed: _Filed, page_id: str) -> list[Any]:
+        """File one page afresh, and return the keys under which something is now different."""
+        fresh: dict[Any, list[Any]] = {}
+        page = self._pages.get(page_id)
+        if isinstance(page, index.over) and not page.merged_into:
+            outer, self._filing = self._filing, (filed, page_id)
+            try:
+                for key, value in index.file(self, page):
+                    fresh.setdefault(key, []).append(value)
+            finally:
+                self._filing = outer
+        changed = [key for key in filed.keys.pop(page_id, ()) if key not in fresh]
+        for key in changed:
+            del filed.buckets[key][page_id]
+            if not filed.buckets[key]:
+                del filed.buckets[key]
+        for key, values in fresh.items():
+            bucket = filed.buckets.setdefault(key, {})
+            # Equal records may still differ in their line numbers, so only plain values count as unchanged.
+            if bucket.get(page_id) != values or not isinstance(values[0], str | int | tuple):
+                changed.append(key)
+            bucket[page_id] = values
+        if fresh:
+            filed.keys[page_id] = tuple(fresh)
+        return changed
+
+
+@index(Page)
+def by_kind(world: World, page: Page) -> Iterator[tuple[str, Page]]:
+    yield page.kind, page
+
+
+@index(Page)
+def backlinks(world: World, page: Page) -> Iterator[tuple[str, str]]:
+    """The ids of the pages that link to each page."""
+    for target in page.links:
+        if target != page.id:
+            yield target, page.id
+
+
+@index(Page)
+def _by_name(world: World, page: Page) -> Iterator[tuple[str, Page]]:
+    for name in {fold(name) for name in (page.title, *page.old_names) if name}:
+        yield name, page
+
+
+@index(Session)
+def _sessions_in_play(world: World, session: Session) -> Iterator[tuple[None, Session]]:
+    if session.in_play:
+        yield None, session

@@ -1,0 +1,37 @@
+"""One SQLite file, shared by threads under one lock."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+
+class Database:
+    """A commit is on the disk when it returns. Whoever mirrors the file in memory shares `lock`."""
+
+    def __init__(self, path: Path) -> None:
+        self.lock = threading.RLock()
+        self.connection = sqlite3.connect(path, check_same_thread=False, isolation_level=None)
+        self.connection.execute("PRAGMA journal_mode = WAL")
+        self.connection.execute("PRAGMA synchronous = FULL")
+
+    def run(self, sql: str, *values: object) -> list[Any]:
+        with self.lock:
+            return self.connection.execute(sql, values).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Hold the lock and commit all or nothing. An inner transaction joins the outer one."""
+        with self.lock:
+            if self.connection.in_transaction:
+                yield
+                return
+            self.connection.execute("BEGIN IMMEDIATE")
+            with self.connection:
+                yield
+
+    def close(self) -> None:
+        with self.lock:
+            self.connection.close()

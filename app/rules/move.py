@@ -83,7 +83,7 @@ class Move:
     def session(self) -> Ref | None:
         """The session in play, to stamp on what is made."""
         session = self.world.session
-        return session and Ref(session.id, f"Session {session.id.partition('/')[2]}")
+        return Ref(session.id, f"Session {session.id.partition('/')[2]}") if session else None
 
     def record_rulings(self) -> None:
         """Write the GM's overrides on the action's own page, or failing that on the start page."""

@@ -30,7 +30,7 @@ class Index(Generic[K, V]):
 
 
 def index(over: type[P]) -> Callable[[Callable[["World", P], Iterable[tuple[K, V]]]], Index[K, V]]:
-    """Make an index of a function from a page of this class to (key, value) pairs. Merged pages are left out."""
+    """Index the (key, value) pairs that a function gives for each page of this class, merged ones aside."""
     return lambda file: Index(over, file)
 
 
@@ -121,7 +121,7 @@ class World:
         return [value for values in self.bucket(index, key).values() for value in values]
 
     def summary(self, index: Index[K, V], key: K, summarise: Callable[[list[V]], T]) -> T:
-        """`summarise(values)`, kept until the bucket changes. Pass a named function, and leave its result alone."""
+        """`summarise(values)`, kept until the bucket changes. Pass a named function; share the result."""
         if not self.bucket(index, key):
             return summarise([])
         kept = self._filed[index].summaries.setdefault(key, {})

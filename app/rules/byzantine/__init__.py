@@ -1,0 +1,1 @@
+"""Byzantine: denizens, and their connections to the Great City."""

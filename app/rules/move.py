@@ -35,6 +35,8 @@ class Move:
     hidden: list[Hidden] = field(default_factory=list)
     discarded: list[Hidden] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
+    watched: list[str] = field(default_factory=list)
+    """Pages that it does not save but could break: a new error on one of them refuses it too."""
 
     def save(self, page: Page) -> None:
         """The first page saved is the action's own: rulings go on it, and the browser goes to it."""

@@ -6,11 +6,11 @@ page is `[label](character/mira-voss)`. Where something stood in the source neve
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from typing import ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, Self, TypeAlias
 
-from app.rules.names import same
+from app.rules.names import fold, same
 
 Markdown: TypeAlias = str
 START = "start"
@@ -92,6 +92,21 @@ class Page:
     def ref(self) -> Ref:
         return Ref(self.id, self.name)
 
+    def absorbing(self, duplicate: Self) -> Self:
+        """This page with whatever a duplicate of it adds. Where the two disagree, this one counts."""
+        joined: dict[str, Any] = {}
+        for name in (each.name for each in fields(self) if each.compare):
+            mine, theirs = getattr(self, name), getattr(duplicate, name)
+            if isinstance(mine, tuple):
+                known = set(map(_identity, mine))
+                joined[name] = (*mine, *(entry for entry in theirs if _identity(entry) not in known))
+            else:
+                joined[name] = theirs if mine in ("", None) else mine
+        if duplicate.title and not same(duplicate.title, joined["title"]):
+            joined["old_names"] += (duplicate.title,)
+        joined["description"] = "\n\n".join(dict.fromkeys([self.description, duplicate.description])).strip()
+        return replace(self, **joined)
+
     def error(self, rule: str, at: str | Entry, message: str, subject: str = "") -> Finding:
         """A finding at a field (by attribute name) or at an entry."""
         return Finding("error", rule, self.id, self._line(at), message, subject)
@@ -101,6 +116,11 @@ class Page:
 
     def _line(self, at: str | Entry) -> int:
         return (self.lines.get(at) if isinstance(at, str) else at.line) or 1
+
+
+def _identity(entry: object) -> object:
+    name = getattr(entry, "name", None)
+    return fold(name) if isinstance(name, str) else entry
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

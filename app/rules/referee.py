@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from app.rules.common import roster
 from app.rules.game import Game
 from app.rules.move import Action, Move
 from app.rules.names import fold
-from app.rules.record import Finding, Note, Page
+from app.rules.record import Finding, Note, Page, Start
 from app.rules.refusal import NotAllowed
 from app.rules.seat import Right
 from app.rules.world import World
@@ -17,15 +18,15 @@ def findings(game: Game, world: World, page: Page) -> list[Finding]:
     if isinstance(page, Note) or page.merged_into:
         return []
     settled = {(ruling.rule, fold(ruling.subject)) for ruling in page.rulings}
-    audited = [each for each in game.audit(world, page) if (each.rule, fold(each.subject)) not in settled]
-    return [*page.problems, *audited]
+    audited = [*(roster.audit(page) if isinstance(page, Start) else ()), *game.audit(world, page)]
+    return [*page.problems, *(each for each in audited if (each.rule, fold(each.subject)) not in settled)]
 
 
 def decide(game: Game, action: Action, move: Move) -> str:
     """Play an action on a move, or refuse it. No action may leave a new error on a page that it saves."""
     _check_rights(action, move)
     summary = action.play(move)
-    move.refuse_errors(new_errors(game, move.world, dict(move.pages)))
+    move.refuse_errors(new_errors(game, move.world, dict(move.pages), move.watched))
     move.record_rulings()
     return summary
 

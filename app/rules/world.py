@@ -27,6 +27,8 @@ _NO_START = Start(id=START)
 class Index(Generic[K, V]):
     over: type[Page]
     file: Callable[["World", Any], Iterable[tuple[K, V]]]
+    merged: bool = False
+    """Whether it covers the pages that were merged into others, in place of the rest."""
 
 
 def index(over: type[P]) -> Callable[[Callable[["World", P], Iterable[tuple[K, V]]]], Index[K, V]]:
@@ -112,6 +114,11 @@ class World:
         """Every page of one kind. It takes time in proportion: what runs on each request needs an index."""
         return cast(list[P], self.values(by_kind, cls.kind))
 
+    def linking_to(self, page_id: str) -> list[str]:
+        """The ids of the pages that link to this one, or to a duplicate that was merged into it."""
+        targets = [page_id, *self.values(_duplicates, page_id)]
+        return list({source: None for target in targets for source in self.bucket(backlinks, target)})
+
     def bucket(self, index: Index[K, V], key: K) -> Mapping[str, Sequence[V]]:
         """What each page filed under this key, in no particular order."""
         self._reading((index, key), index)
@@ -165,7 +172,7 @@ class World:
         """File one page afresh, and return the keys under which something is now different."""
         fresh: dict[Any, list[Any]] = {}
         page = self._pages.get(page_id)
-        if isinstance(page, index.over) and not page.merged_into:
+        if isinstance(page, index.over) and bool(page.merged_into) == index.merged:
             outer, self._filing = self._filing, (filed, page_id)
             try:
                 for key, value in index.file(self, page):
@@ -211,3 +218,11 @@ def _by_name(world: World, page: Page) -> Iterator[tuple[str, Page]]:
 def _sessions_in_play(world: World, session: Session) -> Iterator[tuple[None, Session]]:
     if session.in_play:
         yield None, session
+
+
+def _kept_page(world: World, duplicate: Page) -> Iterator[tuple[str, str]]:
+    if kept := world.find(duplicate.id, Page):
+        yield kept.id, duplicate.id
+
+
+_duplicates = Index(Page, _kept_page, merged=True)

@@ -1,0 +1,134 @@
+"""Looking after any page: its name, its words, its picture, its duplicates and the GM's rulings on it."""
+
+import hashlib
+from dataclasses import replace
+from typing import Annotated
+
+from app.rules.inputs import Carried, Name, OptionalLine, OptionalText, PageId, Picture, Prose, Required, Text
+from app.rules.move import Action, Move
+from app.rules.names import same
+from app.rules.record import Note, Page, Ruling, Start
+from app.rules.refusal import Refusal, Stale
+from app.rules.seat import Right
+
+
+def fingerprint(text: str) -> str:
+    """Stands for a long text in a form, to notice that somebody changed it meanwhile."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+class WriteNote(Action):
+    """Add a page of your own: a map, a calendar, a handout. It is linked and searched, and no rule reads it."""
+
+    action = "write-note"
+    label = "Write a note"
+    right = Right.TAKE_PART
+
+    title: Name
+    picture: Picture = ""
+    text: Prose = ""
+
+    def play(self, move: Move) -> str:
+        page_id = move.new_id("note", self.title)
+        move.save(Note(id=page_id, title=self.title, picture=self.picture, description=self.text))
+        return f"{move.actor.name} wrote the note {self.title}."
+
+
+class Rename(Action):
+    """Give a page a new name. Links keep working, and search still finds the old name."""
+
+    action = "rename"
+    label = "Rename"
+
+    page: PageId
+    title: Name
+    was: Annotated[str | None, Carried] = None
+
+    def play(self, move: Move) -> str:
+        page = move.world.need(self.page, Page, "page")
+        move.expect("Its name", self.was, page.title)
+        former = tuple(name for name in (*page.old_names, page.title) if name and not same(name, self.title))
+        move.save(replace(page, title=self.title, old_names=former))
+        return f"{move.actor.name} renamed {page.name} to {self.title}."
+
+
+class Describe(Action):
+    """Write or change a page's description."""
+
+    action = "describe"
+    label = "Edit the description"
+
+    page: PageId
+    text: Prose = ""
+    was: Annotated[str | None, Carried] = None
+    """The fingerprint of the description that was edited."""
+
+    def play(self, move: Move) -> str:
+        page = move.world.need(self.page, Page, "page")
+        if self.was not in (None, fingerprint(page.description)):
+            raise Stale(f"Somebody changed {page.name}'s description while you typed. Read theirs first.")
+        move.save(replace(page, description=self.text))
+        return f"{move.actor.name} described {page.name}."
+
+
+class SetPicture(Action):
+    """Give a page its picture, or another one."""
+
+    action = "set-picture"
+    label = "Change the picture"
+
+    page: PageId
+    picture: Annotated[Picture, Required]
+    credit: OptionalLine = ""
+    """The artist, and where it came from."""
+
+    def play(self, move: Move) -> str:
+        page = move.world.need(self.page, Page, "page")
+        move.save(replace(page, picture=self.picture, picture_credit=self.credit))
+        return f"{move.actor.name} gave {page.name} a new picture."
+
+
+class MergePages(Action):
+    """Make one page of two that are the same thing. The duplicate stays on the wiki, and points to the other."""
+
+    action = "merge-pages"
+    label = "Merge a duplicate"
+    right = Right.KEEP
+
+    duplicate: PageId
+    into: PageId
+    """The page to keep. Where the two disagree, this one counts."""
+
+    def play(self, move: Move) -> str:
+        duplicate = move.world.need(self.duplicate, Page, "duplicate")
+        kept = move.world.need(self.into, Page, "into")
+        if duplicate.id == kept.id or duplicate.kind != kept.kind or isinstance(kept, Start):
+            raise Refusal(
+                "merge", f"Choose another {duplicate.kind} to merge {duplicate.name} into.", field="into"
+            )
+        move.save(kept.absorbing(duplicate))
+        move.save(replace(duplicate, merged_into=kept.ref))
+        return f"{duplicate.name} was merged into {kept.name}."
+
+
+class RuleOnFinding(Action):
+    """Let something stand although it breaks a rule. Your reason goes on the page, and the finding is settled."""
+
+    action = "rule-on-finding"
+    label = "Let it stand"
+    right = Right.RULE
+
+    page: PageId
+    rule: Annotated[Name, Carried]
+    subject: Annotated[OptionalText, Carried] = ""
+    reason: Text
+
+    def play(self, move: Move) -> str:
+        page = move.world.need(self.page, Page, "page")
+        if any(problem.rule == self.rule for problem in page.problems):
+            raise Refusal(
+                "unreadable", "A ruling cannot settle a line that cannot be read. Correct the line."
+            )
+        ruling = Ruling(rule=self.rule, subject=self.subject, by=move.actor.name, reason=self.reason)
+        move.save(replace(page, rulings=(*page.rulings, ruling)))
+        return f"{move.actor.name} made a ruling on {page.name}: {self.reason}"

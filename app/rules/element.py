@@ -114,6 +114,8 @@ class Element(Topic):
     """`Introduced by: Ann`."""
     category: str = ""
     """`Kind: Faction`. Any word will do; Byzantine's are Person, Place and Thing."""
+    stratum: str = ""
+    """`Stratum: Roof`, where it lies in Byzantine's city."""
     expert: Expertise | None = None
     """`Expert:`, as the GM ruled."""
     withdrawn: bool = False

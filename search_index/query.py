@@ -1,0 +1,56 @@
+"""The query language: words, "quoted phrases" and `facet:value` filters. Any text is a valid query."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from search_index.model import Filter
+from search_index.words import UNSPACED_RUN, compose, facet_term, words
+
+MAX_QUERY_LENGTH = 200
+
+# Phones type curly quotes. A quote that is never closed is only punctuation.
+_QUOTES = '"“”„'
+_PART = re.compile(
+    rf"(?:(?P<facet>\w+):)?(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]|(?P<bare>\S[^\s{_QUOTES}]*))"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    text: str  # as typed, without the filters
+    words: tuple[str, ...]  # in order, those of phrases included
+    phrases: tuple[tuple[str, ...], ...]
+    filters: tuple[Filter, ...]
+
+
+def parse(query: str, facets: Collection[str]) -> Query:
+    """Read the first MAX_QUERY_LENGTH characters. A `name:value` is a filter if `name` is in `facets`."""
+    texts, phrases, filters = [], [], {}
+    for part in _PART.finditer(compose(query[:MAX_QUERY_LENGTH])):
+        if (found := _filter(part)) and found.facet in facets:
+            filters[facet_term(*found)] = found
+        else:
+            texts.append(part[0])
+            phrases += [part["quoted"] or "", *UNSPACED_RUN.findall(part[0])]
+    text = " ".join(texts)
+    folded = (tuple(words(phrase)) for phrase in phrases)
+    return Query(text, tuple(words(text)), tuple(filter(None, folded)), tuple(filters.values()))
+
+
+def toggle_filter(query: str, facet: str, value: str) -> str:
+    """The query without this filter if it has it, and otherwise with it."""
+    term = facet_term(facet, value)
+    kept = _PART.sub(lambda part: "" if (f := _filter(part)) and facet_term(*f) == term else part[0], query)
+    if kept != query:
+        return " ".join(kept.split())
+    if len(re.findall(f"[{_QUOTES}]", query)) % 2:  # a stray quote would pair up with the filter's
+        query = re.sub(f"[{_QUOTES}](?=[^{_QUOTES}]*$)", " ", query)
+    value = re.sub(f"[{_QUOTES}]", " ", value).strip()
+    typed = f"{facet}:{value}" if len(value.split()) == 1 else f'{facet}:"{value}"'
+    return " ".join([*query[: max(0, MAX_QUERY_LENGTH - len(typed) - 1)].split(), typed])
+
+
+def _filter(part: re.Match[str]) -> Filter | None:
+    value = (part["quoted"] or part["bare"] or "").strip(_QUOTES + " ")
+    return Filter(part["facet"].lower(), value) if part["facet"] and value else None

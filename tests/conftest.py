@@ -1,0 +1,30 @@
+"""What every test shares: the real wikis, repeatable property tests, and no silent skips in CI."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["tests.support.wikis"]
+
+settings.register_profile(
+    "tablekeep", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("tablekeep")
+
+
+def _fail_if_skipped(report):
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("TABLEKEEP_NO_SKIP") == "1":
+        report.outcome = "failed"
+        report.longrepr = f"TABLEKEEP_NO_SKIP=1, and this was skipped. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_if_skipped((yield))

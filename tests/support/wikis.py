@@ -1,0 +1,261 @@
+"""Real, throwaway DokuWiki and MediaWiki servers, and what a person can do on them.
+
+The fixtures last the whole session, so give each test a campaign of its own: `campaign_name`.
+Settings changed with `configure` are put back, and a stopped wiki is started, after each test.
+Nothing here uses the product's code, so it can check the product.
+"""
+
+import itertools
+import shutil
+import socket
+import subprocess
+import time
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+import requests
+
+INSTALL = (
+    "apt-get install -y --no-install-recommends "
+    "dokuwiki mediawiki php-cli php-sqlite3 php-xml php-mbstring php-intl php-gd"
+)
+SCRIPT = Path(__file__).with_name("throwaway-wiki")
+WIKIS = ("dokuwiki", "mediawiki")
+_campaign_numbers = itertools.count(1)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def password_of(user):
+    return f"{user}-pass-123"
+
+
+class _Form(HTMLParser):
+    """The hidden fields of one form, which a browser would send back."""
+
+    def __init__(self, html, marker):
+        super().__init__()
+        self.marker, self.inside, self.fields = marker, False, {}
+        self.feed(html)
+        assert self.fields, f"The wiki showed no form {marker}"
+
+    def handle_starttag(self, tag, attrs):
+        attributes = dict(attrs)
+        if tag == "form":
+            self.inside = self.marker in (attributes.get("id"), attributes.get("name"))
+        elif self.inside and tag == "input" and attributes.get("type") == "hidden":
+            self.fields[attributes.get("name")] = attributes.get("value") or ""
+
+
+class Wiki:
+    """`user` is the app's account, `editor` edits by hand, and only `admin` is an administrator."""
+
+    user, editor, admin = "tablekeep", "player", "keeper"
+    password, editor_password, admin_password = map(password_of, (user, editor, admin))
+    kind = script = usual_settings = ""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._process = None
+        self._browsers = {}
+
+    def start(self):
+        if self._process:
+            return
+        self._process = subprocess.Popen(
+            ["bash", SCRIPT, self.kind, self.folder, str(self.port)], stderr=subprocess.DEVNULL
+        )
+        while not self._listening():
+            assert self._process.poll() is None, f"{self.kind} did not start: see {self.folder}"
+            time.sleep(0.05)
+
+    def stop(self):
+        if not self._process:
+            return
+        self._process.terminate()
+        self._process.wait()
+        self._process = None
+        while self._listening():
+            time.sleep(0.02)
+
+    def _listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def configure(self, php=""):
+        """Replace the extra settings with some PHP, such as `$wgReadOnly = 'Moving';`."""
+        (self.folder / "extra.php").write_text(f"<?php\n{self.usual_settings}\n{php}\n")
+
+    def browser(self, user=editor):
+        """A signed-in `requests` session."""
+        if user not in self._browsers:
+            self._browsers[user] = requests.Session()
+            self._sign_in(self._browsers[user], user)
+        return self._browsers[user]
+
+    def _get(self, user=editor, **query):
+        return self.browser(user).get(f"{self.url}/{self.script}", params=query, timeout=60)
+
+    def _post(self, fields, user=editor, **query):
+        url = f"{self.url}/{self.script}"
+        return self.browser(user).post(url, params=query, data=fields, timeout=60, allow_redirects=False)
+
+    def edit_by_hand(self, campaign, page_id, text, user=editor):
+        """Save through the wiki's edit form. `text` may be a function of the page's present text."""
+        form = self.open_editor(campaign, page_id, user)
+        if callable(text):
+            text = text(self.text(campaign, page_id))
+        assert self.save_editor(form, text, user), f"{self.kind} did not save {page_id}"
+
+
+class DokuWiki(Wiki):
+    kind, script = "dokuwiki", "doku.php"
+
+    def title(self, campaign, page_id):
+        return f"{campaign}:{page_id.replace('/', ':')}"
+
+    def page_url(self, campaign, page_id):
+        return f"{self.url}/doku.php?id={self.title(campaign, page_id)}"
+
+    def file(self, campaign, page_id):
+        return self.folder / "data/pages" / campaign / f"{page_id}.txt"
+
+    def _sign_in(self, browser, user):
+        browser.post(f"{self.url}/doku.php", data={"do": "login", "u": user, "p": password_of(user)})
+
+    def text(self, campaign, page_id):
+        """The page's markup, or None."""
+        file = self.file(campaign, page_id)
+        return file.read_bytes().decode() if file.exists() else None
+
+    def html(self, campaign, page_id):
+        return self._get(id=self.title(campaign, page_id), do="export_xhtmlbody").text
+
+    def open_editor(self, campaign, page_id, user=Wiki.editor):
+        """Open the edit form, which locks the page."""
+        return _Form(self._get(user, id=self.title(campaign, page_id), do="edit").text, "dw__editform").fields
+
+    def save_editor(self, form, text, user=Wiki.editor):
+        """False when the wiki shows its conflict screen or refuses."""
+        fields = {**form, "wikitext": text, "summary": "By hand", "do[save]": "1"}
+        return self._post(fields, user).status_code == 302
+
+    def delete_by_hand(self, campaign, page_id):
+        self.edit_by_hand(campaign, page_id, "")
+
+    def move_by_hand(self, campaign, page_id, new_id):
+        """A stock DokuWiki has no move: people copy the text and delete the old page."""
+        self.edit_by_hand(campaign, new_id, self.text(campaign, page_id))
+        self.delete_by_hand(campaign, page_id)
+
+
+class MediaWiki(Wiki):
+    kind, script = "mediawiki", "index.php"
+    # A suite edits faster than any table does. `configure` can put a limit back.
+    usual_settings = "$wgRateLimits = [];"
+
+    def title(self, campaign, page_id):
+        return f"{campaign[0].upper()}{campaign[1:]}/{page_id}"
+
+    def page_url(self, campaign, page_id):
+        return f"{self.url}/index.php?title={self.title(campaign, page_id)}"
+
+    def _sign_in(self, browser, user):
+        url = f"{self.url}/index.php?title=Special:UserLogin"
+        form = _Form(browser.get(url).text, "userlogin").fields
+        fields = {**form, "wpName": user, "wpPassword": password_of(user), "wpRemember": "1"}
+        browser.post(url, data=fields, allow_redirects=False)
+
+    def api(self, action, user=Wiki.editor, **fields):
+        url, browser = f"{self.url}/api.php?format=json&formatversion=2", self.browser(user)
+        if action not in ("query", "parse"):
+            fields["token"] = self.api("query", user, meta="tokens")["query"]["tokens"]["csrftoken"]
+        reply = browser.post(url, data={"action": action, **fields}, timeout=60).json()
+        assert "error" not in reply, reply
+        return reply
+
+    def text(self, campaign, page_id):
+        """The page's markup, or None."""
+        reply = self._get(title=self.title(campaign, page_id), action="raw")
+        return reply.content.decode() if reply.ok else None
+
+    def html(self, campaign, page_id):
+        return self.api("parse", page=self.title(campaign, page_id), prop="text")["parse"]["text"]
+
+    def open_editor(self, campaign, page_id, user=Wiki.editor):
+        title = self.title(campaign, page_id)
+        return {**_Form(self._get(user, title=title, action="edit").text, "editform").fields, "title": title}
+
+    def save_editor(self, form, text, user=Wiki.editor):
+        """False when the wiki shows its conflict screen or refuses."""
+        fields = {**form, "wpTextbox1": text, "wpSummary": "By hand", "wpSave": "1", "wpRecreate": "1"}
+        return self._post(fields, user, action="submit").status_code == 302
+
+    def delete_by_hand(self, campaign, page_id):
+        self.api("delete", self.admin, title=self.title(campaign, page_id))
+
+    def move_by_hand(self, campaign, page_id, new_id):
+        self.api("move", **{"from": self.title(campaign, page_id), "to": self.title(campaign, new_id)})
+
+
+def _serve(kind, tmp_path_factory):
+    if not (shutil.which("php") and Path(f"/usr/share/{kind.kind}/index.php").exists()):
+        pytest.skip(f"needs a real wiki: {INSTALL}")
+    wiki = kind(tmp_path_factory.mktemp(kind.kind))
+    try:
+        wiki.start()
+        wiki.configure()
+        yield wiki
+    finally:
+        wiki.stop()
+
+
+@pytest.fixture(scope="session")
+def dokuwiki(tmp_path_factory):
+    yield from _serve(DokuWiki, tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def mediawiki(tmp_path_factory):
+    yield from _serve(MediaWiki, tmp_path_factory)
+
+
+@pytest.fixture(params=WIKIS)
+def wiki(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def campaign_name():
+    """A name that no other test has used on the wikis."""
+    return f"camp{next(_campaign_numbers)}"
+
+
+def wikis_used_by(item):
+    """By fixture, or by a parameter that is a wiki's name and is called `wiki` or `place`."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    named = [*getattr(item, "fixturenames", ()), parameters.get("wiki"), parameters.get("place")]
+    return [kind for kind in WIKIS if kind in named]
+
+
+@pytest.fixture(autouse=True)
+def _leave_the_wikis_as_found(request):
+    wikis = [request.getfixturevalue(kind) for kind in wikis_used_by(request.node)]
+    yield
+    for wiki in wikis:
+        wiki.configure()
+        wiki.start()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if wikis_used_by(item):
+            item.add_marker(pytest.mark.wiki)

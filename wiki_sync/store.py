@@ -1,0 +1,187 @@
+"""The local copy of a campaign's pages: what is played with, and what still has to reach the wiki.
+
+The first half of `PageStore` is for the app. Its writes join the caller's transaction and call nobody back:
+the caller knows what it changed. The second half is for the sync.
+"""
+
+from dataclasses import fields, replace
+
+from wiki_sync.database import Database
+from wiki_sync.picture_queue import PictureQueue
+from wiki_sync.rows import PageState, Row, Status
+
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS pages (
+    id TEXT PRIMARY KEY, status TEXT NOT NULL, seen_rev TEXT,
+    base_text TEXT, base_rev TEXT, local_text TEXT, summary TEXT NOT NULL,
+    sent_mark TEXT, sent_text TEXT, sent_summary TEXT NOT NULL,
+    reason TEXT NOT NULL, their_text TEXT, fork_text TEXT, unreadable_rev TEXT, vanished INTEGER NOT NULL
+);
+CREATE INDEX IF NOT EXISTS pages_waiting ON pages (id, status, sent_mark) WHERE status != 'on the wiki';
+CREATE INDEX IF NOT EXISTS pages_seen ON pages (id, seen_rev) WHERE seen_rev IS NOT NULL;
+CREATE TABLE IF NOT EXISTS page_pictures (
+    page_id TEXT, name TEXT, done INTEGER NOT NULL DEFAULT 0,
+    reason TEXT NOT NULL DEFAULT '', tries INTEGER NOT NULL DEFAULT 0, retry_at REAL NOT NULL DEFAULT 0,
+    PRIMARY KEY (page_id, name)
+);
+CREATE INDEX IF NOT EXISTS page_pictures_by_name ON page_pictures (name);
+CREATE INDEX IF NOT EXISTS page_pictures_waiting ON page_pictures (retry_at) WHERE NOT done;
+CREATE TABLE IF NOT EXISTS page_notices (page_id TEXT PRIMARY KEY, message TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS page_home (address TEXT NOT NULL);
+"""
+_TABLES = ("pages", "page_pictures", "page_notices", "page_home")
+_FIELDS = [field.name for field in fields(Row)]
+_COLUMNS = ", ".join(_FIELDS)
+_WAITING = "FROM pages INDEXED BY pages_waiting WHERE status != 'on the wiki'"
+_LONG_SUMMARY = 200
+
+
+class Outdated(Exception):
+    """The page is no longer in the state that a choice was made for."""
+
+
+class PageStore:
+    SCHEMA = SCHEMA
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.pictures = PictureQueue(database)
+
+    def texts(self) -> dict[str, str]:
+        """Every page in play. A vanished page stays in play until it is let go."""
+        return dict(self.database.run("SELECT id, local_text FROM pages WHERE local_text IS NOT NULL"))
+
+    def text(self, page_id: str) -> str | None:
+        found = self.database.run("SELECT local_text FROM pages WHERE id = ?", page_id)
+        return found[0][0] if found else None
+
+    def save(self, page_id: str, text: str | None, summary: str) -> None:
+        """Change a page here, or delete it with None. The summary is for the wiki's history."""
+        with self.database.transaction():
+            row = self.row(page_id)
+            if text == row.local_text:
+                return
+            row = replace(row, local_text=text, summary=_add_summary(row.summary, summary))
+            if row.vanished and text is None:
+                row = Row(page_id)
+            elif row.status is Status.CONFLICT:
+                row = replace(row, base_rev="")  # Look again: this change may have ended the conflict.
+            elif row.unreadable_rev is None:
+                row = replace(row, reason="")
+            self.put(row)
+
+    def state(self, page_id: str) -> PageState:
+        return PageState.of(self.row(page_id))
+
+    def waiting(self, limit: int = -1, offset: int = 0) -> list[PageState]:
+        """The pages that are not simply on the wiki, those that need a person first."""
+        query = f"SELECT id {_WAITING} ORDER BY status = ?, id LIMIT ? OFFSET ?"
+        with self.database.lock:
+            found = self.database.run(query, Status.SAVED, limit, offset)
+            return [self.state(page_id) for (page_id,) in found]
+
+    def counts(self) -> dict[Status, int]:
+        """How many pages wait, by status. Empty when everything is on the wiki."""
+        found = self.database.run(f"SELECT status, count(*) {_WAITING} GROUP BY status")
+        return {Status(status): count for status, count in found}
+
+    def resolve(self, page_id: str, text: str | None, stamp: str | None = None) -> None:
+        """End a conflict with this text. `stamp` is that of the state which the chooser saw."""
+        with self.database.transaction():
+            row = self._expect(page_id, Status.CONFLICT)
+            if stamp not in (None, PageState.of(row).stamp):
+                raise Outdated(f"{page_id} has changed again. Look at both versions once more.")
+            row = replace(row, local_text=text, their_text=None, fork_text=None, reason="")
+            self.put(replace(row, summary=_add_summary(row.summary, "Settle a conflict")))
+
+    def put_back(self, page_id: str) -> None:
+        """Send a vanished page to the wiki again."""
+        with self.database.transaction():
+            row = self._expect(page_id, Status.VANISHED)
+            self.put(Row(page_id, local_text=row.local_text, summary="Put the page back"))
+            self.pictures.forget(page_id)
+
+    def let_go(self, page_id: str) -> None:
+        """Accept that a vanished page is gone, which takes it out of play."""
+        with self.database.transaction():
+            self._expect(page_id, Status.VANISHED)
+            self.put(Row(page_id))
+
+    def notices(self) -> dict[str, str]:
+        """Warnings, by page, that stay until somebody dismisses them."""
+        return dict(self.database.run("SELECT page_id, message FROM page_notices ORDER BY page_id"))
+
+    def dismiss(self, page_id: str) -> None:
+        self.database.run("DELETE FROM page_notices WHERE page_id = ?", page_id)
+
+    def _expect(self, page_id: str, status: Status) -> Row:
+        row = self.row(page_id)
+        if row.status is not status:
+            raise Outdated(f"There is nothing to choose for {page_id} any more.")
+        return row
+
+    # For the sync.
+
+    def row(self, page_id: str) -> Row:
+        found = self.database.run(f"SELECT {_COLUMNS} FROM pages WHERE id = ?", page_id)
+        return Row(*found[0]) if found else Row(page_id)
+
+    def put(self, row: Row) -> None:
+        if row.status is Status.SYNCED:
+            row = replace(row, summary="", reason="")
+            if row.local_text is None:
+                self.database.run("DELETE FROM pages WHERE id = ?", row.id)
+                self.pictures.forget(row.id)
+                return
+        seen_rev = None if row.vanished else row.unreadable_rev or row.base_rev
+        self.database.run(
+            f"REPLACE INTO pages (status, seen_rev, {_COLUMNS}) VALUES (?, ?{', ?' * len(_FIELDS)})",
+            *(row.status, seen_rev, *(getattr(row, name) for name in _FIELDS)),
+        )
+
+    def revisions(self) -> dict[str, str]:
+        """The wiki's listing as we last saw it."""
+        return dict(self.database.run("SELECT id, seen_rev FROM pages WHERE seen_rev IS NOT NULL"))
+
+    def unsent(self) -> list[str]:
+        """Pending pages, with those that have failed before last, so that they hold up no other."""
+        query = f"SELECT id {_WAITING} AND status IN (?, ?) ORDER BY sent_mark IS NOT NULL, status, id"
+        return [page_id for (page_id,) in self.database.run(query, Status.SAVED, Status.STUCK)]
+
+    def in_doubt(self) -> list[str]:
+        return [
+            page_id for (page_id,) in self.database.run(f"SELECT id {_WAITING} AND sent_mark IS NOT NULL")
+        ]
+
+    def twins(self, page_id: str) -> list[str]:
+        """The other pages that have the very same text on the wiki."""
+        query = """SELECT id FROM pages WHERE id != ?1 AND seen_rev IS NOT NULL
+                   AND base_text = (SELECT base_text FROM pages WHERE id = ?1)"""
+        return [twin for (twin,) in self.database.run(query, page_id)]
+
+    def notify(self, page_id: str, message: str) -> None:
+        self.database.run("REPLACE INTO page_notices VALUES (?, ?)", page_id, message)
+
+    def home(self) -> str | None:
+        """The address of the backend that the pages were last connected to."""
+        found = self.database.run("SELECT address FROM page_home")
+        return found[0][0] if found else None
+
+    def start_afresh(self, address: str) -> None:
+        with self.database.transaction():
+            for table in _TABLES:
+                self.database.run(f"DELETE FROM {table}")
+            self.database.run("INSERT INTO page_home VALUES (?)", address)
+
+    def replace_with(self, other: "PageStore") -> None:
+        with self.database.transaction():
+            for table in _TABLES:
+                self.database.run(f"DELETE FROM {table}")
+                for values in other.database.run(f"SELECT * FROM {table}"):
+                    self.database.run(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", *values)
+
+
+def _add_summary(earlier: str, summary: str) -> str:
+    if len(earlier) > _LONG_SUMMARY or not summary:
+        return earlier
+    return f"{earlier}; {summary}" if earlier else summary

@@ -79,6 +79,8 @@ class Page:
 
     lines: Mapping[str, int] = field(default_factory=dict, compare=False)
     """The line of each field and section, by attribute name."""
+    other_fields: tuple[tuple[str, Markdown], ...] = field(default=(), compare=False)
+    """Labels and values that people added and no rule reads."""
     links: tuple[str, ...] = field(default=(), compare=False)
     """Every page it links to, once."""
     problems: tuple[Finding, ...] = field(default=(), compare=False)

@@ -18,7 +18,7 @@ def fingerprint(text: str) -> str:
 
 
 class WriteNote(Action):
-    """Add a page of your own: a map, a calendar, a handout. It is linked and searched, and no rule reads it."""
+    """Add a map, a calendar or a handout. It is linked and searched, and no rule reads it."""
 
     action = "write-note"
     label = "Write a note"
@@ -89,7 +89,7 @@ class SetPicture(Action):
 
 
 class MergePages(Action):
-    """Make one page of two that are the same thing. The duplicate stays on the wiki, and points to the other."""
+    """Make one page of two that are the same thing. The duplicate stays, and points to the other."""
 
     action = "merge-pages"
     label = "Merge a duplicate"
@@ -112,7 +112,7 @@ class MergePages(Action):
 
 
 class RuleOnFinding(Action):
-    """Let something stand although it breaks a rule. Your reason goes on the page, and the finding is settled."""
+    """Let something stand although it breaks a rule. Your reason goes on the page, and settles it."""
 
     action = "rule-on-finding"
     label = "Let it stand"

@@ -8,9 +8,9 @@ from itertools import count
 from typing import ClassVar
 
 from app.rules.inputs import Input
-from app.rules.names import did_you_mean, listed, slug
+from app.rules.names import slug
 from app.rules.record import Finding, Page, Participant, Ref, Ruling
-from app.rules.refusal import NotFound, Refusal, Stale
+from app.rules.refusal import Refusal, Stale
 from app.rules.seat import Right, Seat
 from app.rules.vault import Hidden, Vault
 from app.rules.world import World
@@ -70,11 +70,7 @@ class Move:
             )
 
     def participant(self, name: str, field: str = "") -> Participant:
-        start = self.world.start
-        if participant := start.participant(name):
-            return participant
-        hint = did_you_mean(name, start.named()) or f" Choose {listed(start.named(), 'or')}."
-        raise NotFound(f"Nobody at this table is called “{name}”.{hint}", field=field)
+        return self.world.start.need(name, field)
 
     def new_id(self, kind: str, title: str) -> str:
         base = f"{kind}/{slug(title) or 'unnamed'}"
@@ -108,6 +104,7 @@ class Action(Input):
     """What the actor needs."""
     private: ClassVar[bool] = False
     """It deals in what only the actor may know: nobody enters it for them, and the table is not told."""
+    undoable: ClassVar[bool] = True
 
     def play(self, move: Move) -> str:
         """Make the changes on the move, or refuse. Return a plain sentence for the whole table to read."""

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any, ClassVar, Literal, Self, TypeAlias
 
-from app.rules.names import fold, same
+from app.rules.names import did_you_mean, fold, listed, same
+from app.rules.refusal import NotFound
 
 Markdown: TypeAlias = str
 START = "start"
@@ -184,6 +185,12 @@ class Start(Page):
 
     def participant(self, name: str) -> Participant | None:
         return next((each for each in self.participants if same(each.name, name)), None)
+
+    def need(self, name: str, field: str = "") -> Participant:
+        if participant := self.participant(name):
+            return participant
+        hint = did_you_mean(name, self.named()) or f" Choose {listed(self.named(), 'or')}."
+        raise NotFound(f"Nobody at this table is called “{name}”.{hint}", field=field)
 
     def named(self, *roles: Role) -> list[str]:
         """The names of those in these roles, or of everyone."""

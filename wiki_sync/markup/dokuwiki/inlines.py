@@ -1,0 +1,184 @@
+"""Reading what stands within a line of DokuWiki text."""
+
+import re
+from abc import ABC
+from typing import NamedTuple
+
+from wiki_sync.markup.blocks import (
+    Code,
+    Emphasis,
+    Foreign,
+    Image,
+    Inline,
+    Inlines,
+    Link,
+    Literal,
+    Strong,
+    Url,
+)
+from wiki_sync.markup.content import WEB_ADDRESS, plain
+from wiki_sync.markup.naming import PICTURE
+from wiki_sync.markup.reading import Reader, bare_address, joined
+
+JOINER = "\u2060"
+"""The invisible word joiner. Nowiki does not work in a label, so this keeps its brackets apart."""
+
+_SPANNING = r"%%|<(?:nowiki>|!--|(?:code|file)(?=[\s>])|html>|HTML>|php>|PHP>)"
+OPENERS = rf"\[\[|\{{\{{|\(\(|{_SPANNING}"
+_SPANNING_CLOSERS = {"%%": "%%", "<!--": "-->"} | {
+    f"<{tag}{end}": f"</{tag}>"
+    for tags, end in (("nowiki html HTML php PHP", ">"), ("code file", ""))
+    for tag in tags.split()
+}
+_LINE_CLOSERS = {"[[": r"\]\](?!\])", "{{": r"\}\}", "((": r"\)\)", "__": "__"} | {
+    f"<{tag}>": f"</{tag}>" for tag in ("del", "sub", "sup")
+}
+# Every branch starts with a fixed character, which lets the search skip over ordinary text quickly.
+_TOKEN = re.compile(
+    rf"\*\*|//|''|{OPENERS}|__|<(?:del|sub|sup)>|\\\\(?:[ \t]|\Z)|~~[A-Z]+(?::[^~\n]*)?~~"
+    r"|h(?<!\wh)ttps?://[\w/#~:.?+=&%@!;,\[\]-]+|f(?<!\wf)tp://[\w/#~:.?+=&%@!;,\[\]-]+"
+)
+_SIMPLE_LINK = re.compile(r"[^\[\]\n]*+(\]\])(?!\])")
+_ELSEWHERE = re.compile(r"[a-zA-Z0-9.]+>|\\\\|[a-zA-Z0-9.+-]+://|[^@\s]+@[\w-]+\.")
+_WIDTH = re.compile(r"(?:^|[&?])(\d{1,5})(?!\d)")
+_JOINED_BRACKET = re.compile(rf"(?<=[\]{{}}]){JOINER}")
+
+
+class _OpenStyle(NamedTuple):
+    mark: str
+    node: int
+    position: int
+
+
+class InlineReader(Reader, ABC):
+    _spanning = re.compile(_SPANNING)
+    _line_breaks = re.compile(rf"(\n)|{OPENERS}")
+
+    def _region(self, opener: re.Match[str], limit: int) -> tuple[int, int] | None:
+        mark = opener[0]
+        if mark == "[[" and (simple := _SIMPLE_LINK.match(self.text, opener.end(), limit)):
+            return simple.span(1)
+        if mark in _LINE_CLOSERS:
+            return self._closer_on_line(_LINE_CLOSERS[mark], opener.end(), limit)
+        return self._closer(_SPANNING_CLOSERS[mark], opener.end(), limit)
+
+    def _inlines(self, start: int, end: int) -> Inlines:
+        text = self.text
+        token = _TOKEN.search(text, start, end)
+        if token is None:
+            return (text[start:end],) if start < end else ()
+        nodes: list[Inline] = []
+        styles: list[_OpenStyle] = []
+        while token:
+            nodes.append(text[start : token.start()])
+            if token[0] in ("**", "//", "''"):
+                self._toggle(token, nodes, styles)
+                start = token.end()
+            else:
+                node, start = self._node(token, end)
+                nodes.append(node)
+            token = _TOKEN.search(text, start, end)
+        nodes.append(text[start:end])
+        return joined(nodes)
+
+    def _toggle(self, token: re.Match[str], nodes: list[Inline], styles: list[_OpenStyle]) -> None:
+        """Open or close a style. Its mark stays in the content as text until it is closed."""
+        mark = token[0]
+        for index, style in enumerate(styles):
+            if style.mark == mark:
+                children = joined(nodes[style.node + 1 :])
+                nodes[style.node :] = [_styled(mark, children, self.text[style.position : token.end()])]
+                del styles[index:]
+                return
+        styles.append(_OpenStyle(mark, len(nodes), token.start()))
+        nodes.append(mark)
+
+    def _node(self, token: re.Match[str], limit: int) -> tuple[Inline, int]:
+        mark = token[0]
+        if mark[0] == "\\":
+            return "\n", token.end()
+        if mark[0] == "~":
+            return Foreign(mark), token.end()
+        if mark[0] in "hf":
+            href = bare_address(mark)
+            return Url(href) if WEB_ADDRESS.match(href) else href, token.start() + len(href)
+        closer = self._region(token, limit)
+        if closer is None:
+            return mark, token.end()
+        return self._enclosed(token, *closer), closer[1]
+
+    def _enclosed(self, opener: re.Match[str], inner_end: int, end: int) -> Inline:
+        mark = opener[0]
+        inner, source = self.text[opener.end() : inner_end], self.text[opener.start() : end]
+        if mark == "[[":
+            return self._link(inner, source)
+        if mark == "{{":
+            return self._media(inner, source)
+        if mark in ("<nowiki>", "%%"):
+            return Literal(inner)
+        if mark in ("<code", "<file"):
+            return Code(inner.partition(">")[2].strip())
+        if mark in _LINE_CLOSERS:
+            words = self._words(opener.end(), inner_end)
+            return Foreign(source, f" ({words})" if mark == "((" else words)
+        return Foreign(source)
+
+    def _link(self, inner: str, source: str) -> Inline:
+        target, _, label = inner.partition("|")
+        target, label = target.strip(), label.strip()
+        if label.startswith("{{") and label.endswith("}}"):
+            label = label[2:-2].partition("|")[2]
+        label = _unjoined(label)
+        if WEB_ADDRESS.match(target):
+            return Url(target, label)
+        if not _ELSEWHERE.match(target):
+            name, _, anchor = target.partition("#")
+            if page := self._page(name.partition("?")[0].strip()):
+                return Link(page, label, anchor.strip())
+        return Foreign(source, label or target)
+
+    def _page(self, name: str) -> str | None:
+        if not name:
+            return self.page_id
+        return self.naming.page_id(self._absolute(name + "start" if name[-1] in ":;" else name))
+
+    def _media(self, inner: str, source: str) -> Inline:
+        target, _, alt = inner.partition("|")
+        name, _, options = target.strip().partition("?")
+        alt = _unjoined(alt.strip())
+        if ">" in name:
+            return Foreign(source)
+        if _ELSEWHERE.match(name) or not PICTURE.search(name) or "linkonly" in options:
+            return Foreign(source, alt or name)
+        width = _WIDTH.search(options)
+        return Image(self.naming.file(self._absolute(name)), alt, int(width[1]) or None if width else None)
+
+    def _absolute(self, name: str) -> str:
+        """The name from the root of the wiki: one with no colon, or a leading `.` or `~`, is relative."""
+        name = name.replace(";", ":")
+        if name[0] not in ".~" and ":" in name and ".:" not in name:
+            return name
+        here = self.naming.title(self.page_id)
+        if name[0] == "~":
+            name = f"{here}:{name[1:]}"
+        elif name[0] == "." or ":" not in name:
+            name = here.rpartition(":")[0] + ":" + re.sub(r"^((?:\.+:)*+\.+)(?=[^:.])", r"\1:", name)
+        parts: list[str] = []
+        for part in name.split(":"):
+            if part == "..":
+                del parts[-1:]
+            elif part not in ("", "."):
+                parts.append(part)
+        return ":".join(parts)
+
+
+def _styled(mark: str, children: Inlines, source: str) -> Inline:
+    if mark != "''":
+        return Strong(children) if mark == "**" else Emphasis(children)
+    if all(isinstance(child, str | Literal) for child in children):
+        return Code(plain(children))
+    return Foreign(source, plain(children))
+
+
+def _unjoined(label: str) -> str:
+    return _JOINED_BRACKET.sub("", label) if JOINER in label else label

@@ -1,0 +1,104 @@
+"""Writing DokuWiki text.
+
+Nowiki works neither in headings nor in labels. A heading needs none, since the wiki reads no markup there
+(and so cannot show any). In a label only doubled brackets matter, and an invisible word joiner goes between
+them; reading takes it out again. Curly quotes, dashes, arrows and ellipses are left to the wiki's typography,
+which keeps their meaning. Smileys and the likes of `(c)` and `<=`, which would not, are shielded.
+"""
+
+import re
+from typing import ClassVar
+
+from wiki_sync.markup.blocks import (
+    Block,
+    Code,
+    Emphasis,
+    Image,
+    Infobox,
+    Inlines,
+    Item,
+    Link,
+    Row,
+    Strong,
+    Table,
+    Url,
+)
+from wiki_sync.markup.content import as_fields, one_line, plain, printable
+from wiki_sync.markup.dokuwiki.inlines import JOINER
+from wiki_sync.markup.dokuwiki.reader import DokuWikiReader
+from wiki_sync.markup.naming import DokuWikiNaming
+from wiki_sync.markup.writing import Markup, Within, hazard_patterns
+
+_DOUBLED = r"\*{2,}|/{2,}|_{2,}|'{2,}|%{2,}|\[{2,}|\]{2,}|\{{2,}|\}{2,}|\({2,}|\\{2,}|~{2,}|={2,}|>{2,}"
+_ADDRESSES = r"\b(?i:(?:https?|ftp|telnet|gopher|wais|ed2k|irc|ldap|file):(?=/)|(?:www?|ftp)\.)"
+# A smiley is broken by shielding its first character, which leaves the rest to be judged on its own.
+_SMILEYS = (
+    r"(?<![A-Za-z0-9])(?:[8:;](?=-[()/\\?|DPOoXx](?![A-Za-z0-9]))|=(?=\))|m(?=\()|\^(?=_\^)|:(?=[?!]:)"
+    r"|(?:LOL|FIXME|DELETEME)(?![A-Za-z0-9]))"
+)
+_SYMBOLS = r"<(?! \S)|=(?=>)|\((?:c|r|tm)\)"
+
+
+class DokuWikiMarkup(Markup):
+    dialect = "dokuwiki"
+    _styles: ClassVar = {Strong: ("**", "**"), Emphasis: ("//", "//"), Code: ("''", "''")}
+    _line_break = "\\\\ "
+    _hazards = hazard_patterns(
+        f"{_DOUBLED}|{_ADDRESSES}|{_SMILEYS}|{_SYMBOLS}",
+        line=r"(?<=\n)(?:[|^]|>+|[*-](?=\s)|-{4,})",
+        cell=r"[|^]|:{3,}",
+    )
+
+    def __init__(self, campaign: str) -> None:
+        self.naming = DokuWikiNaming(campaign)
+
+    def parse(self, text: str, page_id: str) -> list[Block]:
+        return DokuWikiReader(text, page_id, self.naming).blocks()
+
+    def inline(self, content: Inlines, within: Within = "line") -> str:
+        return one_line(plain(content)) if within == "heading" else super().inline(content, within)
+
+    def row(self, row: Row) -> str:
+        bars = ["^" if cell.header else "|" for cell in row.cells] or ["|"]
+        texts = [self.inline(cell.content, "cell") for cell in row.cells]
+        return (
+            "".join(f"{bar} {text} " if text else f"{bar} " for bar, text in zip(bars, texts, strict=False))
+            + bars[-1]
+        )
+
+    def _bullet(self, item: Item) -> str:
+        return "  " * item.depth + ("-" if item.ordered else "*")
+
+    def _heading_marks(self, level: int) -> str:
+        return "=" * max(7 - level, 2)
+
+    def _table(self, table: Table) -> str:
+        return "\n".join(map(self.row, table.rows))
+
+    def _infobox(self, infobox: Infobox) -> str:
+        return "\n".join(map(self.block, as_fields(infobox)))
+
+    def _verbatim(self, text: str) -> str:
+        text = printable(text).replace("</code>", f"<{JOINER}/code>")
+        return f"<code>\n{text}\n</code>"
+
+    def _reference(self, node: Link | Url | Image) -> str:
+        if isinstance(node, Image):
+            media = self.naming.media(node.file)
+            target = (media if ":" in media else f":{media}") + (f"?{node.width}" if node.width else "")
+            return "{{" + target + _label(node.alt) + "}}"
+        if isinstance(node, Url):
+            return f"[[{node.href}{_label(node.label)}]]"
+        anchor = f"#{node.anchor}" if node.anchor else ""
+        return f"[[{self.naming.title(node.page)}{anchor}{_label(node.label)}]]"
+
+    def _shield(self, text: str) -> str:
+        return "<nowiki>" + text.replace("</nowiki>", "</</nowiki><nowiki>nowiki>") + "</nowiki>"
+
+
+def _label(text: str) -> str:
+    return (
+        "|" + re.sub(rf"\](?=\])|\{{(?=\{{)|\}}(?=\}}|\Z)|[\]{{}}](?={JOINER})", rf"\g<0>{JOINER}", text)
+        if text
+        else ""
+    )

@@ -1,0 +1,1 @@
+"""MediaWiki's markup, as an English wiki reads it with its default settings."""

@@ -1,0 +1,160 @@
+"""Blocks as Markdown, for editing in the app and for export.
+
+The same blocks always give the same Markdown. A link's target is the page id, and a picture's is its file.
+"""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from wiki_sync.markup.blocks import (
+    Block,
+    Code,
+    Emphasis,
+    Gap,
+    Heading,
+    Image,
+    Infobox,
+    Inline,
+    Inlines,
+    Item,
+    Line,
+    Link,
+    Opaque,
+    Strong,
+    Table,
+    Url,
+    Verbatim,
+)
+from wiki_sync.markup.content import as_fields, normal, plain, stands_bare
+
+ESCAPABLE = "\\`*_[]<>#+-.!|:()"
+# A backslash alone, an underscore within a word and a star between spaces mean nothing, and stay bare. So
+# does the star of a capped trait.
+_SPECIAL = re.compile(
+    rf"\\(?=[{re.escape(ESCAPABLE)}]|\Z)|[`\[\]]|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!])|:(?=//)"
+    r"|(?<![0-9 ])\*|(?<= )\*(?! )|\*(?=\*)"
+)
+_SPECIAL_OR_STAR = re.compile(rf"\*|{_SPECIAL.pattern}")
+_LINE_MARKER = re.compile(
+    r"^([^\S\n]*+)(?:(?=[-+*](?:\s|$)|[#>])|([0-9]{1,9})(?=[.)](?:\s|$)))", re.MULTILINE
+)
+_UNREMARKABLE = re.compile(r"[^\\`*_\[\]<:\n]*")
+
+
+def escape_markdown(text: str) -> str:
+    """Markdown that shows the text as it is."""
+    return _LINE_MARKER.sub(r"\1\2\\", _escaped(text))
+
+
+def inline_to_markdown(content: Inlines) -> str:
+    if len(content) == 1 and isinstance(content[0], str) and _UNREMARKABLE.fullmatch(content[0]):
+        return content[0]
+    return _inlines(normal(content), outermost=True)
+
+
+def to_markdown(blocks: Iterable[Block]) -> str:
+    """Markdown with no final line break. What shows no words on the wiki, such as a comment, is left out."""
+    lines: list[str] = []
+    numbers: list[int] = []
+    previous: Block | None = None
+    for block in blocks:
+        if isinstance(block, Gap):
+            previous = None
+        elif not isinstance(block, Opaque):
+            if not (isinstance(block, Line | Item) and type(previous) is type(block)):
+                lines.append("")
+                numbers.clear()
+            lines.append(_item(block, numbers) if isinstance(block, Item) else _block(block))
+            previous = block
+    return "\n".join(lines[1:])
+
+
+def _block(block: Heading | Line | Table | Infobox | Verbatim) -> str:
+    match block:
+        case Line():
+            return _running(block.content)
+        case Heading():
+            return "#" * block.level + " " + inline_to_markdown(block.content).replace("\n", " ")
+        case Table():
+            return _table(block)
+        case Infobox():
+            return to_markdown(as_fields(block))
+        case Verbatim():
+            fence = _fence(block.text, shortest=3)
+            return f"{fence}\n{block.text}\n{fence}"
+
+
+def _running(content: Inlines) -> str:
+    return _LINE_MARKER.sub(r"\1\2\\", inline_to_markdown(content).strip()).replace("\n", "  \n")
+
+
+def _item(item: Item, numbers: list[int]) -> str:
+    """`numbers` counts the items so far at each depth."""
+    numbers[:] = (numbers + [0] * item.depth)[: item.depth]
+    numbers[-1] = numbers[-1] + 1 if item.ordered else 0
+    return "    " * (item.depth - 1) + (f"{numbers[-1]}. " if item.ordered else "- ") + _running(item.content)
+
+
+def _table(table: Table) -> str:
+    rows = [
+        [inline_to_markdown(cell.content).replace("|", r"\|").replace("\n", " ") for cell in row.cells]
+        for row in table.rows
+    ]
+    if not rows:
+        return ""
+    width = max(map(len, rows))
+    heads = rows.pop(0) if all(cell.header for cell in table.rows[0].cells) else []
+    heads += [""] * (width - len(heads))
+    return "\n".join(f"| {' | '.join(row)} |" for row in [heads, ["---"] * width, *rows])
+
+
+def _inlines(content: Inlines, *, outermost: bool = False) -> str:
+    return "".join(
+        [
+            node.href
+            if outermost and isinstance(node, Url) and stands_bare(content, index)
+            else _inline(node, content[index - 1] if index else "", content[index + 1 : index + 2], outermost)
+            for index, node in enumerate(content)
+        ]
+    )
+
+
+def _inline(node: Inline, before: Inline, following: Inlines, outermost: bool) -> str:
+    if isinstance(node, Strong | Emphasis):
+        return _styled(node, beside_bold=any(isinstance(other, Strong) for other in (before, *following)))
+    if isinstance(node, Code):
+        fence = _fence(node.text, shortest=1)
+        return f"{fence} {node.text} {fence}" if len(fence) > 1 else f"`{node.text}`"
+    if isinstance(node, Link):
+        anchor = f"#{quote(node.anchor)}" if node.anchor else ""
+        return f"[{_escaped(node.label, every_star=True)}]({quote(node.page)}{anchor})"
+    if isinstance(node, Url):
+        href = node.href.replace("(", r"\(").replace(")", r"\)")
+        return f"[{_escaped(node.label, every_star=True)}]({href})"
+    if isinstance(node, Image):
+        return f"![{_escaped(node.alt, every_star=True)}]({node.file})"
+    text = _escaped(
+        plain((node,)), every_star=not outermost or any(isinstance(n, Strong | Emphasis) for n in following)
+    )
+    before_link = text.endswith("!") and following and isinstance(following[0], Link | Url)
+    return text[:-1] + r"\!" if before_link else text
+
+
+def _styled(node: Strong | Emphasis, *, beside_bold: bool) -> str:
+    inner = _inlines(node.children)
+    words = inner.strip()
+    if not words:
+        return inner
+    touches_bold = beside_bold or any(isinstance(child, Strong) for child in node.children)
+    mark = "**" if isinstance(node, Strong) else "_" if touches_bold else "*"
+    # Markdown wants the marks right against the words.
+    return inner.replace(words, f"{mark}{words}{mark}", 1)
+
+
+def _escaped(text: str, *, every_star: bool = False) -> str:
+    return (_SPECIAL_OR_STAR if every_star else _SPECIAL).sub(r"\\\g<0>", text)
+
+
+def _fence(text: str, *, shortest: int) -> str:
+    return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -33,3 +33,5 @@ class Game:
     """The game's part of what `check` and `status` print."""
     prompts: Callable[[World], Iterable[Prompt]]
     """Whose move it is. Everyone may know this, so it is told from the pages alone."""
+    balances: Callable[[World], Mapping[str, int | None]] = lambda world: {}
+    """Each participant's points, to say what an edit on the wiki cost them."""

@@ -11,7 +11,6 @@ ACTIONS: tuple[type[Action], ...] = (
     roster.SetRecordKeeper,
     tending.WriteNote,
     tending.Rename,
-    tending.Describe,
     tending.SetPicture,
     tending.MergePages,
     tending.RuleOnFinding,

@@ -70,6 +70,7 @@ class ChangeRole(Action):
     action = "change-role"
     label = "Change a role"
     right = Right.KEEP
+    undoable = False
 
     name: Person
     role: Role
@@ -94,6 +95,7 @@ class RemoveParticipant(Action):
     action = "remove-participant"
     label = "Remove a participant"
     right = Right.KEEP
+    undoable = False
 
     name: Person
 
@@ -128,6 +130,7 @@ class SetRecordKeeper(Action):
     action = "set-record-keeper"
     label = "Choose the record-keeper"
     right = Right.KEEP
+    undoable = False
 
     name: Person
 

@@ -12,11 +12,6 @@ from app.rules.refusal import Refusal, Stale
 from app.rules.seat import Right
 
 
-def fingerprint(text: str) -> str:
-    """Stands for a long text in a form, to notice that somebody changed it meanwhile."""
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
 class WriteNote(Action):
     """Add a map, a calendar or a handout. It is linked and searched, and no rule reads it."""
 
@@ -50,25 +45,6 @@ class Rename(Action):
         former = tuple(name for name in (*page.old_names, page.title) if name and not same(name, self.title))
         move.save(replace(page, title=self.title, old_names=former))
         return f"{move.actor.name} renamed {page.name} to {self.title}."
-
-
-class Describe(Action):
-    """Write or change a page's description."""
-
-    action = "describe"
-    label = "Edit the description"
-
-    page: PageId
-    text: Prose = ""
-    was: Annotated[str | None, Carried] = None
-    """The fingerprint of the description that was edited."""
-
-    def play(self, move: Move) -> str:
-        page = move.world.need(self.page, Page, "page")
-        if self.was not in (None, fingerprint(page.description)):
-            raise Stale(f"Somebody changed {page.name}'s description while you typed. Read theirs first.")
-        move.save(replace(page, description=self.text))
-        return f"{move.actor.name} described {page.name}."
 
 
 class SetPicture(Action):

@@ -35,3 +35,4 @@ class Game:
     """Whose move it is. Everyone may know this, so it is told from the pages alone."""
     balances: Callable[[World], Mapping[str, int | None]] = lambda world: {}
     """Each participant's points, to say what an edit on the wiki cost them."""
+    first_phase: str = ""

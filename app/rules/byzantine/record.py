@@ -5,12 +5,14 @@ kept as they were typed, even out of range: judging them is the audit's job.
 """
 
 import datetime
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, Self, TypeVar
 
 from app.rules.names import fold, same
 from app.rules.record import Entry, Markdown, Page, Ref
+
+E = TypeVar("E", bound=Entry)
 
 
 class Stratum(StrEnum):
@@ -28,8 +30,12 @@ class Stratum(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> "Stratum | None":
-        """`Stratum("the rooftops")`: case, the article and the plural make no difference."""
-        wanted = fold(str(value)).removeprefix("the ").removesuffix("s")
+        return cls.named(str(value))
+
+    @classmethod
+    def named(cls, name: str) -> "Stratum | None":
+        """Case, the article and the plural make no difference: `the rooftops`."""
+        wanted = fold(name).removeprefix("the ").removesuffix("s")
         return next((each for each in cls if fold(each).removesuffix("s") == wanted), None)
 
 
@@ -191,3 +197,16 @@ class Denizen(Page):
 
     def passion(self, name: str) -> Passion | None:
         return next((each for each in self.passions if same(each.name, name)), None)
+
+    def absorbing(self, duplicate: Self) -> Self:
+        """Two histories of one figure cannot be joined, so the duplicate's stays on its own page."""
+        return replace(Page.absorbing(self, duplicate), history=self.history)
+
+    def with_connection(self, old: Connection | None, new: Connection | None) -> "Denizen":
+        return replace(self, connections=swapped(self.connections, old, new))
+
+
+def swapped(rows: tuple[E, ...], old: E | None, new: E | None) -> tuple[E, ...]:
+    """The rows with one of them replaced. With no `old` it is added, and with no `new` it is removed."""
+    at = next((number for number, row in enumerate(rows) if row is old), len(rows))
+    return (*rows[:at], *([new] if new else []), *rows[at + 1 :])

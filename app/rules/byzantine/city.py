@@ -1,0 +1,169 @@
+"""The city's web: who is tied to what, across all the sheets.
+
+A connection is the page that it links to. Without a link it is known by its name, so the same name on two
+sheets is one person, place or thing. Its *key* is that page's id, or else the folded name.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from app.rules.byzantine.history import Loss, losing
+from app.rules.byzantine.interview import roles
+from app.rules.byzantine.record import Connection, Denizen, Kind, Stratum
+from app.rules.element import Element
+from app.rules.names import fold
+from app.rules.record import Page, Ref
+from app.rules.world import World, index
+
+MOST_OFFERS = 12
+_STEM = 2
+"""How many letters of each word a name is filed under."""
+_KINDS = {fold(kind): kind for kind in Kind}
+
+
+def page_of(world: World, to: Ref) -> Page | None:
+    """The page of a connection, if it has one."""
+    linked = world.find(to.id, Page) if to.id else None
+    return linked or world.find(to.label, Denizen) or world.find(to.label, Element)
+
+
+def key_of(world: World, to: Ref) -> str:
+    page = page_of(world, to)
+    return page.id if page else fold(to.label or to.id)
+
+
+def kind_of(page: Page) -> Kind | None:
+    if isinstance(page, Element):
+        return _KINDS.get(fold(page.category))
+    return Kind.PERSON if isinstance(page, Denizen) else None
+
+
+def stratum_of(page: Page | None) -> Stratum | None:
+    if isinstance(page, Element):
+        return Stratum.named(page.stratum)
+    return page.stratum if isinstance(page, Denizen) else None
+
+
+@index(Denizen)
+def _ties(world: World, denizen: Denizen) -> Iterator[tuple[str, Connection]]:
+    for connection in denizen.connections:
+        yield key_of(world, connection.to), connection
+
+
+def tied_to(world: World, to: Ref) -> list[tuple[Denizen, list[Connection]]]:
+    """Each denizen who has this connection, with its row. After a merge one sheet may have two."""
+    holders = (world.need(page_id, Denizen) for page_id in sorted(world.bucket(_ties, key_of(world, to))))
+    return [(denizen, rows_for(world, denizen, to)) for denizen in holders]
+
+
+def rows_for(world: World, denizen: Denizen, to: Ref) -> list[Connection]:
+    key = key_of(world, to)
+    return [each for each in denizen.connections if key_of(world, each.to) == key]
+
+
+def who_suffers(world: World, to: Ref) -> list[Loss]:
+    """What it would do to each denizen if this were lost to the city, the worst first."""
+    losses = (losing(denizen, rows) for denizen, rows in tied_to(world, to))
+    return sorted(losses, key=lambda loss: loss.change)
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A denizen, or a person, place or thing."""
+
+    key: str
+    name: str
+    kind: Kind | None
+    page: str
+    """Empty while it has no page."""
+    stratum: Stratum | None
+    """Its own, or else that of a denizen who has it."""
+    denizen: bool = False
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.page, self.name)
+
+
+def _page_node(page: Page) -> Node:
+    return Node(page.id, page.name, kind_of(page), page.id, stratum_of(page), isinstance(page, Denizen))
+
+
+def _node(world: World, denizen: Denizen, connection: Connection) -> Node:
+    page = page_of(world, connection.to)
+    if page is None:
+        return Node(fold(connection.name), connection.name, connection.kind, "", denizen.stratum)
+    node = _page_node(page)
+    stratum = node.stratum or (None if node.denizen else denizen.stratum)
+    return replace(node, kind=node.kind or connection.kind, stratum=stratum)
+
+
+@index(Page)
+def _known(world: World, page: Page) -> Iterator[tuple[tuple[str, str], Node]]:
+    """Everything that has a name, by the role it has for someone, by kind and by the start of each word."""
+    nodes = [_page_node(page)] if isinstance(page, Denizen | Element) and page.title else []
+    if isinstance(page, Denizen):
+        for connection in page.connections:
+            nodes.append(node := _node(world, page, connection))
+            yield from ((("role", fold(role)), node) for role in roles(connection))
+    for node in nodes:
+        yield ("kind", node.kind or ""), node
+        stems = {word[:length] for word in fold(node.name).split() for length in range(1, _STEM + 1)}
+        yield from ((("stem", stem), node) for stem in stems)
+
+
+def offers(world: World, denizen: Denizen, role: str, kind: Kind, typed: str = "") -> list[Node]:
+    """What others have already made and this denizen lacks: for a role and then a kind, or as typed."""
+    words = fold(typed).split()
+    shelves = [("stem", max(words, key=len)[:_STEM])] if words else [("role", fold(role)), ("kind", kind)]
+    taken = {denizen.id, *(key_of(world, each.to) for each in denizen.connections)}
+    found: dict[str, Node] = {}
+    for node in chain.from_iterable(nodes for key in shelves for nodes in world.bucket(_known, key).values()):
+        name = f" {fold(node.name)}"
+        if node.key not in taken and all(f" {word}" in name for word in words):
+            found.setdefault(node.key, node)
+            if len(found) == MOST_OFFERS:
+                break
+    return list(found.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    """One row of a sheet, between two nodes' keys."""
+
+    denizen: str
+    to: str
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class City:
+    strata: dict[Stratum | None, list[Node]]
+    """All nine from the top down, then (under None) what has no stratum. Denizens lead each list."""
+    threads: list[Thread]
+
+
+@index(Denizen)
+def _web(world: World, denizen: Denizen) -> Iterator[tuple[None, tuple[Node, list[tuple[Node, int]]]]]:
+    ties = [(_node(world, denizen, each), each.net) for each in denizen.connections]
+    yield None, (_page_node(denizen), ties)
+
+
+def _by_strata(sheets: list[tuple[Node, list[tuple[Node, int]]]]) -> City:
+    sheets.sort(key=lambda sheet: sheet[0].key)
+    nodes = {denizen.key: denizen for denizen, _ in sheets}
+    for node, _ in chain.from_iterable(ties for _, ties in sheets):
+        if node.key not in nodes or nodes[node.key].stratum is None:
+            nodes[node.key] = node
+    strata: dict[Stratum | None, list[Node]] = {stratum: [] for stratum in (*Stratum, None)}
+    for node in nodes.values():
+        strata[node.stratum].append(node)
+    return City(
+        strata, [Thread(denizen.key, node.key, net) for denizen, ties in sheets for node, net in ties]
+    )
+
+
+def city(world: World) -> City:
+    """The whole web. It is the same object until a sheet changes, so a drawing of it can be kept."""
+    return world.summary(_web, None, _by_strata)

@@ -1,0 +1,79 @@
+"""Byzantine as the app sees it."""
+
+from collections.abc import Iterator
+
+from app.rules.byzantine.actions import connections, creation, day, other_side, play, ratings, sharing
+from app.rules.byzantine.record import Denizen, Status
+from app.rules.byzantine.review import audit
+from app.rules.element import plain
+from app.rules.game import Game, Prompt
+from app.rules.names import fold
+from app.rules.record import START, Role
+from app.rules.world import World, index
+
+
+@index(Denizen)
+def _by_player(world: World, denizen: Denizen) -> Iterator[tuple[str, Denizen]]:
+    yield fold(denizen.player), denizen
+
+
+def denizens_of(world: World, player: str) -> list[Denizen]:
+    return sorted(world.values(_by_player, fold(player)), key=lambda denizen: denizen.id)
+
+
+@index(Denizen)
+def _waiting(world: World, denizen: Denizen) -> Iterator[tuple[str, Prompt]]:
+    who = world.start.participant(denizen.player)
+    if who is None:
+        return
+    if denizen.status is Status.DRAFT:
+        yield who.name, Prompt(who.name, f"Finish making {denizen.name}", denizen.id)
+    for request in denizen.requests:
+        if not request.answer:
+            text = f"{request.by} asks about {request.connection or denizen.name}: {plain(request.text)}"
+            given = {"denizen": denizen.id, "connection": request.connection, "question": request.text}
+            yield who.name, Prompt(who.name, text, denizen.id, play.Refine.action, given)
+
+
+def _prompts(world: World) -> Iterator[Prompt]:
+    for who in world.start.participants:
+        if who.role is Role.PLAYER and not world.bucket(_by_player, fold(who.name)):
+            yield Prompt(who.name, "Make your denizen", START, creation.CreateDenizen.action)
+        yield from sorted(world.values(_waiting, who.name), key=lambda prompt: prompt.page)
+
+
+def _report(world: World) -> dict[str, object]:
+    denizens = sorted(world.all(Denizen), key=lambda denizen: denizen.id)
+    return {"denizens": {denizen.id: {"net_energy": denizen.net_energy} for denizen in denizens}}
+
+
+BYZANTINE = Game(
+    name="Byzantine",
+    actions=(
+        creation.CreateDenizen,
+        creation.SetConcept,
+        day.AnswerStep,
+        day.SkipStep,
+        day.AddQuestion,
+        connections.SaveConnections,
+        sharing.DescribeConnection,
+        ratings.SavePassions,
+        creation.SetProfession,
+        ratings.SaveAbilities,
+        creation.SetSpecialties,
+        creation.ApplyFix,
+        creation.FinishDenizen,
+        creation.ReopenDenizen,
+        play.AddConnection,
+        play.ChangeConnection,
+        play.EndConnection,
+        play.AskToRefine,
+        play.Refine,
+        other_side.SetOtherSide,
+        other_side.DropOtherSide,
+    ),
+    hidden=(other_side.OtherSide,),
+    audit=audit,
+    report=_report,
+    prompts=_prompts,
+)

@@ -8,6 +8,9 @@ import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 
+LOOK_AGAIN = ""
+"""A base revision that matches no listing, so that the page is read at the next sync."""
+
 
 class Status(StrEnum):
     SYNCED = "on the wiki"

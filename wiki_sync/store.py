@@ -8,7 +8,7 @@ from dataclasses import fields, replace
 
 from wiki_sync.database import Database
 from wiki_sync.picture_queue import PictureQueue
-from wiki_sync.rows import PageState, Row, Status
+from wiki_sync.rows import LOOK_AGAIN, PageState, Row, Status
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS pages (
@@ -65,7 +65,7 @@ class PageStore:
             if row.vanished and text is None:
                 row = Row(page_id)
             elif row.status is Status.CONFLICT:
-                row = replace(row, base_rev="")  # Look again: this change may have ended the conflict.
+                row = replace(row, base_rev=LOOK_AGAIN)  # This change may have ended the conflict.
             elif row.unreadable_rev is None:
                 row = replace(row, reason="")
             self.put(row)

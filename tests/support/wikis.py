@@ -6,6 +6,7 @@ Nothing here uses the product's code, so it can check the product.
 """
 
 import itertools
+import os
 import shutil
 import socket
 import subprocess
@@ -127,6 +128,10 @@ class DokuWiki(Wiki):
     def file(self, campaign, page_id):
         return self.folder / "data/pages" / campaign / f"{page_id}.txt"
 
+    def await_next_second(self):
+        """Two saves of a page in one second destroy the first. File times lag the clock by a tick."""
+        time.sleep(1.02 - time.time() % 1)
+
     def _sign_in(self, browser, user):
         browser.post(f"{self.url}/doku.php", data={"do": "login", "u": user, "p": password_of(user)})
 
@@ -172,6 +177,12 @@ class MediaWiki(Wiki):
         form = _Form(browser.get(url).text, "userlogin").fields
         fields = {**form, "wpName": user, "wpPassword": password_of(user), "wpRemember": "1"}
         browser.post(url, data=fields, allow_redirects=False)
+
+    def maintain(self, script, *arguments):
+        """Run one of the wiki's maintenance scripts."""
+        settings = {**os.environ, "MW_CONFIG_FILE": str(self.folder / "LocalSettings.php")}
+        command = ["php", f"/usr/share/mediawiki/maintenance/{script}", *arguments]
+        subprocess.run(command, env=settings, check=True, capture_output=True)
 
     def api(self, action, user=Wiki.editor, **fields):
         url, browser = f"{self.url}/api.php?format=json&formatversion=2", self.browser(user)

@@ -1,0 +1,82 @@
+"""Try a wiki step by step, without changing it, and name the setting behind the first step that fails."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+from wiki_sync.backends import Site, open_wiki
+from wiki_sync.backends.detect import detect
+from wiki_sync.backends.dokuwiki_api import DokuWikiApi
+from wiki_sync.errors import LoginRefused, SyncError
+
+_NAMES = {"dokuwiki": "DokuWiki", "mediawiki": "MediaWiki"}
+_ACL = "Under Admin, Access Control List Management, give {user} the Upload permission on {campaign}:*."
+_REMEDIES = {
+    ("dokuwiki", "login"): "The wiki also needs 'useacl' ticked in its Configuration Settings.",
+    ("dokuwiki", "edit"): _ACL,
+    ("dokuwiki", "upload"): _ACL,
+    (
+        "mediawiki",
+        "login",
+    ): "If the account signs in some other way, make it a password at Special:BotPasswords.",
+    (
+        "mediawiki",
+        "edit",
+    ): "In $wgGroupPermissions, {user} needs 'edit' and 'createpage', and must not be blocked. "
+    "A bot password needs the grant 'Create, edit, and move pages'.",
+    (
+        "mediawiki",
+        "upload",
+    ): "LocalSettings.php needs $wgEnableUploads = true, and {user} the 'upload' right. "
+    "A bot password needs the grant 'Upload new files'.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    name: str
+    """`address`, `api`, `login`, `edit` or `upload`."""
+    ok: bool
+    message: str
+
+
+def diagnose(url: str, user: str, password: str, campaign: str) -> list[Check]:
+    """The checks in order, as far as they can be made."""
+    checks: list[Check] = []
+    try:
+        for check in _checks(url, user, password, campaign):
+            checks.append(check)
+    except SyncError as error:
+        checks.append(Check(("address", "api", "login", "edit")[len(checks)], False, str(error)))
+    return checks
+
+
+def _checks(url: str, user: str, password: str, campaign: str) -> Iterator[Check]:
+    site = detect(url)
+    yield Check("address", True, f"There is a {_NAMES[site.kind]} at this address.")
+    _try_api(site)
+    yield Check("api", True, f"Its API answers at {site.api_url}.")
+
+    def remedy(name: str) -> str:
+        return _REMEDIES[site.kind, name].format(user=user, campaign=campaign)
+
+    with closing(open_wiki(site, campaign, user, password)) as wiki:
+        try:
+            wiki.log_in()
+        except LoginRefused as error:
+            raise LoginRefused(f"{error} {remedy('login')}") from None
+        yield Check("login", True, f"{user} can log in.")
+        rights = wiki.rights()
+    for name, ok, what in (
+        ("edit", rights.edit, "create and edit pages"),
+        ("upload", rights.upload, "upload pictures"),
+    ):
+        yield Check(name, ok, f"{user} may {what}." if ok else f"{user} may not {what}. {remedy(name)}")
+
+
+def _try_api(site: Site) -> None:
+    """MediaWiki's API is always on, and has answered already."""
+    if site.kind == "dokuwiki":
+        api = DokuWikiApi(site.api_url)
+        with api.web:
+            api.call_as_visitor("dokuwiki.getXMLRPCAPIVersion")

@@ -1,0 +1,194 @@
+"""A folder of DokuWiki text: `character/mira-voss.txt`, with pictures in `art/`. People edit it too."""
+
+import hashlib
+import os
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from wiki_sync.backends.base import LARGEST_PICTURE, Arrival, Backend, Edit, Page, decode, needs_upload
+from wiki_sync.errors import Down, PageTrouble, PictureTooBig, Refused, Stale, Unreadable
+
+_SUFFIX = ".txt"
+_RECEIPT = ".tablekeep-last-edit"
+_CLOCK_TICK = 2  # Seconds in which two saves of a file can get the same time.
+
+
+class Folder(Backend):
+    dialect = "dokuwiki"
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.address = self.path.as_uri()
+        self._hashed: dict[str, tuple[tuple[int, int, int], str | None]] = {}
+
+    def texts(self) -> tuple[dict[str, str], dict[str, str]]:
+        """Every page's text, and the reason for each page that cannot be read."""
+        pages = self.read(self.listing()).items()
+        return (
+            {page_id: page.text for page_id, page in pages if isinstance(page, Page)},
+            {page_id: str(page) for page_id, page in pages if not isinstance(page, Page)},
+        )
+
+    def listing(self) -> dict[str, str]:
+        try:
+            files = _walk(self.path, "") if self.path.exists() else ()
+            return {page_id: rev for page_id, entry in files if (rev := self._listed_revision(entry))}
+        except OSError as error:
+            raise Down(f"{error.filename} cannot be listed: {error.strerror}. Check the folder.") from error
+
+    def _listed_revision(self, entry: os.DirEntry[str]) -> str | None:
+        """A hash of the file, which is read again only if its size or times have changed."""
+        try:
+            stat = entry.stat()
+        except FileNotFoundError:
+            return None
+        stamp = (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size)
+        known = self._hashed.get(entry.path)
+        if known and known[0] == stamp:
+            return known[1]
+        settled = abs(time.time() - stat.st_mtime) > _CLOCK_TICK
+        rev = _present_revision(Path(entry.path))
+        if settled:
+            self._hashed[entry.path] = (stamp, rev)
+        return rev
+
+    def read(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
+        pages: dict[str, Page | PageTrouble] = {}
+        for page_id, rev in revisions.items():
+            try:
+                data = self._file(page_id + _SUFFIX).read_bytes()
+                if _revision(data) == rev:  # Otherwise an editor is still writing it.
+                    pages[page_id] = Page(decode(data), rev)
+            except FileNotFoundError:
+                continue
+            except OSError as error:
+                pages[page_id] = Unreadable(f"The file cannot be read: {error.strerror}. Check its rights.")
+            except PageTrouble as trouble:
+                pages[page_id] = trouble
+        return pages
+
+    def write(self, edit: Edit) -> Arrival:
+        """A folder has no history, so an edit has arrived once its receipt is there and its draft is not."""
+        file, draft = self._file(edit.page_id + _SUFFIX), self._draft(edit.mark)
+        try:
+            _write_durably(draft, (edit.text or "").encode())
+            _write_durably(self.path / _RECEIPT, edit.mark.encode())
+            file.parent.mkdir(parents=True, exist_ok=True)
+            if _present_revision(file) != edit.expected:
+                raise Stale
+            draft.replace(file)
+        except (OSError, Stale) as error:
+            self._withdraw(draft)
+            if isinstance(error, OSError):
+                raise _unwritable(error) from error
+            raise
+        if edit.text is None:
+            file.unlink(missing_ok=True)
+        _flush(file.parent)
+        return _arrived(edit)
+
+    def arrival(self, edit: Edit) -> Arrival | None:
+        receipt, draft = self.path / _RECEIPT, self._draft(edit.mark)
+        if draft.exists():
+            self._withdraw(draft)
+        elif receipt.exists() and receipt.read_bytes() == edit.mark.encode():
+            return _arrived(edit)
+        return None
+
+    def upload(self, name: str, data: bytes) -> None:
+        if not needs_upload(data, self.download(name)):
+            return
+        file, draft = self._file(f"art/{name}"), self._draft("picture")
+        try:
+            _write_durably(draft, data)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            draft.replace(file)
+        except OSError as error:
+            raise _unwritable(error) from error
+
+    def download(self, name: str) -> bytes | None:
+        file = self._file(f"art/{name}")
+        try:
+            if file.stat().st_size > LARGEST_PICTURE:
+                raise PictureTooBig
+            return file.read_bytes()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise Unreadable(f"The picture cannot be read: {error.strerror}. Check its file.") from error
+
+    def url(self, page_id: str) -> None:
+        return None
+
+    def author(self, page_id: str, rev: str) -> None:
+        return None
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+    def _file(self, name: str) -> Path:
+        file = self.path / name
+        if any(part[:1] in ("", ".") for part in name.replace("\\", "/").split("/")) or Path(name).drive:
+            raise Refused(f"{name} cannot be a file of the campaign. Use letters, digits and hyphens.")
+        return file
+
+    def _draft(self, mark: str) -> Path:
+        return self.path / f".tablekeep-draft-{mark}"
+
+    def _withdraw(self, draft: Path) -> None:
+        if draft.exists():
+            (self.path / _RECEIPT).unlink(missing_ok=True)
+            draft.unlink()
+
+
+def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            name = entry.name
+            if name.startswith("."):
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                yield from _walk(folder / name, f"{prefix}{name}/")
+            elif name.endswith(_SUFFIX) and entry.is_file():
+                yield prefix + name[: -len(_SUFFIX)], entry
+
+
+def _revision(data: bytes) -> str | None:
+    return hashlib.sha256(data).hexdigest()[:24] if data.strip() else None
+
+
+def _arrived(edit: Edit) -> Arrival:
+    rev = _revision((edit.text or "").encode())
+    return Arrival(Page(edit.text, rev) if edit.text and rev else None)
+
+
+def _present_revision(file: Path) -> str | None:
+    try:
+        return _revision(file.read_bytes())
+    except FileNotFoundError:
+        return None
+    except OSError:
+        return "unreadable"
+
+
+def _write_durably(file: Path, data: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("wb") as stream:
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def _flush(folder: Path) -> None:
+    """A rename that a power cut undid would look like somebody's revert. Windows has no such call."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _unwritable(error: OSError) -> Refused:
+    return Refused(f"The file cannot be written: {error.strerror}. Check the folder's rights and free space.")

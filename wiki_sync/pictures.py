@@ -1,0 +1,37 @@
+"""Pictures travel to whichever side lacks them. One that cannot is reported, and holds up nothing."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from wiki_sync.backends.base import Backend
+from wiki_sync.errors import Broken, PageTrouble, PictureMissing
+from wiki_sync.picture_queue import PictureQueue
+
+
+class Pictures(Protocol):
+    """The app's own copies, by names such as `mira.jpg`."""
+
+    def named_in(self, page_id: str, text: str) -> Iterable[str]: ...
+
+    def have(self, name: str) -> bool: ...
+
+    def read(self, name: str) -> bytes: ...
+
+    def keep(self, name: str, data: bytes) -> None:
+        """Raises `ValueError`, with words for people, if this is no picture that can be kept."""
+
+
+def carry(name: str, pictures: Pictures, backend: Backend, queue: PictureQueue) -> bool:
+    """True if the picture is on both sides now."""
+    try:
+        if pictures.have(name):
+            backend.upload(name, pictures.read(name))
+        elif (data := backend.download(name)) is not None:
+            pictures.keep(name, data)
+        else:
+            raise PictureMissing
+    except (PageTrouble, Broken, ValueError, OSError) as problem:
+        queue.failed(name, str(problem))
+        return False
+    queue.done(name)
+    return True

@@ -1,0 +1,141 @@
+"""From here to the wiki.
+
+An edit is stored, with a mark, before it is sent. Until the wiki's history has been asked for that mark the
+edit is *in doubt*, and nothing else is sent for its page. So no lost reply or crash repeats a change.
+"""
+
+import secrets
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+
+from wiki_sync import reconcile
+from wiki_sync.backends.base import Arrival, Edit, same_text
+from wiki_sync.errors import Broken, Locked, PageTrouble, Stale
+from wiki_sync.pictures import carry
+from wiki_sync.replica import Replica, Run
+from wiki_sync.rows import LOOK_AGAIN, Incoming, Row, Status
+
+_FIRST_PAUSE = 3.0
+_LONGEST_PAUSE = 300.0
+_BLANK = "A blank text would delete the page from the wiki. Write something on it, or delete it here."
+
+
+class Sender:
+    def __init__(self, replica: Replica) -> None:
+        self._replica = replica
+        self._store, self._backend = replica.store, replica.backend
+        self._pauses: dict[str, tuple[float, float]] = {}
+        """For each stuck page: when to try it again, and how long that pause is."""
+
+    def end_pauses(self) -> None:
+        self._pauses.clear()
+
+    def confirm(self, run: Run, listing: Mapping[str, str] | None = None) -> bool:
+        """Settle the edits in doubt that have arrived, and say whether there were any.
+
+        One that has not may yet be on its way, so it is kept and sent again just as it was, unless the
+        listing shows that its page has moved on.
+        """
+        before = run.sent
+        for page_id in self._store.in_doubt():
+            edit = _edit_of(self._store.row(page_id))
+            try:
+                arrival = self._backend.arrival(edit)
+            except PageTrouble as trouble:
+                self._stick(page_id, trouble)
+                continue
+            if arrival:
+                self._settle(edit, arrival, run)
+            elif listing is not None and listing.get(page_id) != edit.expected:
+                self._unsend(page_id)
+        return run.sent > before
+
+    def send(self, run: Run) -> bool:
+        """Send what is pending. False if a page had changed on the wiki, and must be received first."""
+        fresh = True
+        for page_id in run.each("Sending pages", [p for p in self._store.unsent() if self._is_due(p)]):
+            try:
+                resent = self._store.row(page_id).sent_mark is not None
+                self._send(page_id, run)
+                if resent:
+                    self._send(page_id, run)  # What has been done here since the old edit.
+            except Stale:
+                fresh = False
+            except (PageTrouble, Broken) as trouble:
+                self._stick(page_id, trouble)
+        return fresh
+
+    def _is_due(self, page_id: str) -> bool:
+        if page_id not in self._pauses or self._store.row(page_id).status is Status.SAVED:
+            return True
+        return self._pauses[page_id][0] <= time.monotonic()
+
+    def _send(self, page_id: str, run: Run) -> None:
+        edit = self._prepare(page_id)
+        if edit is None:
+            return
+        for name in self._store.pictures.due(page_id):
+            if self._replica.pictures.have(name):
+                run.pictures += carry(name, self._replica.pictures, self._backend, self._store.pictures)
+        arrival: Arrival | None
+        try:
+            arrival = self._backend.write(edit)
+        except (PageTrouble, Broken):
+            # The error may have come after the save, or be the wiki's answer to a second copy of it.
+            arrival = self._backend.arrival(edit)
+            if arrival is None:
+                self._unsend(page_id)
+                raise
+        self._settle(edit, arrival, run)
+
+    def _prepare(self, page_id: str) -> Edit | None:
+        with self._store.database.transaction():
+            row = self._store.row(page_id)
+            if row.status not in (Status.SAVED, Status.STUCK) or row.unreadable_rev is not None:
+                return None
+            if row.sent_mark is not None:
+                return _edit_of(row)
+            if row.base_rev == LOOK_AGAIN:
+                raise Stale
+            if same_text(row.local_text, row.base_text):
+                change = Incoming(page_id, row.local_text, row.base_text, tidied=True)
+                self._replica.put([replace(row, local_text=row.base_text)], [change])
+                return None
+            if row.local_text is not None and not row.local_text.strip():
+                raise PageTrouble(_BLANK)
+            row = replace(
+                row, sent_mark=secrets.token_hex(4), sent_text=row.local_text, sent_summary=row.summary
+            )
+            self._store.put(row)
+            self._replica.note_pictures(page_id, row.local_text)
+            return _edit_of(row)
+
+    def _settle(self, edit: Edit, arrival: Arrival, run: Run) -> None:
+        with self._store.database.transaction():
+            row = self._store.row(edit.page_id)
+            settled = reconcile.settle(row, arrival, self._replica.merge)
+            tidied = arrival.crossed is None
+            change = Incoming(row.id, row.local_text, settled.local_text, arrival.crossed_by, tidied=tidied)
+            self._replica.put([settled], [change])
+            if arrival.warning:
+                self._store.notify(row.id, arrival.warning)
+        self._pauses.pop(edit.page_id, None)
+        run.sent += 1
+
+    def _unsend(self, page_id: str) -> None:
+        with self._store.database.transaction():
+            self._store.put(reconcile.unsend(self._store.row(page_id)))
+
+    def _stick(self, page_id: str, trouble: Exception) -> None:
+        pause = _FIRST_PAUSE
+        if page_id in self._pauses and not isinstance(trouble, Locked):
+            pause = min(2 * self._pauses[page_id][1], _LONGEST_PAUSE)
+        self._pauses[page_id] = (time.monotonic() + pause, pause)
+        with self._store.database.transaction():
+            self._store.put(replace(self._store.row(page_id), reason=str(trouble)))
+
+
+def _edit_of(row: Row) -> Edit:
+    assert row.sent_mark is not None
+    return Edit(row.id, row.sent_text, row.base_rev, row.sent_summary, row.sent_mark)

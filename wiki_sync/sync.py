@@ -1,0 +1,86 @@
+"""One sync: receive what changed on the wiki, send what changed here, then carry pictures.
+
+No network call is made under the database's lock. Every step reads its row afresh inside a short transaction,
+so an action that is committed meanwhile is merged, never overwritten.
+"""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from wiki_sync.backends.base import Backend
+from wiki_sync.errors import WikiTrouble
+from wiki_sync.pictures import Pictures, carry
+from wiki_sync.receiving import Receiver
+from wiki_sync.reconcile import Merge
+from wiki_sync.replica import Progress, Replica, Run
+from wiki_sync.rows import Incoming, Status
+from wiki_sync.sending import Sender
+from wiki_sync.store import PageStore
+
+_ROUNDS = 3  # A page that keeps changing under us waits for the next sync.
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    received: int
+    sent: int
+    pictures: int
+    waiting: dict[Status, int]
+    trouble: WikiTrouble | None
+
+    @property
+    def complete(self) -> bool:
+        return not self.waiting and self.trouble is None
+
+
+class Syncer:
+    """`on_change` is called inside the lock and the transaction whenever a local text is changed."""
+
+    def __init__(
+        self,
+        store: PageStore,
+        backend: Backend,
+        *,
+        merge: Merge,
+        pictures: Pictures,
+        on_change: Callable[[list[Incoming]], None],
+    ) -> None:
+        self.store, self.backend = store, backend
+        self.replica = Replica(store, backend, merge, pictures, on_change)
+        self._sender, self._receiver = Sender(self.replica), Receiver(self.replica)
+        self._one_at_a_time = threading.Lock()
+
+    def sync_once(self, progress: Progress | None = None, *, accept_vanishing: bool = False) -> Report:
+        """Do everything that can be done now, stuck pages included."""
+        self._sender.end_pauses()
+        return self.sync(Run(progress) if progress else Run(), accept_vanishing=accept_vanishing)
+
+    def sync(self, run: Run, *, look_first: bool = True, accept_vanishing: bool = False) -> Report:
+        """Without `look_first`, the wiki is listed only if a page to be sent has changed there."""
+        trouble = None
+        with self._one_at_a_time:
+            try:
+                self._exchange_pages(run, look_first, accept_vanishing)
+                self._carry_pictures(run)
+            except WikiTrouble as error:
+                trouble = error
+        return Report(run.received, run.sent, run.pictures, self.store.counts(), trouble)
+
+    def _exchange_pages(self, run: Run, look: bool, accept_vanishing: bool) -> None:
+        for _ in range(_ROUNDS):
+            if look or self.store.in_doubt():
+                listing = self.backend.listing()
+                if self._sender.confirm(run, listing):
+                    listing = self.backend.listing()
+                self._receiver.receive(listing, run, accept_vanishing=accept_vanishing)
+            sent_before = run.sent
+            look = not self._sender.send(run)
+            if not look and (
+                run.unfinished or run.sent == sent_before or Status.SAVED not in self.store.counts()
+            ):
+                return
+
+    def _carry_pictures(self, run: Run) -> None:
+        for name in run.each("Carrying pictures", self.store.pictures.due()):
+            run.pictures += carry(name, self.replica.pictures, self.backend, self.store.pictures)

@@ -1,6 +1,8 @@
 """Moving a page from one wiki's markup to the other's.
 
-Markup that the other wiki has no form for is kept on the page as text, and listed, so nothing vanishes.
+Markup that the other wiki has no form for is listed, and kept on the page as text. Within a value that text
+would change what the page means (`Big 10 <!-- was 5 -->`), so a value keeps only the words that readers saw,
+and the markup is *set aside* in a code block after the paragraph, list or table.
 """
 
 import re
@@ -15,6 +17,8 @@ from wiki_sync.markup.blocks import (
     Infobox,
     Inline,
     Inlines,
+    Item,
+    Line,
     Literal,
     Opaque,
     Strong,
@@ -22,12 +26,12 @@ from wiki_sync.markup.blocks import (
     Verbatim,
     Worded,
 )
-from wiki_sync.markup.content import is_rule, leaves, worded
+from wiki_sync.markup.content import is_rule, leaves, normal, worded
 from wiki_sync.markup.writing import Markup
 
 _SomeWorded = TypeVar("_SomeWorded", bound=Worded)
 # What we write ourselves around a table, and an infobox's name and labels.
-_FRAME = re.compile(r'^\{\| *class="wikitable"|^\{\{[^|]*|\|[^|="]*=\s*$')
+_FRAME = re.compile(r"""^\{\| *class="wikitable"|^\{\{[^|]*|\|[^|="]*=\s*$""")
 
 
 class Unconverted(NamedTuple):
@@ -40,7 +44,7 @@ def convert(text: str, page_id: str, source: Markup, target: Markup) -> tuple[st
     if source.dialect == target.dialect and source.naming.prefix == target.naming.prefix:
         return text, []
     conversion = _Conversion(text, target)
-    blocks = [new for block in source.parse(text, page_id) for new in conversion.block(block)]
+    blocks = conversion.blocks(source.parse(text, page_id))
     return target.render(blocks), sorted(conversion.unconverted, key=lambda found: found.line)
 
 
@@ -48,51 +52,58 @@ class _Conversion:
     def __init__(self, text: str, target: Markup) -> None:
         self._text = text
         self._target = target
+        self._shown = 0
         self.unconverted: list[Unconverted] = []
 
-    def block(self, block: Block) -> list[Block]:
-        if isinstance(block, Opaque) and not is_rule(block.source):
-            return [self._as_text(block.line, block.source)]
-        if isinstance(block, Heading):
-            return self._heading(block)
+    def blocks(self, blocks: list[Block]) -> list[Block]:
+        converted: list[Block] = []
+        for block in blocks:
+            if isinstance(block, Opaque) and not is_rule(block.source):
+                self.unconverted.append(Unconverted(block.line, block.source))
+                continue
+            if not isinstance(block, Line | Item):
+                converted += self._aside()
+            converted.append(self._block(block))
+        return converted + self._aside()
+
+    def _aside(self) -> list[Block]:
+        """A code block of what has been set aside since the last one."""
+        waiting, self._shown = self.unconverted[self._shown :], len(self.unconverted)
+        return [Verbatim("\n".join(found.source for found in waiting))] if waiting else []
+
+    def _block(self, block: Block) -> Block:
+        if isinstance(block, Worded | Table | Infobox):
+            self._set_aside_remains(block)
+        if isinstance(block, Heading) and self._target.dialect == "dokuwiki":
+            # DokuWiki's headings hold only words.
+            if not all(isinstance(node, str | Literal) for node in leaves(block.content)):
+                self.unconverted.append(Unconverted(block.line, self._text[slice(*block.span)]))
+            return block
         if isinstance(block, Worded):
-            return [*self._remains(block), self._worded(block)]
+            return self._worded(block)
         if isinstance(block, Table):
-            rows = (replace(row, cells=tuple(map(self._worded, row.cells))) for row in block.rows)
-            return [*self._remains(block), replace(block, rows=tuple(rows))]
+            return Table(tuple(replace(row, cells=tuple(map(self._worded, row.cells))) for row in block.rows))
         if isinstance(block, Infobox):
-            return [
-                *self._remains(block),
-                replace(block, parameters=tuple(map(self._worded, block.parameters))),
-            ]
-        return [block]
+            return Infobox(block.name, tuple(map(self._worded, block.parameters)))
+        return block
 
-    def _heading(self, heading: Heading) -> list[Block]:
-        """DokuWiki's headings hold only words, so one with more in it is repeated below as text."""
-        is_words = all(isinstance(node, str | Literal) for node in leaves(heading.content))
-        if is_words or self._target.dialect != "dokuwiki":
-            return [heading, *self._remains(heading)]
-        return [heading, self._as_text(heading.line, self._text[slice(*heading.span)])]
-
-    def _remains(self, block: Block) -> list[Block]:
+    def _set_aside_remains(self, block: Block) -> None:
         """Whatever in the block's source is neither content nor punctuation, such as a table's caption."""
         (start, end), line = block.span, block.line
-        remains: list[Block] = []
         for next_start, next_end in [*(part.inner for part in worded([block])), (end, end)]:
             for offset, source in enumerate(self._text[start:next_start].split("\n")):
                 source = _FRAME.sub("", source).strip()
                 if re.search(r"\w", source):
-                    remains.append(self._as_text(line + offset, source))
+                    self.unconverted.append(Unconverted(line + offset, source))
             line += self._text.count("\n", start, next_end)
             start = next_end
-        return remains
-
-    def _as_text(self, line: int, source: str) -> Verbatim:
-        self.unconverted.append(Unconverted(line, source))
-        return Verbatim(source)
 
     def _worded(self, part: _SomeWorded) -> _SomeWorded:
-        return replace(part, content=self._inlines(part.content, part.line))
+        content = list(normal(self._inlines(part.content, part.line), keep_literals=True))
+        for index, trim in ((0, str.lstrip), (-1, str.rstrip)):
+            if content and isinstance(edge := content[index], str):
+                content[index] = trim(edge)
+        return replace(part, content=tuple(content))
 
     def _inlines(self, content: Inlines, line: int) -> Inlines:
         return tuple(self._inline(node, line) for node in content)
@@ -102,5 +113,5 @@ class _Conversion:
             return type(node)(self._inlines(node.children, line))
         if isinstance(node, Foreign):
             self.unconverted.append(Unconverted(line, node.source))
-            return Literal(node.source)
+            return node.text
         return node

@@ -20,7 +20,7 @@ def apply(text: str, edits: Iterable[Edit]) -> str:
     Insertions at one place keep their order. Edits that overlap are a ValueError.
     """
     line_end = "\r\n" if text.count("\r\n") * 2 > text.count("\n") else "\n"
-    parts = []
+    parts: list[str] = []
     done = 0
     for (start, end), new in sorted(edits, key=lambda edit: edit.span):
         if not done <= start <= end <= len(text):

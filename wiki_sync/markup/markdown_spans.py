@@ -24,13 +24,14 @@ from wiki_sync.markup.to_markdown import ESCAPABLE
 
 _REFERENCE = r"(!?)\[([^\[\]]*+)\]\(((?:[^\s()\[\]]|\([^\s()]*+\))++)\)"
 _ADDRESS = r"<((?:https?|ftp)://[^\s<>\x02]++)>|\b(?:https?|ftp)://[^\s<>\[\]*\"\x02]++"
+# Bold may end in the star of its own italics or of a capped trait. A star after a digit opens nothing.
 _STYLES = (
-    ("strong", r"(\*\*)(?!\s)((?:(?!\*\*).)++\*?)(?<!\s)\*\*"),
+    ("strong", r"(\*\*)(?!\s)([^*]*+\*[^*]++\*|(?:(?!\*\*).)++(?:(?<=[0-9])\*)?)(?<!\s)\*\*"),
     ("strong", r"(?<!\w)(__)(?![\s_])((?:(?!__).)++)(?<!\s)__(?!\w)"),
     ("em", r"(?<![0-9])(\*)(?!\s)([^*]++)(?<!\s)\*"),
     ("em", r"(?<!\w)(_)(?!\s)((?:[^_]|(?<=[^\W_])_(?=[^\W_]))++)(?<!\s)_(?!\w)"),
 )
-_PAGE = re.compile(r"(?P<page>\w(?:[\w.,()!'-]|/(?=\w))*+)(?:#(?P<anchor>[\w. -]*))?")
+_PAGE = re.compile(r"(?P<page>\w(?:[\w.,()!&+'-]|/(?=\w))*+)(?:#(?P<anchor>[\w. -]*))?")
 _NO_MATCH = (None, None, None)
 
 _Found = tuple[Element | None, int | None, int | None]

@@ -29,10 +29,10 @@ from wiki_sync.markup.blocks import (
 from wiki_sync.markup.content import as_fields, normal, plain, stands_bare
 
 ESCAPABLE = "\\`*_[]<>#+-.!|:()"
-# A backslash alone, an underscore within a word and a star between spaces mean nothing, and stay bare. So
+# A backslash or underscore within a word and a star between spaces mean nothing, and stay bare. So
 # does the star of a capped trait.
 _SPECIAL = re.compile(
-    rf"\\(?=[{re.escape(ESCAPABLE)}]|\Z)|[`\[\]]|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!])|:(?=//)"
+    rf"\\(?=[\s{re.escape(ESCAPABLE)}]|\Z)|[`\[\]]|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!])|:(?=//)"
     r"|(?<![0-9 ])\*|(?<= )\*(?! )|\*(?=\*)"
 )
 _SPECIAL_OR_STAR = re.compile(rf"\*|{_SPECIAL.pattern}")
@@ -62,8 +62,9 @@ def to_markdown(blocks: Iterable[Block]) -> str:
         if isinstance(block, Gap):
             previous = None
         elif not isinstance(block, Opaque):
-            if not (isinstance(block, Line | Item) and type(previous) is type(block)):
+            if not (isinstance(block, Line | Item) and isinstance(previous, Line | Item)):
                 lines.append("")
+            if not isinstance(previous, Item):
                 numbers.clear()
             lines.append(_item(block, numbers) if isinstance(block, Item) else _block(block))
             previous = block
@@ -110,46 +111,54 @@ def _table(table: Table) -> str:
 
 
 def _inlines(content: Inlines, *, outermost: bool = False) -> str:
-    return "".join(
-        [
-            node.href
-            if outermost and isinstance(node, Url) and stands_bare(content, index)
-            else _inline(node, content[index - 1] if index else "", content[index + 1 : index + 2], outermost)
-            for index, node in enumerate(content)
-        ]
-    )
+    parts = []
+    for index, (before, node, after) in enumerate(
+        zip(("", *content), content, (*content[1:], ""), strict=False)
+    ):
+        if isinstance(node, Strong | Emphasis):
+            parts.append(_styled(node, before, after))
+        elif isinstance(node, Code):
+            fence = _fence(node.text, shortest=1)
+            parts.append(f"{fence} {node.text} {fence}" if len(fence) > 1 else f"`{node.text}`")
+        elif isinstance(node, Url) and outermost and stands_bare(content, index):
+            parts.append(node.href)
+        elif isinstance(node, Link | Url | Image):
+            parts.append(_reference(node))
+        else:
+            text = _escaped(plain((node,)), every_star=not outermost or isinstance(after, Strong | Emphasis))
+            parts.append(re.sub(r"!\Z", r"\\!", text) if isinstance(after, Link | Url) else text)
+    return "".join(parts)
 
 
-def _inline(node: Inline, before: Inline, following: Inlines, outermost: bool) -> str:
-    if isinstance(node, Strong | Emphasis):
-        return _styled(node, beside_bold=any(isinstance(other, Strong) for other in (before, *following)))
-    if isinstance(node, Code):
-        fence = _fence(node.text, shortest=1)
-        return f"{fence} {node.text} {fence}" if len(fence) > 1 else f"`{node.text}`"
-    if isinstance(node, Link):
-        anchor = f"#{quote(node.anchor)}" if node.anchor else ""
-        return f"[{_escaped(node.label, every_star=True)}]({quote(node.page)}{anchor})"
-    if isinstance(node, Url):
-        href = node.href.replace("(", r"\(").replace(")", r"\)")
-        return f"[{_escaped(node.label, every_star=True)}]({href})"
+def _reference(node: Link | Url | Image) -> str:
     if isinstance(node, Image):
         return f"![{_escaped(node.alt, every_star=True)}]({node.file})"
-    text = _escaped(
-        plain((node,)), every_star=not outermost or any(isinstance(n, Strong | Emphasis) for n in following)
-    )
-    before_link = text.endswith("!") and following and isinstance(following[0], Link | Url)
-    return text[:-1] + r"\!" if before_link else text
+    if isinstance(node, Url):
+        target = node.href.replace("(", r"\(").replace(")", r"\)")
+    else:
+        target = quote(node.page) + (f"#{quote(node.anchor)}" if node.anchor else "")
+    return f"[{_escaped(node.label, every_star=True)}]({target})"
 
 
-def _styled(node: Strong | Emphasis, *, beside_bold: bool) -> str:
+def _styled(node: Strong | Emphasis, before: Inline, after: Inline) -> str:
     inner = _inlines(node.children)
     words = inner.strip()
-    if not words:
-        return inner
-    touches_bold = beside_bold or any(isinstance(child, Strong) for child in node.children)
-    mark = "**" if isinstance(node, Strong) else "_" if touches_bold else "*"
+    mark = "**" if isinstance(node, Strong) else _italics_mark(node, before, after)
     # Markdown wants the marks right against the words.
-    return inner.replace(words, f"{mark}{words}{mark}", 1)
+    return inner.replace(words, f"{mark}{words}{mark}", 1) if words else inner
+
+
+def _italics_mark(node: Emphasis, before: Inline, after: Inline) -> str:
+    """A star is unclear beside bold or after a digit, and an underscore within a word; then no mark."""
+    previous, following = plain((before,))[-1:], plain((after,))[:1]
+    if not previous.isdigit() and not any(
+        isinstance(other, Strong) for other in (before, after, *node.children)
+    ):
+        return "*"
+    within_word = (isinstance(before, str) and previous.isalnum()) or (
+        isinstance(after, str) and following.isalnum()
+    )
+    return "" if within_word else "_"
 
 
 def _escaped(text: str, *, every_star: bool = False) -> str:

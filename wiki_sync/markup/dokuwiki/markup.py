@@ -33,8 +33,8 @@ _DOUBLED = r"\*{2,}|/{2,}|_{2,}|'{2,}|%{2,}|\[{2,}|\]{2,}|\{{2,}|\}{2,}|\({2,}|\
 _ADDRESSES = r"\b(?i:(?:https?|ftp|telnet|gopher|wais|ed2k|irc|ldap|file):(?=/)|(?:www?|ftp)\.)"
 # A smiley is broken by shielding its first character, which leaves the rest to be judged on its own.
 _SMILEYS = (
-    r"(?<![A-Za-z0-9])(?:[8:;](?=-[()/\\?|DPOoXx](?![A-Za-z0-9]))|=(?=\))|m(?=\()|\^(?=_\^)|:(?=[?!]:)"
-    r"|(?:LOL|FIXME|DELETEME)(?![A-Za-z0-9]))"
+    r"(?:[:;]|(?<![A-Za-z0-9])8)(?=-(?:[()/\\?|]|[DPOoXx](?![A-Za-z0-9])))|=(?=\))|\^(?=_\^)|:(?=[?!]:)"
+    r"|(?<![A-Za-z0-9])(?:m(?=\()|(?:LOL|FIXME|DELETEME)(?![A-Za-z0-9]))"
 )
 _SYMBOLS = r"<(?! \S)|=(?=>)|\((?:c|r|tm)\)"
 

@@ -27,8 +27,10 @@ from wiki_sync.markup.reading import MAX_LIST_DEPTH
 _COMMENT = r"<!--(?:(?!-->).)*+-->"
 _START = re.compile(
     rf"(?:{_COMMENT})*+(?:"
-    r"(?P<redirect>#(?i:redirect)\b)|(?P<item>[*#:;]*[*#][:;]*+)|(?P<indent>[:;]++)(?!\s*\{\|)|(?P<heading>=++)"
-    rf"|(?P<table>:*\s*\{{\|)|\s*(?P<template>\{{\{{)|\s*(?P<code><(?i:{CODE_BLOCKS})\b)|(?P<indented> )(?!\s*<))"
+    r"(?P<redirect>#(?i:redirect)\b)|[\t\xa0]*+(?P<item>[*#:;]*[*#][:;]*+)"
+    r"|(?P<indent>[:;]++)(?!\s*\{\|)|(?P<heading>=++)"
+    rf"|(?P<table>:*\s*\{{\|)|\s*(?P<template>\{{\{{)|\s*(?P<code><(?i:{CODE_BLOCKS})\b)"
+    r"|(?P<indented> )(?!\s*<))"
 )
 _TRAILING_COMMENTS = re.compile(rf"(?:\s*+{_COMMENT})++\s*+\Z")
 _CODE = re.compile(rf"<({CODE_BLOCKS})[^>]*+>(?:\r?\n)?(.*?)(?:\r?\n)?</\1\s*>\s*", re.DOTALL | re.IGNORECASE)

@@ -1,0 +1,207 @@
+"""Reading, writing, merging and describing pages of any kind, in either markup."""
+
+import unicodedata
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, NamedTuple
+
+from app.pages.kinds import kind_of
+from app.pages.outline import Outline
+from app.pages.part import Part
+from app.pages.patch import Patch
+from app.pages.prose import Prose
+from app.pages.values import quoted
+from app.rules.record import Finding, Page, Ref
+from app.rules.refusal import Refusal
+from wiki_sync.markup import (
+    Markup,
+    from_markdown,
+    inline_from_markdown,
+    inline_to_markdown,
+    links,
+    to_markdown,
+)
+from wiki_sync.markup.blocks import Block
+from wiki_sync.merge import Conflict, Conflicts, merge_sequence, merge_value
+
+MAX_PAGE_BYTES = 1_000_000
+WHOLE_PAGE = "the page"
+
+
+class Reading(NamedTuple):
+    text: str
+    outline: Outline
+    page: Page
+
+
+def describe(before: Page | None, after: Page | None) -> list[str]:
+    """What changed, in words."""
+    if before is None or after is None:
+        page = before or after
+        return [f"{'New' if after else 'Deleted'} {page.kind}: {page.name}"] if page else []
+    changed = [part for part in kind_of(after.id).parts if part.get(before) != part.get(after)]
+    return [words for part in changed for words in part.describe(before, after)]
+
+
+class Codec:
+    def __init__(self, markup: Markup) -> None:
+        self.markup = markup
+
+    def read(self, page_id: str, text: str) -> Page:
+        """The entity that a page stands for. What cannot be read is in its `problems`."""
+        return self._read(page_id, text).page
+
+    def prose(self, page_id: str, text: str) -> list[Block]:
+        """What only a reader has a use for: text above the title, the description and the free sections."""
+        outline = self._read(page_id, text).outline
+        sections = [
+            block for each in outline.others if each.heading for block in (each.heading, *each.blocks)
+        ]
+        return [*outline.preamble, *outline.description, *sections]
+
+    def describes_in_markdown(self, page_id: str, text: str) -> bool:
+        """Whether Markdown can say all that the description does, so that it may be edited as Markdown."""
+        patch = Patch(self.markup, text, careful=False)
+        outline = self._read(page_id, text).outline
+        return Prose(patch, "", outline).survives(outline.description)
+
+    def write(self, page: Page, text: str | None = None) -> str:
+        """A new page, or `text` changed as little as will make it say `page`."""
+        return self._write(page, self._read(page.id, text or ""), [], new=text is None).text
+
+    def merge(self, page_id: str, base: str, ours: str, theirs: str) -> str:
+        """`theirs` with the changes that made `ours` of `base`, or a `Conflict`.
+
+        The three entities are merged by key, and each text is patched to say the result. What then still
+        sets ours apart from the base is what no entity holds, and that is merged line by line.
+        """
+        if ours in (base, theirs) or theirs == base or any(map(_too_long, (base, ours, theirs))):
+            return merge_value(base, ours, theirs, WHOLE_PAGE)
+        was, our, their = (self._read(page_id, text) for text in (base, ours, theirs))
+        merged = _merged(was.page, our.page, their.page)
+        dropped: list[tuple[str, str]] = []
+        try:
+            patched = self._write(merged, their, dropped)
+            if self._write(our.page, was, []).text != ours:
+                before, after = self._write(merged, was, []), self._write(merged, our, dropped)
+                patched = self._read(page_id, _merge_lines(before.text, after.text, patched.text))
+        except Refusal as refusal:
+            raise Conflict([WHOLE_PAGE]) from refusal
+        known = "".join(base.split())
+        lost = [name for name, source in dropped if "".join(source.split()) not in known]
+        if lost := lost or [part.called for part in _unsaid(merged, patched)]:
+            raise Conflict(list(dict.fromkeys(lost)))
+        return patched.text
+
+    describe = staticmethod(describe)
+
+    def _read(self, page_id: str, text: str) -> Reading:
+        kind = kind_of(page_id)
+        if _too_long(text):
+            problem = Finding("error", "too-long", page_id, 1, _TOO_LONG)
+            return Reading(text, Outline(kind, page_id, []), kind.entity(id=page_id, problems=(problem,)))
+        outline = Outline(kind, page_id, self.markup.parse(text, page_id))
+        values = {part.attribute: part.read(outline) for part in kind.parts}
+        page = kind.entity(
+            id=page_id,
+            lines=outline.lines,
+            links=tuple({link.page: None for link in links(outline.blocks)}) if "[[" in text else (),
+            other_fields=outline.other_fields(),
+            problems=tuple(sorted(outline.problems, key=lambda finding: finding.line)),
+            **values,
+        )
+        return Reading(text, outline, page)
+
+    def _write(
+        self, page: Page, reading: Reading, dropped: list[tuple[str, str]], *, new: bool = False
+    ) -> Reading:
+        """Patch one part at a time, and read each back: nothing is written that would be misread."""
+        for part in reading.outline.kind.parts:
+            if part.get(reading.page) != part.get(page) or (new and part.always):
+                reading = self._write_part(part, page, reading, dropped)
+        for part in _unsaid(page, reading):
+            raise _unwritable(part)
+        return reading
+
+    def _write_part(
+        self, part: Part, page: Page, reading: Reading, dropped: list[tuple[str, str]]
+    ) -> Reading:
+        for careful in (False, True):
+            patch = Patch(self.markup, reading.text, careful=careful)
+            if not _too_long(reading.text):
+                part.write(patch, reading.outline, reading.page, page)
+            after = self._read(page.id, patch.result())
+            if _too_long(after.text):
+                raise Refusal("too-long", _TOO_LONG)
+            others = (each for each in reading.outline.kind.parts if each is not part)
+            if _alike(part.get(page), part.get(after.page)) and all(
+                each.get(after.page) == each.get(reading.page) for each in others
+            ):
+                dropped += patch.dropped
+                return after
+        raise _unwritable(part)
+
+
+_TOO_LONG = "A page can hold 1 MB of text, and this is more. Move some of it to another page."
+
+
+def _too_long(text: str) -> bool:
+    return len(text) * 4 > MAX_PAGE_BYTES and (
+        len(text) > MAX_PAGE_BYTES or len(text.encode(errors="replace")) > MAX_PAGE_BYTES
+    )
+
+
+def _unwritable(part: Part) -> Refusal:
+    message = (
+        f"The wiki page cannot hold {part.called} as given: it would be read back as something else. "
+        "Word it differently, or look on the page for markup that was opened and never closed."
+    )
+    return Refusal("unwritable", message, field=part.attribute)
+
+
+def _unsaid(page: Page, reading: Reading) -> list[Part]:
+    return [part for part in reading.outline.kind.parts if not _alike(part.get(page), part.get(reading.page))]
+
+
+def _alike(wanted: Any, read: Any) -> bool:
+    """Equal but for spacing, the many ways to write the same Markdown, and what a link is labelled."""
+    if wanted == read or type(wanted) is not type(read):
+        return bool(wanted == read)
+    if isinstance(wanted, tuple):
+        return len(wanted) == len(read) and all(map(_alike, wanted, read))
+    if isinstance(wanted, Ref) and wanted.id:
+        return bool(wanted.id == read.id)
+    if is_dataclass(wanted):
+        return all(
+            _alike(getattr(wanted, f.name), getattr(read, f.name)) for f in fields(wanted) if f.compare
+        )
+    return isinstance(wanted, str) and any(_words(form(wanted)) == _words(form(read)) for form in _FORMS)
+
+
+_FORMS = (
+    str,
+    lambda text: inline_to_markdown(inline_from_markdown(text)),
+    lambda text: to_markdown(from_markdown(text)),
+)
+
+
+def _words(text: str) -> list[str]:
+    return unicodedata.normalize("NFC", text).replace("\u200b", " ").split()
+
+
+def _merged(base: Page, ours: Page, theirs: Page) -> Page:
+    values = {}
+    conflicts = Conflicts()
+    for part in kind_of(base.id).parts:
+        with conflicts.noted():
+            values[part.attribute] = part.merge(part.get(base), part.get(ours), part.get(theirs))
+    conflicts.check()
+    return replace(theirs, **values)
+
+
+def _merge_lines(base: str, ours: str, theirs: str) -> str:
+    """Line ends and the final line break are theirs: wikis change those as they save."""
+    if ours == base:
+        return theirs
+    was, our, their = (text.replace("\r\n", "\n").rstrip("\n").split("\n") for text in (base, ours, theirs))
+    merged = merge_sequence(was, our, their, lambda line: f"the line {quoted(line.strip())}")
+    return ("\r\n" if "\r\n" in theirs else "\n").join(merged) + theirs[len(theirs.rstrip("\r\n")) :]

@@ -1,0 +1,201 @@
+"""The parts that hold one value: the title, the picture and the labelled fields."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from app.pages.outline import Outline, Spot
+from app.pages.part import Part
+from app.pages.patch import Patch
+from app.pages.phrase import Slot
+from app.pages.values import PICTURE, Unreadable, Value, quoted
+from app.pages.wording import Wording, bare, comments, splice, uncommented
+from app.rules.record import Page
+from wiki_sync.markup import leaves
+from wiki_sync.markup.blocks import Heading, Image, Inlines, Item, Line, Parameter, Row, Span, Strong
+from wiki_sync.merge import merge_value
+
+PICTURE_WIDTH = 320
+
+
+class Title(Part):
+    """A page with no title is headed `Unnamed character`, so that no section is taken for its title."""
+
+    attribute = "title"
+    name = "the name"
+    always = True
+
+    def read(self, outline: Outline) -> str:
+        if not outline.title:
+            return ""
+        outline.lines[self.attribute] = outline.title.line
+        words = Wording(outline.title.content).words
+        return "" if words == f"Unnamed {outline.kind.entity.kind}" else words
+
+    def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
+        words = " ".join(new.name.split()) or replace(new, title="").name
+        if outline.title:
+            patch.reword(outline.title, (words, *comments(outline.title.content)))
+        else:
+            outline.add_to_lead(patch, patch.markup.block(Heading((words,))), None)
+
+    def merge(self, base: str, ours: str, theirs: str) -> str:
+        return merge_value(base, ours, theirs, self.name)
+
+    def describe(self, old: Page, new: Page) -> Iterator[str]:
+        yield f"Renamed {old.name} → {new.name}"
+
+
+class Field(Part):
+    """`**Label:** value`."""
+
+    def __init__(self, label: str, attribute: str, value: Value, *also: str) -> None:
+        self.slot = Slot(label, attribute, value, also)
+        self.name = label
+        self.attribute = attribute
+        self.labels = self.slot.labels
+        self.always = value.says_empty
+
+    def read(self, outline: Outline) -> Any:
+        empty = self.slot.value.empty
+        value, given = empty, None
+        for spot in outline.spots.get(self, ()):
+            outline.lines.setdefault(self.attribute, spot.whole.line)
+            try:
+                read = self.slot.read(spot.value)
+            except Unreadable as fault:
+                outline.report(spot.whole, f"{self.name}: {fault}")
+                continue
+            if not given and spot.value.text.strip("-"):
+                value, given = read, spot
+            elif given and read not in (value, empty):
+                first = f"{quoted(given.value.words)} on line {given.whole.line}"
+                outline.report(
+                    spot.whole, f"“{self.name}” is given twice, and {first} counts. Keep one of them."
+                )
+        return value
+
+    def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
+        spots = outline.spots.get(self, [])
+        saying = [spot for spot in spots if self.slot.says(spot.value, old)]
+        if not spots:
+            self._add(patch, outline, new)
+        elif self.slot.write(new):
+            for spot in saying or spots[:1]:
+                patch.drop(self.name, [] if saying else [patch.source(spot.worded.inner)])
+                patch.reword(spot.worded, self._reworded(patch, spot, old, new))
+        else:
+            for spot in spots:
+                self._remove(patch, spot, said=spot in saying)
+
+    def _remove(self, patch: Patch, spot: Spot, *, said: bool) -> None:
+        typed = [each.source for each in comments(spot.worded.content)]
+        patch.drop(self.name, typed if said else [patch.source(spot.worded.inner)])
+        if spot.holds_others or isinstance(spot.whole, Parameter | Row):
+            patch.reword(spot.worded, splice(spot.value.line, spot.value.start, spot.value.end, ()))
+        else:
+            patch.remove(spot.whole.span)
+
+    def _reworded(self, patch: Patch, spot: Spot, old: Page, new: Page) -> Inlines:
+        """The spot's line with the new value, in the first way of writing it that reads back."""
+        value = spot.value
+        padding = (" ",) if value.start and not value.text and value.shape[-1] != " " else ()
+        for content in [self.slot.write(new)] if patch.careful else self.slot.rewritings(value, old, new):
+            line = splice(value.line, value.start, value.end, (*padding, *content))
+            whole = Wording(line)
+            if self.slot.says(whole.part(value.start, whole.end), new):
+                return line
+        return splice(value.line, value.start, value.end, (*padding, *bare(content)))
+
+    def _fresh(self, patch: Patch, page: Page) -> Inlines:
+        shielded = self.slot.write(page)
+        needed = not self.slot.says(Wording(bare(shielded)), page) and self.slot.says(Wording(shielded), page)
+        return shielded if needed or patch.careful else bare(shielded)
+
+    def _add(self, patch: Patch, outline: Outline, page: Page) -> None:
+        value = self._fresh(patch, page)
+        earlier, later = (
+            [s for p in side for s in outline.spots.get(p, ())] for side in outline.kind.around(self)
+        )
+        like = next(iter(earlier or later), None)
+        if not like or patch.careful:
+            item = patch.markup.block(Item((Strong((f"{self.name}:",)), " ", *value)))
+            outline.add_to_lead(patch, item, outline.picture or outline.title)
+        elif isinstance(like.whole, Parameter):
+            self._add_parameter(patch, like.whole, value)
+        else:
+            # Fields that are paragraphs of their own would run together without the empty line.
+            lines = {spot.whole.line for spot in (*earlier, *later)}
+            apart = isinstance(like.whole, Line) and not {like.whole.line - 1, like.whole.line + 1} & lines
+            source = self._copy(patch, like, value)
+            if earlier or isinstance(like.whole, Row):
+                patch.after(like.whole.span.end, source, apart=apart)
+            else:
+                patch.before(like.whole.span.start, source, apart=apart)
+
+    def _label_like(self, label: str) -> str:
+        name = self.name.replace(" ", "_") if "_" in label else self.name
+        return name.lower() if label.islower() else name.upper() if label.isupper() else name
+
+    def _copy(self, patch: Patch, like: Spot, value: Inlines) -> str:
+        label = (self._label_like(like.label),)
+        if isinstance(like.whole, Row):
+            head = like.whole.cells[0]
+            start = Wording(head.content).start
+            renamed = splice(uncommented(head.content), start, start + len(like.label), label)
+            return patch.copy(like.whole, [(head, renamed), (like.worded, value)])
+        line = uncommented(like.value.line)
+        line = splice(line, like.value.start, like.value.end, value if like.value.text else (" ", *value))
+        start = like.value.shape.index(like.label)
+        return patch.copy(like.whole, [(like.worded, splice(line, start, start + len(like.label), label))])
+
+    def _add_parameter(self, patch: Patch, like: Parameter, value: Inlines) -> None:
+        start = patch.text.rindex("|", 0, like.span.start + 1)
+        opening = patch.text[start : like.inner.start].replace(like.name, self._label_like(like.name), 1)
+        line_start = patch.text.rfind("\n", 0, start) + 1
+        indent = patch.text[line_start:start]
+        lead = "" if indent.strip() else "\n" + indent
+        end = max(like.inner.end, start + len(patch.text[start : like.span.end].rstrip()))
+        patch.replace(Span(end, end), lead + opening + patch.markup.inline(value, "cell"))
+
+    def merge(self, base: Any, ours: Any, theirs: Any) -> Any:
+        return merge_value(base, ours, theirs, self.called)
+
+    def describe(self, old: Page, new: Page) -> Iterator[str]:
+        yield f"{self.name}: {change(self.slot.words(old), self.slot.words(new))}"
+
+
+def change(old: str, new: str) -> str:
+    return f"{old} → {new}" if old and new else new or f"no longer {old}"
+
+
+class Picture(Field):
+    """A picture on a line of its own above the description, or an infobox's."""
+
+    def __init__(self) -> None:
+        super().__init__("Picture", "picture", PICTURE, "Image")
+
+    def read(self, outline: Outline) -> Any:
+        if not outline.picture:
+            return super().read(outline)
+        outline.lines[self.attribute] = outline.picture.line
+        return _image(outline.picture.content).file
+
+    def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
+        line = outline.picture
+        if line and new.picture:
+            patch.reword(line, (replace(_image(line.content), file=new.picture), *line.content[1:]))
+        elif line:
+            patch.remove(line.span)
+        elif self in outline.spots:
+            super().write(patch, outline, old, new)
+        else:
+            picture = Line((Image(new.picture, new.title, PICTURE_WIDTH),))
+            outline.add_to_lead(patch, patch.markup.block(picture), outline.title)
+
+    def describe(self, old: Page, new: Page) -> Iterator[str]:
+        yield "New picture" if new.picture else "Removed the picture"
+
+
+def _image(content: Inlines) -> Image:
+    return next(each for each in leaves(content) if isinstance(each, Image))

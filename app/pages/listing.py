@@ -1,0 +1,66 @@
+"""The part that is a section of entries."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from app.pages.entries import Entries
+from app.pages.entry_writer import EntryWriter
+from app.pages.outline import Outline, Region
+from app.pages.part import Part
+from app.pages.patch import Patch
+from app.pages.phrase import label_key
+from app.pages.shape import Shape
+from app.rules.record import Page
+from wiki_sync.markup.blocks import Gap, Span
+
+
+class Listing(Part):
+    def __init__(self, heading: str, attribute: str, shape: Shape, *also: str) -> None:
+        self.name = heading
+        self.attribute = attribute
+        self.shape = shape
+        self.headings = tuple(map(label_key, (heading, *also)))
+        self.labels = self.headings[:1] if shape.runs else ()
+
+    def read(self, outline: Outline) -> tuple[Any, ...]:
+        regions = outline.regions.get(self)
+        if not regions:
+            return ()
+        first = outline.lines[self.attribute] = regions[0].opening.line
+        for region in regions[1:]:
+            message = f"There is already a section “{self.name}” on line {first}. Both count: make them one."
+            outline.report(region.opening, message, "warning")
+        return tuple([found.entry for found in Entries(outline, self.name, self.shape, regions).found])
+
+    def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
+        regions, wanted = outline.regions.get(self, []), self.get(new)
+        reported = len(outline.problems)
+        entries = Entries(outline, self.name, self.shape, regions)
+        writer = EntryWriter(patch, self.shape)
+        if not wanted and len(outline.problems) == reported and _holds_only(regions, entries):
+            for found in entries.found:
+                writer.drop(found)
+            patch.remove(Span(regions[0].opening.span.start, regions[0].end))
+        elif entries.found:
+            writer.write(entries.found, wanted)
+        elif entries.grids:
+            writer.fill(entries.grids[0], wanted)
+        elif regions:
+            patch.after(regions[0].end, writer.fresh(wanted), apart=bool(regions[0].heading))
+        else:
+            outline.add_section(patch, self, f"{outline.heading(patch, self.name)}\n\n{writer.fresh(wanted)}")
+
+    def merge(self, base: Any, ours: Any, theirs: Any) -> tuple[Any, ...]:
+        return tuple(self.shape.merge(base, ours, theirs))
+
+    def describe(self, old: Page, new: Page) -> Iterator[str]:
+        return self.shape.describe(self.get(old), self.get(new))
+
+
+def _holds_only(regions: list[Region], entries: Entries) -> bool:
+    """Whether there is one section, with nothing in it but these entries."""
+    read = {id(each.block) for found in entries.found for each in (found, *found.children)}
+    read |= {id(grid.table) for grid in entries.grids}
+    end = regions[0].end
+    lines = [block for block in regions[0].blocks if not isinstance(block, Gap) and block.span.start < end]
+    return len(regions) == 1 and bool(regions[0].heading) and all(id(block) in read for block in lines)

@@ -1,0 +1,282 @@
+"""Sorting a page's blocks by the part that they belong to.
+
+The *lead* is what stands before the first section: the title, the picture, labelled fields and the
+description, in any order.
+"""
+
+import re
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Literal
+
+from app.pages.part import Kind, Part, nearest
+from app.pages.patch import Patch
+from app.pages.phrase import label_key
+from app.pages.values import quoted
+from app.pages.wording import ATOM, Wording
+from app.rules.record import Finding
+from wiki_sync.markup import inline_to_markdown, plain
+from wiki_sync.markup.blocks import (
+    Block,
+    Gap,
+    Heading,
+    Image,
+    Infobox,
+    Inlines,
+    Item,
+    Line,
+    Opaque,
+    Placed,
+    Row,
+    Table,
+    Worded,
+)
+
+LABELLED = re.compile(rf"(?P<label>[^\s:{ATOM}][^:{ATOM}]{{0,39}}):(?P<value>.*)", re.S)
+_RATED = re.compile(r".*\d[\s*]*+(?:\([^()]*+\)\s*+)*+|\d.*", re.S)
+
+
+@dataclass(slots=True)
+class Spot:
+    """A labelled value: a line, a list item, a row of two cells, or an infobox's parameter."""
+
+    label: str
+    value: Wording
+    worded: Worded
+    """What holds the value."""
+    whole: Placed
+    holds_others: bool = False
+    """Without it, the unknown fields beside it would be taken for prose."""
+
+
+@dataclass(slots=True)
+class Region:
+    """A section. A list that stands after a label in the lead (`Traits: Strong 10`) has no heading."""
+
+    heading: Heading | None
+    blocks: list[Block] = field(default_factory=list)
+    spot: Spot | None = None
+
+    @property
+    def opening(self) -> Placed:
+        return self.heading or (self.spot.whole if self.spot else self.blocks[0])
+
+    @property
+    def end(self) -> int:
+        """Where its last visible line ends. Categories and comments after that stay last."""
+        return next((b for b in reversed(self.blocks) if shows(b)), self.opening).span.end
+
+
+def shows(block: Block) -> bool:
+    return not isinstance(block, Gap | Opaque)
+
+
+def is_picture(content: Inlines) -> bool:
+    return bool(content) and isinstance(content[0], Image) and Wording(content).text == ATOM
+
+
+class Outline:
+    def __init__(self, kind: Kind, page_id: str, blocks: list[Block]) -> None:
+        self.kind = kind
+        self.page_id = page_id
+        self.blocks = blocks
+        self.title: Heading | None = None
+        self.picture: Line | None = None
+        self.spots: dict[Part, list[Spot]] = {}
+        self.unknown: list[Spot] = []
+        self.preamble: list[Block] = []
+        """Prose above the title, which is no part of the description."""
+        self.description: list[Block] = []
+        self.regions: dict[Part, list[Region]] = {}
+        self.others: list[Region] = []
+        self.lines: dict[str, int] = {}
+        self.problems: list[Finding] = []
+
+        lead, sections = self._split()
+        self.lead = lead
+        self._sort_lead(lead)
+        self._sort_sections(sections)
+
+    def report(self, at: Placed, message: str, severity: Literal["error", "warning"] = "error") -> None:
+        self.problems.append(Finding(severity, "unreadable", self.page_id, at.line, message))
+
+    def other_fields(self) -> tuple[tuple[str, str], ...]:
+        return tuple((s.label, inline_to_markdown(s.value.content)) for s in self.unknown if s.value.text)
+
+    def looks_like_field(self, content: Inlines) -> bool:
+        found = Wording(content).unbulleted().match(LABELLED)
+        key = label_key(found["label"]) if found else ""
+        return bool(key) and (key in self.kind.labels or nearest(key, self.kind.labels) is not None)
+
+    def add_to_lead(self, patch: Patch, lines: str, after: Placed | None) -> None:
+        if after:
+            patch.after(after.span.end, lines, apart=True)
+        elif first := next((block for block in self.blocks if not isinstance(block, Gap)), None):
+            patch.before(first.span.start, lines, apart=True)
+        else:
+            patch.before(len(patch.text), lines)
+
+    def add_section(self, patch: Patch, part: Part, lines: str) -> None:
+        """Put a part's first section among the others, in the order of the parts."""
+        earlier, later = (
+            [r for p in side for r in self.regions.get(p, ()) if r.heading] for side in self.kind.around(part)
+        )
+        if earlier and part.headings and (later or self.others):
+            last = max(earlier, key=lambda region: region.end)
+            # Whatever is not one of the game's own sections goes after the free ones.
+            if part is not self.kind.parts[-1]:
+                return patch.after(last.end, lines, apart=True)
+        if later:
+            return patch.before(later[0].opening.span.start, lines, apart=True)
+        return self.add_to_lead(patch, lines, next(filter(shows, reversed(self.blocks)), None))
+
+    def heading(self, patch: Patch, words: str) -> str:
+        """A section's heading, as large as the others."""
+        levels = [each.level for each in self.blocks if isinstance(each, Heading) and each is not self.title]
+        level = min(levels) if levels else min(self.title.level + 1, 5) if self.title else 2
+        return patch.markup.block(Heading((" ".join(words.split()),), level))
+
+    def _split(self) -> tuple[list[Block], list[Region]]:
+        lead: list[Block] = []
+        sections: list[Region] = []
+        blocks = lead
+        for index, block in enumerate(self.blocks):
+            if type(block) is not Heading:
+                blocks.append(block)
+            elif not sections and not self.title and self._is_title(block, index):
+                self.title = block
+                blocks.append(block)
+            else:
+                blocks = []
+                sections.append(Region(block, blocks))
+        return lead, sections
+
+    def _is_title(self, heading: Heading, index: int) -> bool:
+        """Whether the first heading is the title, or the page has none and this opens a section."""
+        known = label_key(plain(heading.content)) in self.kind.headings
+        if heading.level == 1 and not known:
+            return True
+        later = [each.level for each in self.blocks[index + 1 :] if isinstance(each, Heading)]
+        on_top = not any(map(shows, self.blocks[:index]))
+        following = next(filter(shows, self.blocks[index + 1 :]), None)
+        if isinstance(following, Line | Item) and (
+            is_picture(following.content) or self.looks_like_field(following.content)
+        ):
+            return on_top or not known
+        if known:
+            return on_top and heading.level == 1
+        return on_top or isinstance(following, Infobox) or heading.level < min(later, default=0)
+
+    def _sort_lead(self, lead: list[Block]) -> None:
+        listed: Region | None = None
+        for blank, group in groupby(lead, lambda block: type(block) is Gap):
+            run = list(group)
+            if blank:
+                self.description += run
+                continue
+            spots = [_spots(block) for block in run]
+            known = [spot for each in spots for spot in each if label_key(spot.label) in self.kind.labels]
+            for block, found in zip(run, spots, strict=True):
+                if listed and isinstance(block, Item) and not self._has_field(found):
+                    listed.blocks.append(block)
+                elif found and (known or self._misspelt(found[0])):
+                    listed = self._sort_spots(block, found, known)
+                    self.description.append(Gap())
+                else:
+                    listed = None
+                    self._sort_prose(block)
+
+    def _has_field(self, spots: list[Spot]) -> bool:
+        return any(label_key(spot.label) in self.kind.labels for spot in spots)
+
+    def _misspelt(self, spot: Spot) -> Part | None:
+        part: Part | None = nearest(label_key(spot.label), self.kind.labels)
+        return part
+
+    def _sort_spots(self, block: Block, spots: list[Spot], known: list[Spot]) -> Region | None:
+        """Returns the list that a label with nothing after it opens, if there is one."""
+        opened = None
+        for spot in spots:
+            part = self.kind.labels.get(label_key(spot.label))
+            if part is None:
+                self._unknown(spot)
+                for each in known[:1]:
+                    each.holds_others = len(known) == 1
+            elif part.headings:
+                region = Region(None, [], spot)
+                self.regions.setdefault(part, []).append(region)
+                opened = None if spot.value.text or spot.whole is not block else region
+            else:
+                self.spots.setdefault(part, []).append(spot)
+        return opened
+
+    def _unknown(self, spot: Spot) -> None:
+        self.unknown.append(spot)
+        if meant := self._misspelt(spot):
+            message = (
+                f"{quoted(spot.label)} is not a field, so it does not count. Did you mean “{meant.name}”?"
+            )
+            self.report(spot.whole, message)
+
+    def _sort_prose(self, block: Block) -> None:
+        if block is self.title:
+            self.preamble, self.description = self.description, []
+        elif (
+            type(block) is Line
+            and not self.picture
+            and is_picture(block.content)
+            and not any(map(shows, self.description))
+        ):
+            self.picture = block
+        else:
+            self.description.append(block)
+
+    def _sort_sections(self, sections: list[Region]) -> None:
+        current: Region | None = None
+        for region in sections:
+            heading = region.heading
+            assert heading
+            words = plain(heading.content).strip(" =:")
+            if part := self.kind.headings.get(label_key(words)):
+                self.regions.setdefault(part, []).append(current := region)
+            elif current and current.heading and heading.level > current.heading.level and _lists(region):
+                current.blocks += [heading, *region.blocks]
+            else:
+                current = None
+                self.others.append(region)
+                if (meant := nearest(label_key(words), self.kind.headings)) and _lists(region, rated=False):
+                    message = (
+                        f"Nothing under {quoted(words)} counts. Did you mean the heading “{meant.name}”?"
+                    )
+                    self.report(heading, message)
+
+
+def _lists(region: Region, *, rated: bool = True) -> bool:
+    """Whether a section may hold entries: a table or a list, and with `rated` one with figures or labels."""
+    first = next(filter(shows, region.blocks), None)
+    if not isinstance(first, Item | Line):
+        return isinstance(first, Table)
+    wording = Wording(first.content)
+    figures = len(wording.text) < 400 and wording.match(_RATED)
+    if isinstance(first, Line):
+        return not rated and bool(figures or wording.match(LABELLED))
+    return bool(not rated or figures or wording.match(LABELLED))
+
+
+def _spots(block: Block) -> list[Spot]:
+    if isinstance(block, Line | Item):
+        wording = Wording(block.content).unbulleted()
+        found = wording.match(LABELLED)
+        return (
+            [Spot(found["label"].strip(), wording.part(*found.span("value")), block, block)] if found else []
+        )
+    if isinstance(block, Infobox):
+        return [Spot(each.name, Wording(each.content), each, each) for each in block.parameters]
+    if isinstance(block, Table) and all(len(row.cells) <= 2 for row in block.rows):
+        return [_row_spot(row) for row in block.rows if len(row.cells) == 2]
+    return []
+
+
+def _row_spot(row: Row) -> Spot:
+    label, value = row.cells
+    return Spot(Wording(label.content).words.rstrip(": "), Wording(value.content), value, row)

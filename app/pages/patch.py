@@ -1,0 +1,150 @@
+"""Changes to one page's text, gathered and then made together."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from wiki_sync.markup import Edit, Markup, Within, apply
+from wiki_sync.markup.blocks import Cell, Heading, Inlines, Item, Line, Parameter, Placed, Span, Worded
+from wiki_sync.merge import Conflict, merge_sequence
+
+LONGEST_RETOUCH = 20_000
+_TOKEN = re.compile(r"\w+|\s+|.")
+_BREAKS = re.compile(r"(?:[^\S\n]*+\n)*+")
+_WITHIN: Mapping[type, Within] = {
+    Line: "line",
+    Item: "item",
+    Cell: "cell",
+    Parameter: "cell",
+    Heading: "heading",
+}
+
+
+def retouched(typed: str, clean: str, wanted: str) -> str | None:
+    """`typed` is somebody's way of writing `clean`. Give their way of writing `wanted`, if it is evident."""
+    if typed == clean or len(typed) > LONGEST_RETOUCH:
+        return wanted if typed == clean else None
+    try:
+        return "".join(
+            merge_sequence(_TOKEN.findall(clean), _TOKEN.findall(wanted), _TOKEN.findall(typed), str)
+        )
+    except Conflict:
+        return None
+
+
+class Patch:
+    """A `careful` patch gives up style for safety: it retouches nothing, and shields what users typed."""
+
+    def __init__(self, markup: Markup, text: str, *, careful: bool) -> None:
+        self.markup = markup
+        self.text = text
+        self.careful = careful
+        self.dropped: list[tuple[str, str]] = []
+        """Source that no entity holds and that this patch takes away, each with the name of its owner."""
+        self._edits: list[Edit] = []
+        self._removed: list[Span] = []
+        self._before: dict[int, tuple[str, str]] = {}
+        self._after: dict[int, tuple[str, bool]] = {}
+
+    def source(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def replace(self, span: Span, text: str) -> None:
+        self._edits.append(Edit(span, text))
+
+    def remove(self, span: Span) -> None:
+        """Take out whole lines, and the empty line that then has nothing to set apart."""
+        self._removed.append(span)
+
+    def drop(self, name: str, sources: Iterable[str]) -> None:
+        self.dropped += [(name, source) for source in sources]
+
+    def after(self, position: int, lines: str, *, apart: bool = False) -> None:
+        """Add lines after the one that ends here, and after those already added there."""
+        text, was_apart = self._after.get(position, ("", False))
+        self._after[position] = text + _gap(apart) + lines, apart or was_apart
+
+    def before(self, position: int, lines: str, *, apart: bool = False) -> None:
+        self._before[position] = "".join(self._before.get(position, ())) + lines, _gap(apart)
+
+    def retouch(self, typed: str, clean: str, wanted: str) -> str:
+        return (not self.careful and retouched(typed, clean, wanted)) or wanted
+
+    def reword(self, block: Worded, content: Inlines) -> None:
+        self._edits.append(self._rewording(block, content))
+
+    def copy(self, block: Placed, contents: Iterable[tuple[Worded, Inlines]]) -> str:
+        """The source of an item or a row, with other words in it."""
+        start = block.span.start
+        edits = (self._rewording(worded, content) for worded, content in contents)
+        return apply(
+            self.source(block.span), [Edit(Span(a - start, b - start), new) for (a, b), new in edits]
+        )
+
+    def _rewording(self, block: Worded, content: Inlines) -> Edit:
+        typed, within = self.source(block.inner), _WITHIN[type(block)]
+        if content == block.content:
+            return Edit(block.inner, typed)
+        new = content and self.retouch(
+            typed, *(self.markup.inline(c, within) for c in (block.content, content))
+        )
+        if not isinstance(block, Cell) or bool(new) == bool(typed):
+            return Edit(block.inner, new or "")
+        # A cell that fills or empties gets one space on each side: more would align it, and none would join it.
+        start, end = block.inner
+        while self.text[start - 1 : start] == " ":
+            start -= 1
+        while self.text[end : end + 1] == " ":
+            end += 1
+        closed = self.text[end : end + 1] not in "\r\n"
+        return Edit(Span(start, end), (f" {new}" if new else "") + " " * closed)
+
+    def result(self) -> str:
+        edits, before = list(self._edits), dict(self._before)
+        emptied = set()
+        for span, gaps in self._stretches():
+            if span.start in before:
+                edits.append(Edit(span, before.pop(span.start)[0]))
+                continue
+            start, end = self._last_line_end(span.start), self._breaks_end(span.end)
+            lead, trail = self.text[start : span.start], self.text[span.end : end]
+            widest = max(lead, *gaps, trail, key=lambda gap: gap.count("\n"))
+            edits.append(
+                Edit(Span(start, end), "" if not lead else trail if end == len(self.text) else widest)
+            )
+            emptied.add(start)
+        edits += [Edit(Span(at, at), lines + gap) for at, (lines, gap) in before.items()]
+        for at, (lines, apart) in self._after.items():
+            end = self._breaks_end(at)
+            crowded = (
+                apart and at not in emptied and end < len(self.text) and self.text.count("\n", at, end) < 2
+            )
+            edits.append(Edit(Span(at, at), lines + "\n" * crowded))
+        return apply(self.text, edits)
+
+    def _stretches(self) -> list[tuple[Span, list[str]]]:
+        """Removed lines that follow each other, and the gaps among them."""
+        stretches: list[tuple[Span, list[str]]] = []
+        for span in sorted(self._removed):
+            if stretches and self._breaks_end(stretches[-1][0].end) >= span.start:
+                (start, end), gaps = stretches.pop()
+                gaps.append(self.text[end : span.start])
+                stretches.append((Span(start, span.end), gaps))
+            else:
+                stretches.append((span, []))
+        return stretches
+
+    def _breaks_end(self, position: int) -> int:
+        breaks = _BREAKS.match(self.text, position)
+        return breaks.end() if breaks else position
+
+    def _last_line_end(self, position: int) -> int:
+        end = position
+        while position and self.text[position - 1].isspace():
+            position -= 1
+            if self.text[position] in "\r\n":
+                end = position
+        return end
+
+
+def _gap(apart: bool) -> str:
+    return "\n\n" if apart else "\n"

@@ -1,0 +1,303 @@
+"""The parts that no rule reads: the description and the free sections.
+
+Prose is patched and merged by *passage*: a paragraph, a list item, or a whole table or code block. A passage
+whose Markdown has not changed is not touched, so markup that Markdown cannot express survives.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count, groupby, pairwise
+
+from app.pages.outline import Outline, Region, is_picture
+from app.pages.part import Part
+from app.pages.patch import Patch, retouched
+from app.pages.values import quoted
+from app.pages.wording import Wording, shielded
+from app.rules.names import fold
+from app.rules.record import Page, Section
+from wiki_sync.markup import from_markdown, to_markdown
+from wiki_sync.markup.blocks import Block, Gap, Item, Line, Literal, Opaque, Span
+from wiki_sync.merge import align, match_items, merge_keyed, merge_sequence, merge_value, unmoved
+
+_RUN = re.compile(r"^(`{3,})\n.*?\n\1$|^[^\S\n]*+\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+", re.S | re.M)
+_ITEM = re.compile(r" *+(?:-|\d+\.) ")
+_NEXT_ITEM = re.compile(rf"\n(?={_ITEM.pattern})")
+_NUMBER = re.compile(r"^( *+)\d+\. ")
+
+
+@dataclass(slots=True)
+class Passage:
+    blocks: list[Block]
+    run: int
+    """The items of one list share it."""
+    markdown: str = ""
+
+    @property
+    def span(self) -> Span:
+        return Span(self.blocks[0].span.start, self.blocks[-1].span.end)
+
+
+def _passages(blocks: list[Block], runs: Iterator[int]) -> list[Passage]:
+    passages: list[Passage] = []
+    for kind, group in groupby((block for block in blocks if not isinstance(block, Opaque)), type):
+        if kind is Line:
+            passages.append(Passage(list(group), next(runs)))
+        elif kind is not Gap:
+            run = next(runs)
+            passages += [Passage([block], run if kind is Item else next(runs)) for block in group]
+    for passage in passages:
+        passage.markdown = to_markdown(passage.blocks)
+    return passages
+
+
+def _wanted(markdown: str, old: list[Passage]) -> list[Passage]:
+    """The passages of new Markdown. A table, say, that stands as it was read is still that table."""
+    known = {each.markdown: each for each in old if not isinstance(each.blocks[0], Item)}
+    runs, wanted = count(), []
+    for found in _RUN.finditer(markdown):
+        if same := known.get(found[0]):
+            wanted.append(replace(same, run=next(runs)))
+        else:
+            wanted += _passages(from_markdown(found[0]), runs)
+    return wanted
+
+
+class Prose:
+    """Writes Markdown over the blocks of a description or a section."""
+
+    def __init__(self, patch: Patch, name: str, lead: Outline | None = None) -> None:
+        self.patch = patch
+        self.name = name
+        self.lead = lead
+
+    def fresh(self, markdown: str) -> str:
+        return self._joined([(each, self._source(each)) for each in _wanted(markdown, [])])
+
+    def survives(self, blocks: list[Block]) -> bool:
+        return all(map(self._is_clean, _passages(blocks, count())))
+
+    def rewrite(self, blocks: list[Block], markdown: str) -> str:
+        """Patch the blocks. If there is no passage to put the new ones beside, return their source."""
+        old = _passages(blocks, count())
+        new = _wanted(markdown, old)
+        pairs = align([each.markdown for each in old], [each.markdown for each in new])
+        was = {j: old[i] for i, j in pairs if i is not None and j is not None}
+        sources = [self._source(each, was.get(j)) for j, each in enumerate(new)]
+        staying = _staying(was, new)
+        for j, passage in staying.items():
+            self.patch.replace(passage.span, sources[j])
+        kept = set(map(id, staying.values()))
+        reused = set(map(id, was.values()))
+        for passage in (each for each in old if id(each) not in kept):
+            self.patch.remove(passage.span)
+            if id(passage) not in reused:
+                self._drop(passage)
+        if not staying:
+            text = self._joined(list(zip(new, sources, strict=True)))
+            if not old or not text:
+                return text
+            self.patch.before(old[0].span.start, text)
+        else:
+            self._add(new, sources, staying)
+        return ""
+
+    def _add(self, new: list[Passage], sources: list[str], staying: dict[int, Passage]) -> None:
+        following = {}
+        for start, end in pairwise([-1, *staying, len(new)]):
+            following |= dict.fromkeys(range(start + 1, end), (start, end))
+        for j, (start, end) in following.items():
+            if start < 0 or (end < len(new) and new[start].run != new[j].run == new[end].run):
+                self.patch.before(staying[end].span.start, sources[j], apart=new[j].run != new[j + 1].run)
+            else:
+                self.patch.after(staying[start].span.end, sources[j], apart=new[j].run != new[j - 1].run)
+
+    def _joined(self, passages: list[tuple[Passage, str]]) -> str:
+        runs = groupby(passages, lambda each: each[0].run)
+        return "\n\n".join("\n".join(source for _, source in run) for _, run in runs)
+
+    def _source(self, new: Passage, old: Passage | None = None) -> str:
+        if old and old.markdown == new.markdown:
+            return self.patch.source(old.span)
+        if new.blocks[0].line:
+            return self.patch.source(new.span)
+        wanted = "\n".join(self.patch.markup.block(self._harmless(block)) for block in new.blocks)
+        if old and type(old.blocks[0]) is type(new.blocks[0]) and not self.patch.careful:
+            typed = self.patch.source(old.span).replace("\r\n", "\n")
+            if styled := retouched(typed, self._clean(old), wanted):
+                return styled
+        if old:
+            self._drop(old)
+        return wanted
+
+    def _clean(self, passage: Passage) -> str:
+        """The source that its Markdown would give."""
+        first, blocks = passage.blocks[0], from_markdown(passage.markdown)
+        if isinstance(first, Item):
+            blocks = [replace(each, depth=first.depth) if isinstance(each, Item) else each for each in blocks]
+        return "\n".join(self.patch.markup.block(self._harmless(block)) for block in blocks)
+
+    def _is_clean(self, passage: Passage) -> bool:
+        return self.patch.source(passage.span).split() == self._clean(passage).split()
+
+    def _drop(self, passage: Passage) -> None:
+        if not self._is_clean(passage):
+            self.patch.drop(_called(passage.markdown, self.name), [self.patch.source(passage.span)])
+
+    def _harmless(self, block: Block) -> Block:
+        """In the lead, a line must not pass for a field or for the page's picture."""
+        if self.lead and isinstance(block, Line | Item):
+            if isinstance(block, Line) and is_picture(block.content):
+                return replace(block, content=(*block.content, Literal(" ")))
+            if self.patch.careful or self.lead.looks_like_field(block.content):
+                return replace(block, content=shielded(block.content))
+        return block
+
+
+def _staying(was: dict[int, Passage], new: list[Passage]) -> dict[int, Passage]:
+    """The old passages that stay in place: those that neither join nor leave the list before them."""
+    staying: dict[int, Passage] = {}
+    last = None
+    for j, old in was.items():
+        alike = isinstance(old.blocks[0], Item) == isinstance(new[j].blocks[0], Item)
+        if alike and (last is None or (was[last].run == old.run) == (new[last].run == new[j].run)):
+            staying[last := j] = old
+    return staying
+
+
+def _called(passage: str, place: str) -> str:
+    return f"{quoted(' '.join(passage.split()))} in {place}"
+
+
+def merge_prose(base: str, ours: str, theirs: str, place: str) -> str:
+    if ours in (base, theirs) or theirs == base:
+        return merge_value(base, ours, theirs, place)
+    passages = merge_sequence(_split(base), _split(ours), _split(theirs), lambda each: _called(each, place))
+    text = ""
+    for previous, passage in pairwise(["", *passages]):
+        if passage:
+            text += ("\n" if _ITEM.match(previous) and _ITEM.match(passage) else "\n\n") + passage
+    return text.lstrip("\n")
+
+
+def _split(markdown: str) -> list[str]:
+    """Its passages, with no numbers on the items. An empty one stands between two lists."""
+    passages: list[str] = []
+    for found in _RUN.finditer(markdown):
+        if not _ITEM.match(found[0]):
+            passages.append(found[0])
+            continue
+        if passages and _ITEM.match(passages[-1]):
+            passages.append("")
+        passages += [_NUMBER.sub(r"\g<1>1. ", item) for item in _NEXT_ITEM.split(found[0])]
+    return passages
+
+
+class Description(Part):
+    attribute = "description"
+    name = "the description"
+
+    def read(self, outline: Outline) -> str:
+        first = next((block for block in outline.description if not isinstance(block, Gap | Opaque)), None)
+        if not first:
+            return ""
+        outline.lines[self.attribute] = first.line
+        return to_markdown(outline.description)
+
+    def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
+        if text := Prose(patch, self.name, outline).rewrite(outline.description, new.description):
+            last = next((each for each in reversed(outline.lead) if not isinstance(each, Gap | Opaque)), None)
+            outline.add_to_lead(patch, text, last)
+
+    def merge(self, base: str, ours: str, theirs: str) -> str:
+        return merge_prose(base, ours, theirs, self.name)
+
+    def describe(self, old: Page, new: Page) -> Iterator[str]:
+        verb = "Removed" if not new.description else "Changed" if old.description else "Added"
+        yield f"{verb} {self.name}"
+
+
+class Sections(Part):
+    """Every section under a heading that the page's kind does not know."""
+
+    attribute = "sections"
+    name = "the sections"
+
+    def read(self, outline: Outline) -> tuple[Section, ...]:
+        return tuple(
+            Section(
+                heading=Wording(each.heading.content).words,
+                text=to_markdown(each.blocks),
+                line=each.heading.line,
+            )
+            for each in outline.others
+            if each.heading
+        )
+
+    def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
+        regions = outline.others
+        matches = match_items(old.sections, new.sections, _heading)
+        for i, (was, now) in enumerate(zip(old.sections, new.sections, strict=False)):
+            if i not in matches and i not in matches.values() and was.text == now.text:
+                matches[i] = i
+        staying = {j: i for i, j in unmoved(matches).items()}
+        origins = {j: i for i, j in matches.items()}
+        last: Region | None = None
+        for j, section in enumerate(new.sections):
+            if j in staying:
+                self._rewrite(patch, last := regions[staying[j]], old.sections[staying[j]], section)
+                continue
+            if j in origins and old.sections[origins[j]] == section:
+                source = patch.source(_span(regions[origins[j]]))
+            else:
+                body = Prose(patch, _name(section)).fresh(section.text)
+                source = "\n\n".join(filter(None, [outline.heading(patch, section.heading), body]))
+            if last:
+                patch.after(last.end, source, apart=True)
+            elif regions:
+                patch.before(regions[0].opening.span.start, source, apart=True)
+            else:
+                outline.add_section(patch, self, source)
+        for i in set(range(len(regions))) - set(staying.values()):
+            patch.remove(_span(regions[i]))
+            if i not in matches or old.sections[i] != new.sections[matches[i]]:
+                patch.drop(_name(old.sections[i]), [patch.source(_span(regions[i]))])
+
+    def _rewrite(self, patch: Patch, region: Region, old: Section, new: Section) -> None:
+        if region.heading and old.heading != new.heading:
+            patch.reword(region.heading, (" ".join(new.heading.split()),))
+        if old.text != new.text and (text := Prose(patch, _name(old)).rewrite(region.blocks, new.text)):
+            patch.after(region.end, text, apart=True)
+
+    def merge(
+        self, base: tuple[Section, ...], ours: tuple[Section, ...], theirs: tuple[Section, ...]
+    ) -> tuple[Section, ...]:
+        return tuple(merge_keyed(base, ours, theirs, key=_heading, name=_name, both=_merge_section))
+
+    def describe(self, old: Page, new: Page) -> Iterator[str]:
+        matches = match_items(old.sections, new.sections, _heading)
+        for i, section in enumerate(old.sections):
+            if i not in matches or section != new.sections[matches[i]]:
+                yield f"{'Changed' if i in matches else 'Removed'} {_name(section)}"
+        kept = set(matches.values())
+        yield from (f"New {_name(each)}" for j, each in enumerate(new.sections) if j not in kept)
+
+
+def _span(region: Region) -> Span:
+    return Span(region.opening.span.start, region.end)
+
+
+def _heading(section: Section) -> str:
+    return fold(section.heading)
+
+
+def _name(section: Section) -> str:
+    return f"section {quoted(section.heading)}"
+
+
+def _merge_section(base: Section | None, ours: Section, theirs: Section) -> Section:
+    base = base or replace(ours, text="")
+    return Section(
+        heading=merge_value(base.heading, ours.heading, theirs.heading, _name(base)),
+        text=merge_prose(base.text, ours.text, theirs.text, _name(base)),
+    )

@@ -5,15 +5,16 @@ table's column that is marked optional and has nothing in it. Several names or l
 `Ann, Bo and Cy`. A `Ref` is a link, or a bare name where there is no page.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from app.rules.element import Reply, Topic
 from app.rules.names import same
 from app.rules.record import Entry, Markdown, Page, Ref
 
 ART_SET = "gallery/art-set"
+BRAGGART = "Braggart"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,7 +49,7 @@ class Trait(Entry):
     towards: tuple[Standing, ...] = ()
     """`(60 to Old Harl)`: a brag that this listener believes."""
     payments: tuple[Payment, ...] = ()
-    """`(10 paid by Bo)`. The character's creator paid whatever is not noted."""
+    """`(10 paid by Bo)`, in the order paid, so a name may recur. The creator paid whatever is not noted."""
     granted: int = 0
     """Points that nobody paid: `(granted)` when that is the whole rating, or else `(10 granted)`."""
     capped_at: int | None = None
@@ -63,6 +64,11 @@ class Trait(Entry):
     """`(holding back)`."""
     notes: tuple[str, ...] = ()
     """Any other brackets."""
+
+    def purchases(self, creator: str) -> tuple[Payment, ...]:
+        """Who paid for its points, from the first to the last."""
+        unnoted = self.rating - self.granted - sum(payment.points for payment in self.payments)
+        return (Payment(by=creator, points=unnoted), *self.payments) if unnoted > 0 else self.payments
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -117,6 +123,24 @@ class Character(Topic):
     def rating(self, name: str) -> int:
         trait = self.trait(name)
         return trait.rating if trait else 0
+
+    def with_trait(self, trait: Trait) -> Self:
+        """With this trait in place of the one of its name, or else added."""
+        old = self.trait(trait.name)
+        traits = tuple(trait if each is old else each for each in self.traits)
+        return replace(self, traits=traits if old else (*traits, trait))
+
+    def absorbing(self, duplicate: Self) -> Self:
+        """A trait that moves to another creator's character stays charged to those who bought it."""
+        if not same(self.created_by, duplicate.created_by):
+            moved = (
+                each
+                if same(each.name, BRAGGART)
+                else replace(each, payments=each.purchases(duplicate.created_by))
+                for each in duplicate.traits
+            )
+            duplicate = replace(duplicate, traits=tuple(moved))
+        return Page.absorbing(self, duplicate)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -249,10 +273,23 @@ class Conflict(Page):
     """`Winner: Mira`, the name of a side."""
     called_off: bool = False
     """`Status: Called off`."""
+    reputations_settled: bool = False
+    """`Reputations settled: yes`: the GM has dealt with what the witnesses saw."""
     bids: tuple[Bid, ...] = ()
     stakes: tuple[Stake, ...] = ()
     rolls: tuple[Roll, ...] = ()
     witnesses: tuple[Witness, ...] = ()
+
+    @property
+    def open(self) -> bool:
+        return not self.winner and not self.called_off
+
+    @property
+    def fate_called(self) -> bool:
+        return any(bid.fate is not None for bid in self.bids)
+
+    def with_bid(self, old: Bid, new: Bid) -> Self:
+        return replace(self, bids=tuple(new if bid is old else bid for bid in self.bids))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

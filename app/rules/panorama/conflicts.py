@@ -1,0 +1,160 @@
+"""Conflicts as they stand: totals, stage, and what a conflict's page must hold.
+
+A side's total = invoked traits − penalties + 4 × Fate
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from app.rules.names import did_you_mean, fold, listed, same
+from app.rules.panorama import table
+from app.rules.panorama.record import Bid, Character, Conflict, Invocation, Seal
+from app.rules.record import Finding
+from app.rules.world import World, index
+
+FATE_MULTIPLIER = 4
+
+
+class Stage(StrEnum):
+    BIDDING = "Bidding"
+    FATE = "Sealing Fate"
+    REVEALED = "Fate revealed"
+    DECIDED = "Decided"
+    CALLED_OFF = "Called off"
+
+
+def stage(conflict: Conflict) -> Stage:
+    if not conflict.open:
+        return Stage.CALLED_OFF if conflict.called_off else Stage.DECIDED
+    if any(bid.fate in (Seal.AWAITED, Seal.SEALED) for bid in conflict.bids):
+        return Stage.FATE
+    return Stage.REVEALED if conflict.fate_called else Stage.BIDDING
+
+
+def counts(bid: Bid, invocation: Invocation) -> bool:
+    """A vetoed trait adds nothing, and nor does a reputation until an identity is established."""
+    return not invocation.vetoed and (not invocation.reputation or bid.known_as is not None)
+
+
+def bid_total(bid: Bid) -> int:
+    fate = bid.fate if isinstance(bid.fate, int) else 0
+    return (
+        sum(each.amount for each in bid.invokes if counts(bid, each)) - bid.penalty + FATE_MULTIPLIER * fate
+    )
+
+
+def totals(conflict: Conflict) -> dict[str, int]:
+    """Each side's action points, under its first spelling."""
+    spelt: dict[str, str] = {}
+    sides: dict[str, int] = {}
+    for bid in conflict.bids:
+        side = spelt.setdefault(fold(bid.side), bid.side)
+        sides[side] = sides.get(side, 0) + bid_total(bid)
+    return sides
+
+
+def leaders(conflict: Conflict) -> list[str]:
+    sides = totals(conflict)
+    return [side for side, total in sides.items() if total == max(sides.values())]
+
+
+def score(conflict: Conflict) -> str:
+    """`Mira 27, The bar 26`."""
+    return ", ".join(f"{side} {total}" for side, total in totals(conflict).items())
+
+
+def fate_to_lead(conflict: Conflict, side: str) -> int:
+    """The least Fate that puts a side ahead, if nobody else bids any."""
+    sides = totals(conflict)
+    mine = sum(total for name, total in sides.items() if same(name, side))
+    behind = max((total - mine for name, total in sides.items() if not same(name, side)), default=-1)
+    return max(0, behind // FATE_MULTIPLIER + 1)
+
+
+@index(Conflict)
+def _open(world: World, conflict: Conflict) -> Iterator[tuple[None, Conflict]]:
+    if conflict.open:
+        yield None, conflict
+
+
+def open_conflicts(world: World) -> list[Conflict]:
+    return sorted(world.values(_open, None), key=lambda conflict: conflict.id)
+
+
+def row_of(world: World, conflict: Conflict, character: Character) -> Bid | None:
+    return next((bid for bid in conflict.bids if world.find(bid.who, Character) is character), None)
+
+
+def conflicts_of(world: World, character: Character) -> list[Conflict]:
+    """The undecided conflicts that a character is in."""
+    return [conflict for conflict in open_conflicts(world) if row_of(world, conflict, character)]
+
+
+@index(Character)
+def _ratings(world: World, character: Character) -> Iterator[tuple[tuple[str, str], int]]:
+    """Read in place of the page, so that a change to a character leaves its old conflicts' audits alone."""
+    for trait in character.traits:
+        yield (character.id, fold(trait.name)), trait.rating
+
+
+def _audit_invocation(world: World, conflict: Conflict, bid: Bid, used: Invocation) -> Iterator[Finding]:
+    if used.amount <= max(world.values(_ratings, (bid.who.id, fold(used.trait))), default=-1):
+        return
+    character = world.find(bid.who, Character)
+    if not character:
+        if bid.who.id:
+            yield conflict.error(
+                "who", bid, f"There is no character “{bid.who.label or bid.who.id}”.", bid.who.id
+            )
+        return
+    trait, subject = character.trait(used.trait), f"{character.name}: {used.trait}"
+    if not trait:
+        hint = did_you_mean(used.trait, (each.name for each in character.traits))
+        report = conflict.error if conflict.open else conflict.warning
+        yield report("invoke", bid, f"{character.name} has no trait “{used.trait}”.{hint}", subject)
+    elif used.amount > trait.rating:
+        message = f"{character.name}'s {trait.name} is {trait.rating}, so {used.amount} cannot be invoked."
+        yield conflict.error("invoke", bid, message, subject)
+
+
+def _audit_bid(world: World, conflict: Conflict, bid: Bid) -> Iterator[Finding]:
+    name = bid.who.label or bid.who.id
+    for used in bid.invokes:
+        if used.reputation and not used.vetoed and not bid.known_as:
+            message = f"{name}'s reputation counts for nothing until “Known as” gives their identity."
+            yield conflict.warning("identity", bid, message, name)
+        elif not used.reputation and not used.vetoed:
+            yield from _audit_invocation(world, conflict, bid, used)
+    yield from table.strangers(world, conflict, bid, bid.fate_by)
+    if bid.fate and not bid.fate_by:
+        yield conflict.error("fate", bid, "Say who bid this Fate, under “Fate bid by”.", name)
+    if bid.penalty < 0 or (isinstance(bid.fate, int) and bid.fate < 0):
+        yield conflict.error("negative", bid, "Write penalties and Fate as numbers from 0 up.", name)
+
+
+def _audit_repeats(conflict: Conflict) -> Iterator[Finding]:
+    seen: set[tuple[str, str, bool]] = set()
+    for bid in conflict.bids:
+        for used in bid.invokes:
+            key = (bid.who.id or fold(f"{bid.side}/{bid.who.label}"), fold(used.trait), used.reputation)
+            if key in seen and not used.vetoed:
+                subject = f"{bid.who.label}: {used.trait}"
+                yield conflict.error(
+                    "invoked-twice", bid, f"{used.trait} is invoked twice. Keep one.", subject
+                )
+            if not used.vetoed:
+                seen.add(key)
+
+
+def audit(world: World, conflict: Conflict) -> Iterator[Finding]:
+    for bid in conflict.bids:
+        yield from _audit_bid(world, conflict, bid)
+    yield from _audit_repeats(conflict)
+    sides, winner = list(totals(conflict)), conflict.winner
+    if winner and not table.among(winner, sides):
+        message = f"The winner must be one of the sides: {listed(sides, 'or') or 'there are none'}."
+        yield conflict.error("winner", "winner", message)
+    elif winner and not table.among(winner, leaders(conflict)):
+        yield conflict.error(
+            "winner", "winner", f"{winner} does not have the highest total: {score(conflict)}."
+        )

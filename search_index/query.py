@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from search_index.model import Filter
-from search_index.words import UNSPACED_RUN, compose, facet_term, words
+from search_index.words import UNSPACED_RUN, compose, facet_term, spaced, words
 
 MAX_QUERY_LENGTH = 200
 
@@ -20,7 +20,7 @@ _PART = re.compile(
 class Query:
     text: str  # as typed, without the filters
     words: tuple[str, ...]  # in order, those of phrases included
-    phrases: tuple[tuple[str, ...], ...]
+    phrases: tuple[str, ...]  # each `spaced`
     filters: tuple[Filter, ...]
 
 
@@ -34,8 +34,8 @@ def parse(query: str, facets: Collection[str]) -> Query:
             texts.append(part[0])
             phrases += [part["quoted"] or "", *UNSPACED_RUN.findall(part[0])]
     text = " ".join(texts)
-    folded = (tuple(words(phrase)) for phrase in phrases)
-    return Query(text, tuple(words(text)), tuple(filter(None, folded)), tuple(filters.values()))
+    folded = tuple(map(spaced, filter(None, map(words, phrases))))
+    return Query(text, tuple(words(text)), folded, tuple(filters.values()))
 
 
 def toggle_filter(query: str, facet: str, value: str) -> str:

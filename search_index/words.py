@@ -33,6 +33,11 @@ def words(text: str) -> list[str]:
     return list(map(_fold, WORD.findall(compose(text))))
 
 
+def spaced(words: list[str]) -> str:
+    """Words with a space on each side, so that finding a word or a phrase is finding a substring."""
+    return f" {' '.join(words)} "
+
+
 @lru_cache(maxsize=8192)
 def _fold(word: str) -> str:
     if re.match(f"[{_UNSPACED}]", word):

@@ -1,0 +1,76 @@
+"""The search index as the app sees it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from search_index.indexer import Indexer
+from search_index.matching import Match
+from search_index.model import Filter, Hit, Results, Source
+from search_index.query import MAX_QUERY_LENGTH, parse
+from search_index.snippets import hit
+
+PAGE_SIZE = 10
+SUGGESTIONS = 8
+COUNTED_VALUES = 50  # of each facet
+
+
+class SearchIndex:
+    """Searches a source's documents. It is safe to share between threads, and only `flush` ever waits."""
+
+    def __init__(self, folder: Path | None, source: Source, facets: Sequence[str]) -> None:
+        """With no folder, nothing touches the disk. `facets` names those that are filters and are counted."""
+        self._facets = facets
+        self._indexer = Indexer(folder, source)
+
+    def changed(self, ids: Iterable[str]) -> None:
+        """Note that these documents were added, changed or removed."""
+        self._indexer.changed(ids)
+
+    def flush(self) -> None:
+        """Wait until every change is searchable and saved."""
+        self._indexer.flush()
+
+    def close(self) -> None:
+        """Stop indexing. The next start catches up with whatever was left."""
+        self._indexer.close()
+
+    def search(self, query: str, page: int = 1) -> Results:
+        """One page of hits. A page number out of range gives the nearest page."""
+        parsed = parse(query, self._facets)
+        with self._indexer.lock:
+            match = Match(self._indexer.catalogue, parsed)
+            pages = max(1, -(-len(match.scores) // PAGE_SIZE))
+            page = min(max(page, 1), pages)
+            cards = match.best(page * PAGE_SIZE)[(page - 1) * PAGE_SIZE :]
+            return Results(
+                hits=tuple(hit(card, match) for card in cards),
+                total=len(match.scores),
+                page=page,
+                pages=pages,
+                counts=self._labelled(match.counts()),
+                filters=parsed.filters,
+                building=self._indexer.building,
+                shortened=len(query) > MAX_QUERY_LENGTH,
+            )
+
+    def suggest(self, text: str, filters: Sequence[Filter] = ()) -> tuple[Hit, ...]:
+        """The best few hits for a query still being typed. Those found by name alone have no snippet."""
+        parsed = parse(text, self._facets)
+        with self._indexer.lock:
+            match = Match(
+                self._indexer.catalogue, replace(parsed, filters=(*parsed.filters, *filters)), typing=True
+            )
+            cards = match.best(SUGGESTIONS)
+            if match.forms or parsed.filters:
+                return tuple(hit(card, match) for card in cards)
+            return tuple(Hit(card.id, card.title) for card in cards)
+
+    def _labelled(self, counts: Counter[str]) -> dict[str, dict[str, int]]:
+        by_facet: dict[str, dict[str, int]] = {facet: {} for facet in self._facets}
+        for term in sorted(sorted(counts), key=counts.__getitem__, reverse=True):
+            values = by_facet.get(term.partition(":")[0])
+            if values is not None and len(values) < COUNTED_VALUES:
+                values[self._indexer.catalogue.labels[term]] = counts[term]
+        return by_facet

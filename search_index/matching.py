@@ -19,7 +19,7 @@ from search_index.words import facet_term
 _EXACT, _INFLECTED, _COMPLETED, _CORRECTED = 1.0, 0.8, 0.7, 0.5
 # What a weight is multiplied by. In the text it is the word's rarity, which stays near or below 10.
 _WHOLE_NAME, _NAME_WORD = 10_000, 1_000
-_MOST_FORMS = 40  # of each sort, for one word
+_MOST_COMPLETIONS = 40  # of one prefix in the text; in names there is no limit
 _SHORTEST_GUESS = 3  # a shorter word is within a typo, or is the start, of too many others
 
 
@@ -67,7 +67,7 @@ class Match:
     def _score(self, *, names_only: bool) -> Scores:
         scores: Scores | None = None
         for word in dict.fromkeys(self.query.words):
-            found = self._in_names(word) if names_only else self._anywhere(word)
+            found = self._in_names(word, word == self.query.words[-1]) if names_only else self._anywhere(word)
             scores = found if scores is None else _both(scores, found)
             if not scores:
                 break
@@ -95,12 +95,12 @@ class Match:
             scores = {card: score for card, score in scores.items() if phrase in card.lines}
         return scores
 
-    def _in_names(self, word: str) -> Scores:
+    def _in_names(self, word: str, unfinished: bool) -> Scores:
         vocabulary = self._catalogue.vocabularies[Field.NAME_WORD]
         found: Scores = {}
         if len(word) > SHORT_PREFIX:
             found = self._lookup(Field.NAME_WORD, vocabulary.completions(word), _NAME_WORD * _COMPLETED)
-        elif len(word) >= _SHORTEST_GUESS or self._unfinished(word):
+        elif len(word) >= _SHORTEST_GUESS or unfinished:
             found = self._lookup(Field.NAME_PREFIX, [word], _NAME_WORD * _COMPLETED)
         found |= self._lookup(Field.NAME_WORD, vocabulary.inflections(word), _NAME_WORD * _INFLECTED)
         found |= self._lookup(Field.NAME_WORD, [word], _NAME_WORD * _EXACT)
@@ -114,15 +114,16 @@ class Match:
         if not exact and any(f" {word} " in phrase for phrase in self.query.phrases):
             return {}
         inflections = vocabulary.inflections(word)
-        completing = len(word) > SHORT_PREFIX or (not exact and self._unfinished(word))
+        unfinished = word == self.query.words[-1] and (self._typing or not exact)
+        completing = len(word) > SHORT_PREFIX or (unfinished and not exact)
         completions = (
             [term for term in vocabulary.completions(word) if term not in inflections] if completing else []
         )
-        found = self._lookup(Field.TEXT, completions, _COMPLETED, _MOST_FORMS)
+        found = self._lookup(Field.TEXT, completions, _COMPLETED, _MOST_COMPLETIONS)
         found |= self._lookup(Field.TEXT, inflections, _INFLECTED)
         found |= exact
         forms.update(inflections, completions)
-        named = self._in_names(word)
+        named = self._in_names(word, unfinished)
         if not (found or named) and len(word) >= _SHORTEST_GUESS:
             corrections = vocabulary.corrections(word)
             forms.update(corrections)
@@ -135,17 +136,11 @@ class Match:
             found[card] = found.get(card, 0) + score
         return found
 
-    def _unfinished(self, word: str) -> bool:
-        return word == self.query.words[-1] and (
-            self._typing or word not in self._catalogue.vocabularies[Field.TEXT]
-        )
-
     def _lookup(self, field: Field, terms: Iterable[str], factor: float, most: int | None = None) -> Scores:
         """The documents with any of the terms, each scored by the first that it has."""
+        present = filter(None, (self._catalogue.weights(field, term) for term in terms))
         found: Scores = {}
-        for weights in reversed(
-            list(islice(filter(None, (self._catalogue.weights(field, t) for t in terms)), most))
-        ):
+        for weights in reversed(list(islice(present, most))):
             found |= weights
         return {card: weight * factor for card, weight in found.items()}
 

@@ -20,7 +20,8 @@ def test_an_infobox_becomes_fields():
 def test_a_caption_and_a_link_in_a_heading_are_not_dropped():
     text = '== [[Saltmarch/start|Home]] ==\n{| class="wikitable"\n|+ Bids\n| a\n|}'
     assert convert(text, PAGE, MEDIAWIKI, DOKUWIKI) == (
-        "===== Home =====\n<code>\n== [[Saltmarch/start|Home]] ==\n</code>\n| a |\n<code>\n|+ Bids\n</code>\n",
+        "===== Home =====\n<code>\n== [[Saltmarch/start|Home]] ==\n</code>\n"
+        "| a |\n<code>\n|+ Bids\n</code>\n",
         [(1, "== [[Saltmarch/start|Home]] =="), (3, "|+ Bids")],
     )
 

@@ -9,7 +9,10 @@ RESOLVER = Resolver(
 
 
 def test_every_kind_of_block_is_shown():
-    text = "== A ==\na\nb\\\\ c\n\nd\n  * e\n    - f\n  * g\n  - h\n^ i ^\n| j |\n----\n~~NOTOC~~\n<code><k></code>"
+    text = (
+        "== A ==\na\nb\\\\ c\n\nd\n  * e\n    - f\n  * g\n  - h\n"
+        "^ i ^\n| j |\n----\n~~NOTOC~~\n<code><k></code>"
+    )
     assert to_html(DOKUWIKI.parse(text, PAGE), RESOLVER) == (
         "<h5>A</h5><p>a\nb<br>c</p><p>d</p><ul><li>e<ol><li>f</li></ol></li><li>g</li></ul><ol><li>h</li></ol>"
         '<div class="table"><table><tbody><tr><th>i</th></tr><tr><td>j</td></tr></tbody></table></div>'

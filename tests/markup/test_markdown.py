@@ -23,6 +23,7 @@ from wiki_sync.markup.from_markdown import MAX_MARKS
     [
         ("**a** *b* `<c> & *d*`", (Strong(("a",)), " ", Emphasis(("b",)), " ", Code("<c> & *d*"))),
         ("***a***", (Strong((Emphasis(("a",)),)),)),
+        ("***a* *b***", (Strong((Emphasis(("a",)), " ", Emphasis(("b",)))),)),
         ("_**a** b_", (Emphasis((Strong(("a",)), " b")),)),
         ("**Big 10\\***, Tall 5*", (Strong(("Big 10*",)), ", Tall 5*")),
         ("[Mira \\[2\\]](character/mira-voss#Traits)", (Link("character/mira-voss", "Mira [2]", "Traits"),)),
@@ -101,9 +102,13 @@ def test_plain_text_does_not_load_the_library():
 
 
 def test_a_whole_page_is_exported():
-    text = "== A ==\n  - a\n    * b\n  - c\n^ x ^ y ^\n| %%|%% | **z** |\n<code>\n```\n</code>\n~~NOTOC~~\n1. text"
+    text = (
+        "== A ==\n  - a\n    * b\n  - c\n^ x ^ y ^\n| %%|%% | **z** |\n"
+        "<code>\n```\n</code>\n~~NOTOC~~\n1. text"
+    )
     assert to_markdown(DOKUWIKI.parse(text, PAGE)) == (
-        "##### A\n\n1. a\n    - b\n2. c\n\n| x | y |\n| --- | --- |\n| \\| | **z** |\n\n````\n```\n````\n\n1\\. text"
+        "##### A\n\n1. a\n    - b\n2. c\n\n| x | y |\n| --- | --- |\n| \\| | **z** |\n\n"
+        "````\n```\n````\n\n1\\. text"
     )
 
 

@@ -167,7 +167,10 @@ def test_an_unclosed_table_ends_at_the_next_heading():
 
 
 def test_an_infobox_over_many_lines_has_each_value_in_its_place():
-    text = f"{{{{Infobox character\r\n | Created by = Ann\r\n | Faction = {LINK} <!-- | x = y -->\r\n | Age =\r\n}}}}"
+    text = (
+        "{{Infobox character\r\n | Created by = Ann\r\n"
+        f" | Faction = {LINK} <!-- | x = y -->\r\n | Age =\r\n}}}}"
+    )
     [box] = MEDIAWIKI.parse(text, PAGE)
     assert box.name == "Infobox character"
     assert [(part.name, part.line, text[slice(*part.inner)]) for part in box.parameters] == [

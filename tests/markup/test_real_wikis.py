@@ -23,50 +23,16 @@ from wiki_sync.markup.blocks import (
 )
 
 AWKWARD = [
-    *(
-        "30//0 and 5//1",
-        "Strong 30*, Big 10**",
-        "~~~~",
-        "{{subst:Main Page}}",
-        "[[A (b)|]]",
-        "a | b || c ^ d !! e",
-    ),
-    *(
-        "  indented",
-        "* starred",
-        "  - dashed",
-        "# hashed",
-        "; a : b",
-        "> quoted",
-        "= x =",
-        "a == b ==",
-        "{| t",
-        "----",
-    ),
-    *(
-        "see http://example.org/a or www.example.org",
-        "<a@example.org>",
-        "</nowiki>**x**",
-        "<b>x</b> <!-- y -->",
-    ),
-    *(
-        "&amp; &lt;",
-        "8-) :-( m( ^_^ LOL FIXME :!:",
-        "(a) (c) (r) <= =>",
-        "100%% %%",
-        "((note))",
-        "\\\\ a",
-        ":::",
-    ),
-    *(
-        "__TOC__ ~~NOTOC~~",
-        "a]] [[b",
-        "{{x.png}}",
-        "''a'' '''b'''",
-        "#REDIRECT [[A]]",
-        "-{a}-",
-        "\\\\host\\share",
-    ),
+    *("30//0 and 5//1", "Strong 30*, Big 10**", "~~~~", "{{subst:Main Page}}", "[[A (b)|]]"),
+    *("a | b || c ^ d !! e",),
+    *("  indented", "* starred", "  - dashed", "# hashed", "; a : b", "> quoted", "= x =", "a == b =="),
+    *("{| t", "----"),
+    *("see http://example.org/a or www.example.org", "<a@example.org>", "</nowiki>**x**"),
+    *("<b>x</b> <!-- y -->",),
+    *("&amp; &lt;", "8-) :-( m( ^_^ LOL FIXME :!:", "(a) (c) (r) <= =>", "100%% %%", "((note))", "\\\\ a"),
+    *(":::",),
+    *("__TOC__ ~~NOTOC~~", "a]] [[b", "{{x.png}}", "''a'' '''b'''", "#REDIRECT [[A]]"),
+    *("-{a}-", "8-)8-)", "éwww.a.org __mailto:a", "\\\\host\\share"),
 ]
 # DokuWiki's typography keeps the meaning, so we leave it alone.
 TYPOGRAPHY = str.maketrans(
@@ -181,9 +147,12 @@ def test_text_stays_text_in_labels_and_styles(wiki, campaign_name):
 
 
 TARGETS = {
-    "dokuwiki": "old-harl|Old Harl|.old-harl|.:old-harl|..:start|..start|..:..:CAMP:start|~notes|:CAMP:a_b|CAMP:|CAMP;x"
-    "|CAMP:Élan Über (x)#Top|CAMP:a/b|CAMP:straße?do=edit|CAMP:Ζωή|CAMP::a:.:b|..:..:start|:start|element:tide-guild",
-    "mediawiki": "../old-harl|../../start|/notes|/notes/|../|CAMP/House_rules|:CAMP/House  Rules#Top|CAMP/a%20b"
+    "dokuwiki": "old-harl|Old Harl|.old-harl|.:old-harl|..:start|..start|..:..:CAMP:start|~notes"
+    "|:CAMP:a_b|CAMP:|CAMP;x"
+    "|CAMP:Élan Über (x)#Top|CAMP:a/b|CAMP:straße?do=edit|CAMP:Ζωή"
+    "|CAMP::a:.:b|..:..:start|:start|element:tide-guild",
+    "mediawiki": "../old-harl|../../start|/notes|/notes/|../|CAMP/House_rules"
+    "|:CAMP/House  Rules#Top|CAMP/a%20b"
     "|CAMP/Ζωή|CAMP/Tom &amp; Jo|Main Page|Talk:CAMP/start|old-harl",
 }
 

@@ -80,11 +80,14 @@ class Reader(ABC):
     def _line_end(self, start: int) -> int:
         text = self.text
         end = text.find("\n", start)
-        if end >= 0 and self._may_span and self._spanning.search(text, start, end):
+        if end >= 0 and self._may_span and self._may_run_on(start, end):
             end = next((found.start() for found in self._separators(self._line_breaks, start, len(text))), -1)
         if end < 0:
             end = len(text)
         return end - 1 if end > start and text[end - 1] == "\r" else end
+
+    def _may_run_on(self, start: int, end: int) -> bool:
+        return self._spanning.search(self.text, start, end) is not None
 
     def _next_line(self, end: int) -> int:
         return self.text.find("\n", end) + 1 or len(self.text)

@@ -30,7 +30,7 @@ from wiki_sync.markup.naming import DokuWikiNaming
 from wiki_sync.markup.writing import Markup, Within, hazard_patterns
 
 _DOUBLED = r"\*{2,}|/{2,}|_{2,}|'{2,}|%{2,}|\[{2,}|\]{2,}|\{{2,}|\}{2,}|\({2,}|\\{2,}|~{2,}|={2,}|>{2,}"
-_ADDRESSES = r"\b(?i:(?:https?|ftp|telnet|gopher|wais|ed2k|irc|ldap|file):(?=/)|(?:www?|ftp)\.)"
+_ADDRESSES = r"(?<![A-Za-z0-9])(?i:(?:https?|ftp|telnet|gopher|wais|ed2k|irc|ldap|file):(?=/)|(?:www?|ftp)\.)"
 # A smiley is broken by shielding its first character, which leaves the rest to be judged on its own.
 _SMILEYS = (
     r"(?:[:;]|(?<![A-Za-z0-9])8)(?=-(?:[()/\\?|]|[DPOoXx](?![A-Za-z0-9])))|=(?=\))|\^(?=_\^)|:(?=[?!]:)"

@@ -47,6 +47,11 @@ class DokuWikiReader(InlineReader):
             case _:
                 return self._running_text(start, end, line, indent=len(marker[0]))
 
+    def _may_run_on(self, start: int, end: int) -> bool:
+        marker = _START.match(self.text, start, end)
+        holds_no_markup = marker is not None and marker.lastgroup in ("heading", "indented")
+        return not holds_no_markup and super()._may_run_on(start, end)
+
     def _item(self, bullet: str, start: int, end: int, line: int) -> Item:
         indent = len(bullet) - 1 + bullet.count("\t")
         if indent < 2:
@@ -60,13 +65,11 @@ class DokuWikiReader(InlineReader):
         return Item(self._inlines(*inner), depth, ordered, line=line, span=Span(start, end), inner=inner)
 
     def _heading(self, marker: re.Match[str], start: int, end: int, line: int) -> Heading:
-        # A heading holds no markup, so nothing in it can run on to the next line.
-        source = self.text[marker.end() : end].partition("\n")[0].removesuffix("\r")
+        source = self.text[marker.end() : end]
         inner = self._trimmed(marker.end(), marker.end() + len(source.rstrip().rstrip("=")))
         title = self.text[inner.start : inner.end]
         level = max(7 - len(marker["heading"]), 1)
-        span = Span(start, marker.end() + len(source))
-        return Heading((title,) if title else (), level, line=line, span=span, inner=inner)
+        return Heading((title,) if title else (), level, line=line, span=Span(start, end), inner=inner)
 
     def _table(self, start: int, line: int) -> Table:
         rows = []

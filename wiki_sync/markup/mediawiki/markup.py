@@ -19,7 +19,7 @@ from wiki_sync.markup.writing import Markup, hazard_patterns
 _SCHEMES = r"(?i:[a-z]{2,9}://|(?:bitcoin|geo|magnet|mailto|matrix|news|sips?|sms|tel|urn|xmpp):(?=\S))"
 _ANYWHERE = (
     r"'{2,}|\[{2,}|\]{2,}|\{{2,}|\}{2,}|~{3,}|_{2,}|\[(?=//)|(?<=-)\{|<(?=[A-Za-z/!])"
-    rf"|(?={ENTITY})&|\b{_SCHEMES}|://|\b(?:ISBN|RFC|PMID)(?=\s\d)"
+    rf"|(?={ENTITY})&|(?<![A-Za-z0-9])(?:{_SCHEMES}|(?:ISBN|RFC|PMID)(?=\s\d))|://"
 )
 _IN_LABEL = re.compile(rf"[\[\]|]+|!{{2,}}|{_ANYWHERE}")
 

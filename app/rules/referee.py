@@ -1,6 +1,6 @@
 """Deciding an action and auditing a page, with the same rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from app.rules.common import roster
@@ -26,28 +26,28 @@ def decide(game: Game, action: Action, move: Move) -> str:
     """Play an action on a move, or refuse it. No action may leave a new error on a page that it saves."""
     _check_rights(action, move)
     summary = action.play(move)
-    move.refuse_errors(new_errors(game, move.world, dict(move.pages), move.watched))
+
+    def on_its_pages(world: World) -> Iterator[Finding]:
+        for page in filter(None, map(world.page, dict.fromkeys([*move.pages, *move.watched]))):
+            yield from findings(game, world, page)
+
+    move.refuse_errors(new_errors(move.world, move.pages, on_its_pages))
     move.record_rulings()
     return summary
 
 
 def new_errors(
-    game: Game, world: World, changes: dict[str, Page | None], watch: Iterable[str] = ()
+    world: World, changes: Mapping[str, Page | None], audit: Callable[[World], Iterable[Finding]]
 ) -> list[Finding]:
-    """The errors that these changes would add to the changed pages and to those watched."""
-
-    def errors() -> list[Finding]:
-        pages = filter(None, map(world.page, page_ids))
-        return [each for page in pages for each in findings(game, world, page) if each.severity == "error"]
-
-    page_ids = list(dict.fromkeys([*changes, *watch]))
-    known = {(each.page, each.rule, each.subject) for each in errors()}
+    """The errors that an audit would find after these changes, and does not find now."""
+    known = {(each.page, each.rule, each.subject) for each in audit(world) if each.severity == "error"}
     with supposing(world, changes):
-        return [each for each in errors() if (each.page, each.rule, each.subject) not in known]
+        errors = [each for each in audit(world) if each.severity == "error"]
+    return [each for each in errors if (each.page, each.rule, each.subject) not in known]
 
 
 @contextmanager
-def supposing(world: World, changes: dict[str, Page | None]) -> Iterator[None]:
+def supposing(world: World, changes: Mapping[str, Page | None]) -> Iterator[None]:
     """The world as it would be with these pages replaced or (with None) removed."""
     before = {page_id: world.page(page_id) for page_id in changes}
     try:

@@ -1,0 +1,40 @@
+"""The host's request to connect a campaign to a wiki."""
+
+from contextlib import nullcontext
+from typing import Annotated
+
+from pydantic import Field
+
+from app.campaign.library import Library
+from app.campaign.wiki import Account, Connected
+from app.rules.inputs import Input, Name, OptionalName, Text
+from app.rules.refusal import Refusal
+from wiki_sync.backends.detect import detect
+from wiki_sync.replica import Progress
+
+FOLDER = "folder"
+
+
+class Connection(Input):
+    campaign: Name
+    """As its pages are named on the wiki: `saltmarch` for `saltmarch:start` or `Saltmarch/start`."""
+    url: Annotated[Text, Field(title="The wiki's address")]
+    """Any page of it will do."""
+    user: Annotated[OptionalName, Field(title="Tablekeep's account there")] = ""
+    password: Annotated[str, Field(max_length=1_000, repr=False)] = ""
+    keep_both: bool = False
+    """If different pages of the same names are there, keep both versions and let me choose page by page."""
+
+    def make(self, library: Library, progress: Progress) -> Connected:
+        account = None
+        if self.url != FOLDER:
+            if not (self.user and self.password):
+                raise Refusal(
+                    "input", "Give the user name and password of an account on the wiki.", field="user"
+                )
+            progress("Finding the wiki", 0, 0)
+            account = Account(detect(self.url), self.user)
+        name = self.campaign.lower()
+        existing = library.find(name)
+        with nullcontext(existing) if existing else library.adding(name) as campaign:
+            return campaign.wiki.connect(account, self.password, progress, keep_both=self.keep_both)

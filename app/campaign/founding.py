@@ -1,0 +1,40 @@
+"""What it takes to start a campaign."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules.common.roster import MOST_PARTICIPANTS, audit
+from app.rules.games import GAMES
+from app.rules.inputs import Input, Name, OptionalName, OptionalText
+from app.rules.names import fold, same
+from app.rules.record import START, Participant, Role, Start
+from app.rules.refusal import Refusal
+
+
+class Founding(Input):
+    title: Annotated[Name, Field(title="The campaign's name")]
+    game: Literal["Panorama", "Byzantine"] = "Panorama"
+    gm: Annotated[Name, Field(title="The GM")]
+    players: Annotated[OptionalText, Field(title="The players")] = ""
+    """With commas between them, in the order of play."""
+    you: Annotated[OptionalName, Field(title="Which of them are you?")] = ""
+    """You take that seat, and keep the record."""
+
+    def start_page(self) -> Start:
+        players = [Participant(name=name.strip()) for name in self.players.split(",") if name.strip()]
+        participants = [*players, Participant(name=self.gm, role=Role.GM)]
+        if len(participants) > MOST_PARTICIPANTS:
+            raise Refusal("roster", f"A table seats {MOST_PARTICIPANTS}.", field="players")
+        keeper = next((each.name for each in participants if same(each.name, self.you)), self.you)
+        start = Start(
+            id=START,
+            title=self.title,
+            game=self.game,
+            phase=GAMES[fold(self.game)].first_phase,
+            record_keeper=keeper,
+            participants=tuple(participants),
+        )
+        for finding in audit(start):
+            raise Refusal(finding.rule, finding.message, field="players")
+        return start

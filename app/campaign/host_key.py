@@ -1,0 +1,31 @@
+"""The data folder's secret. It signs cookies and the host's tokens, so whoever can read it is the host."""
+
+import hashlib
+import secrets
+from pathlib import Path
+
+from itsdangerous import BadSignature, TimestampSigner
+
+from app.campaign.data_folder import write_private
+
+TOKEN_HOURS = 24
+
+
+class HostKey:
+    def __init__(self, data: Path) -> None:
+        path = data / "host.key"
+        if not path.exists():
+            write_private(path, secrets.token_hex(32))
+        self.secret = path.read_text(encoding="ascii")
+        self.label = hashlib.sha256(f"label {self.secret}".encode()).hexdigest()[:8]
+        """Tells this data folder from others, and gives nothing away."""
+        self._signer = TimestampSigner(self.secret, salt="host", digest_method=hashlib.sha256)
+
+    def token(self) -> str:
+        return self._signer.sign("host").decode()
+
+    def accepts(self, token: str) -> bool:
+        try:
+            return self._signer.unsign(token, max_age=TOKEN_HOURS * 3600) == b"host"
+        except BadSignature:
+            return False

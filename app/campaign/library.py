@@ -1,0 +1,124 @@
+"""A data folder and the campaigns in it. One process has it open at a time."""
+
+import re
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from app.campaign.campaign import Campaign
+from app.campaign.data_folder import ADDRESS, LOCK, CannotOpen
+from app.campaign.folders import BroughtFolder
+from app.campaign.founding import Founding
+from app.campaign.host_key import HostKey
+from app.campaign.storage import DATABASE
+from app.rules.names import SLUG_LENGTH, did_you_mean, slug
+from app.rules.refusal import NotFound, Refusal
+from wiki_sync.backends.folder import Folder
+from wiki_sync.errors import SyncError
+from wiki_sync.markup import images
+
+_NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{SLUG_LENGTH + 8}}}")
+
+
+class Library:
+    def __init__(self, data: Path) -> None:
+        self.data = data
+        self._campaigns_folder = data / "campaigns"
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._campaigns_folder.mkdir(mode=0o700, exist_ok=True)
+        self._process_lock = FileLock(data / LOCK, thread_local=False)
+        try:
+            self._process_lock.acquire(blocking=False)
+        except Timeout:
+            raise CannotOpen(
+                f"Another Tablekeep is using {data}. Stop it, or choose another folder with --data."
+            ) from None
+        (data / ADDRESS).unlink(missing_ok=True)
+        self.key = HostKey(data)
+        self._open: dict[str, Campaign] = {}
+        self._opening = threading.RLock()
+        self._live = False
+
+    def go_live(self) -> None:
+        """Keep every campaign in step with its wiki from now on."""
+        self._live = True
+        for campaign in self.campaigns():
+            campaign.wiki.start()
+
+    def close(self) -> None:
+        with self._opening:
+            while self._open:
+                self._open.popitem()[1].close()
+        self._process_lock.release()
+
+    def names(self) -> list[str]:
+        return sorted(path.parent.name for path in self._campaigns_folder.glob(f"*/{DATABASE}"))
+
+    def campaigns(self) -> list[Campaign]:
+        return [campaign for name in self.names() if (campaign := self.find(name))]
+
+    def find(self, name: str) -> Campaign | None:
+        if campaign := self._open.get(name):
+            return campaign
+        if not (_NAME.fullmatch(name) and name in self.names()):
+            return None
+        with self._opening:
+            if name not in self._open:
+                self._open[name] = Campaign(self._campaigns_folder / name)
+            return self._open[name]
+
+    def missing(self, name: str) -> NotFound:
+        return NotFound(
+            f"There is no campaign “{name}”.{did_you_mean(name, self.names())}", rule="no-campaign"
+        )
+
+    def found(self, founding: Founding) -> Campaign:
+        """Start a campaign from nothing."""
+        start = founding.start_page()
+        with self.adding(slug(start.title) or "campaign") as campaign:
+            campaign.store.save(start.id, campaign.codec.write(start), "Start the campaign")
+        return campaign
+
+    def import_folder(self, path: Path) -> Campaign:
+        """Copy a folder of pages in, with their pictures."""
+        brought, art = BroughtFolder.read(path), Folder(path)
+        for page_id, reason in brought.unreadable.items():
+            raise Refusal("unreadable", f"{page_id}: {reason} Nothing was imported.")
+        with self.adding(brought.name) as campaign, campaign.database.transaction():
+            for page_id, text in brought.texts.items():
+                campaign.store.save(page_id, text, "Import the campaign")
+                for image in images(campaign.markup.parse(text, page_id)):
+                    with suppress(SyncError, Refusal):  # The sync reports a picture that it cannot find.
+                        campaign.pictures.keep(image.file, art.download(image.file) or b"")
+        return campaign
+
+    @contextmanager
+    def adding(self, name: str) -> Iterator[Campaign]:
+        """A new campaign to fill. If that fails, nothing of it is left."""
+        if not _NAME.fullmatch(name):
+            raise Refusal(
+                "name", f"A campaign's name has small letters, digits and dashes, as in “{slug(name)}”."
+            )
+        folder = self._campaigns_folder / name
+        with self._opening:
+            existing = self.find(name)
+            if existing and len(existing.world):
+                raise Refusal(
+                    "name", f"There is already a campaign “{name}”. Choose another name.", field="title"
+                )
+            folder.mkdir(exist_ok=True)
+            campaign = self._open[name] = existing or Campaign(folder)
+        try:
+            yield campaign
+        except BaseException:
+            if not existing:
+                self._open.pop(name).close()
+                shutil.rmtree(folder)
+            raise
+        campaign.reload()
+        if self._live:
+            campaign.wiki.start()

@@ -1,0 +1,32 @@
+"""A campaign's database file, and the version of its format."""
+
+from pathlib import Path
+
+from app.campaign import hidden, history, seats
+from app.campaign.data_folder import CannotOpen
+from wiki_sync import store
+from wiki_sync.database import Database
+
+DATABASE = "campaign.sqlite"
+FORMAT = 1
+_SETTINGS = "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
+
+
+def open_database(folder: Path) -> Database:
+    database = Database(folder / DATABASE)
+    [(found,)] = database.run("PRAGMA user_version")
+    if found > FORMAT:
+        database.close()
+        raise CannotOpen(f"{folder} was saved by a newer Tablekeep. Upgrade to open it; nothing was changed.")
+    if found == 0:
+        tables = "".join((store.SCHEMA, history.SCHEMA, hidden.SCHEMA, seats.SCHEMA, _SETTINGS))
+        database.connection.executescript(f"BEGIN; {tables} PRAGMA user_version = {FORMAT}; COMMIT;")
+    return database
+
+
+def setting(database: Database, name: str) -> str:
+    return next((value for (value,) in database.run("SELECT value FROM settings WHERE name = ?", name)), "")
+
+
+def set_setting(database: Database, name: str, value: str) -> None:
+    database.run("REPLACE INTO settings VALUES (?, ?)", name, value)

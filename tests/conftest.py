@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.wikis"]
+pytest_plugins = ["tests.support.browser", "tests.support.tables", "tests.support.wikis"]
 
 settings.register_profile(
     "tablekeep", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

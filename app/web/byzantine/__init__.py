@@ -1,0 +1,5 @@
+"""Byzantine's screens."""
+
+from app.web.game_screens import GameScreens
+
+SCREENS = GameScreens()

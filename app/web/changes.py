@@ -1,0 +1,44 @@
+"""What happened, with undo; and the review of what was edited on the wiki."""
+
+from flask import Blueprint
+
+from app.campaign.history import Change
+from app.campaign.undo import may_undo
+from app.rules import referee
+from app.rules.seat import Right
+from app.web.cards import Paged, card_for, page_number, paged
+from app.web.visit import Data, Visit, screen
+
+blueprint = Blueprint("changes", __name__)
+_PER_PAGE = 30
+
+
+@screen(blueprint, "/changes", "changes.html")
+def changes(visit: Visit) -> Data:
+    """Every change that this seat may know of, newest first."""
+    page = page_number()
+    found = visit.campaign.history.latest(visit.seat, _PER_PAGE + 1, (page - 1) * _PER_PAGE)
+    rows = [_row(visit, change) for change in found[:_PER_PAGE]]
+    return {"changes": Paged(rows, len(rows), page, page + (len(found) > _PER_PAGE), "page")}
+
+
+@screen(blueprint, "/review", "review.html", right=Right.KEEP)
+def review(visit: Visit) -> Data:
+    """The edits made on the wiki that nobody has looked at, with what they did to the game."""
+    history, world = visit.campaign.history, visit.world
+    shown = paged(range(history.count_unreviewed()), _PER_PAGE)
+    rows = []
+    for change in history.unreviewed(_PER_PAGE, (shown.page - 1) * _PER_PAGE):
+        page = world.page(change.page)
+        rows.append(
+            {**_row(visit, change), "findings": referee.findings(visit.game, world, page) if page else []}
+        )
+    return {"edits": shown.showing(rows)}
+
+
+def _row(visit: Visit, change: Change) -> Data:
+    return {
+        "change": change,
+        "card": card_for(visit.world, change.page),
+        "may_undo": may_undo(visit.seat, change),
+    }

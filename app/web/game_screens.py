@@ -1,0 +1,27 @@
+"""What a game adds to the screens that every campaign has.
+
+Its templates lie in `templates/<game>/`: `home.html`, `add.html` and `more.html` are included in those
+screens, and `<kind>.html` extends `page.html` for the pages of one kind.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from flask import Blueprint, current_app
+
+from app.web.visit import Data, Visit
+
+
+@dataclass(frozen=True)
+class GameScreens:
+    blueprints: tuple[Blueprint, ...] = ()
+    home: Callable[[Visit], Data] = lambda visit: {}
+    """More data for a seat's home."""
+    details: Mapping[str, Callable[[Visit, Any], Data]] = field(default_factory=dict)
+    """More data for a page, by its kind."""
+
+
+def screens_of(visit: Visit) -> GameScreens:
+    found: GameScreens = current_app.extensions["games"].get(visit.campaign.game.name) or GameScreens()
+    return found

@@ -1,0 +1,49 @@
+"""A seat's home, the menus, and the poll that keeps every screen up to date."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from app.rules.seat import Right
+from app.web.cards import card_for
+from app.web.game_screens import screens_of
+from app.web.visit import Data, Visit, json_reply, route, screen
+
+blueprint = Blueprint("home", __name__)
+_MOST_PROMPTS = 8
+_MOST_CHANGES = 8
+
+
+@screen(blueprint, "/", "home.html")
+def home(visit: Visit) -> Data:
+    """What waits for this seat, and what happened lately."""
+    world, seat = visit.world, visit.seat
+    prompts = list(visit.game.prompts(world))
+    mine = [prompt for prompt in prompts if seat.is_(prompt.who)][:_MOST_PROMPTS]
+    others = [prompt for prompt in prompts if not seat.is_(prompt.who)][:_MOST_PROMPTS]
+    changes = visit.campaign.history.latest(seat, _MOST_CHANGES)
+    return {
+        "mine": [(prompt, card_for(world, prompt.page)) for prompt in mine],
+        "others": [(prompt, card_for(world, prompt.page)) for prompt in others],
+        "changes": [(change, card_for(world, change.page)) for change in changes],
+        **screens_of(visit).home(visit),
+    }
+
+
+@screen(blueprint, "/add", "add.html")
+def add(visit: Visit) -> Data:
+    """The menu of things to add."""
+    return {}
+
+
+@screen(blueprint, "/more", "more.html")
+def more(visit: Visit) -> Data:
+    """The menu of all other screens."""
+    return {}
+
+
+@route(blueprint, "/poll", right=Right.READ, api=True)
+def poll(visit: Visit) -> ResponseReturnValue:
+    """204 while the campaign is still at `version`, and otherwise its new version."""
+    return (
+        ("", 204) if request.args.get("version") == visit.version else json_reply({"version": visit.version})
+    )

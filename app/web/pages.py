@@ -1,0 +1,80 @@
+"""A page of the record: showing it, and editing its words."""
+
+from flask import Blueprint, request
+
+from app.campaign.editing import fingerprint
+from app.rules import referee
+from app.rules.common.secrets import Secret
+from app.rules.record import Page
+from app.rules.refusal import NotFound
+from app.web import prose
+from app.web.cards import card_for, paged
+from app.web.game_screens import screens_of
+from app.web.visit import Data, Visit, current_visit, screen
+
+blueprint = Blueprint("pages", __name__)
+_BACKLINKS_SHOWN = 12
+
+
+def _templates(data: Data) -> list[str]:
+    return [
+        f"{current_visit().game.name.lower()}/{data['kind']}.html",
+        f"kinds/{data['kind']}.html",
+        "page.html",
+    ]
+
+
+@screen(blueprint, "/<path:page_id>", _templates)
+def page(visit: Visit, page_id: str) -> Data:
+    """A page, with what the rules make of it and what links to it."""
+    campaign, world = visit.campaign, visit.world
+    shown = need_page(visit, page_id)
+    state = campaign.store.state(page_id)
+    backlinks = paged(sorted(world.linking_to(page_id)), _BACKLINKS_SHOWN, "mentions")
+    details = screens_of(visit).details.get(shown.kind)
+    return {
+        "page": shown,
+        "kind": shown.kind,
+        "title": shown.name,
+        "prose": prose.blocks(campaign.codec.prose(page_id, state.ours or "")),
+        "merged_into": shown.merged_into and card_for(world, shown.merged_into),
+        "findings": referee.findings(visit.game, world, shown),
+        "backlinks": backlinks.showing([card_for(world, source) for source in backlinks.entries]),
+        "secrets": visit.vault.all(Secret, page_id),
+        "sync": {"status": state.status, "reason": state.reason, "wiki_url": campaign.wiki.url(page_id)},
+        **(details(visit, shown) if details else {}),
+    }
+
+
+@screen(blueprint, "/page/<path:page_id>", _templates)
+def shadowed_page(visit: Visit, page_id: str) -> Data:
+    """Any page, even a note that is named like one of the screens."""
+    return page(visit, page_id)
+
+
+@screen(blueprint, "/edit", "edit.html")
+def edit(visit: Visit) -> Data:
+    """What the forms that edit `page` start from."""
+    data = source(visit)
+    codec = visit.campaign.codec
+    return {**data, "as_markdown": codec.describes_in_markdown(data["page"].id, data["text"])}
+
+
+@screen(blueprint, "/source", "source.html")
+def source(visit: Visit) -> Data:
+    """The text of `page`, in its wiki's markup."""
+    shown = need_page(visit, request.args.get("page", ""))
+    text = visit.campaign.store.text(shown.id) or ""
+    return {
+        "page": shown,
+        "text": text,
+        "fingerprint": fingerprint(text),
+        "markup": visit.campaign.markup.dialect,
+        "findings": referee.findings(visit.game, visit.world, shown),
+    }
+
+
+def need_page(visit: Visit, page_id: str) -> Page:
+    if found := visit.world.page(page_id):
+        return found
+    raise NotFound(f"There is no page “{page_id}”. It may have been undone, or not written yet.")

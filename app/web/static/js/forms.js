@@ -1,0 +1,104 @@
+// Sending an action without leaving the screen, so that a refusal keeps everything that was typed.
+
+import { dropDraft, keepDraft, restoreDraft } from "./drafts.js";
+import { refresh } from "./live.js";
+import { expire, shown, whenShown } from "./morph.js";
+
+const UNREACHABLE = "Tablekeep could not be reached. What you typed is still here: try again in a moment.";
+const newRequestId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** POST, and resolve to the reply's JSON. A failure of any kind has the API's `error` shape. */
+export async function post(url, body) {
+  try {
+    return await (await fetch(url, { method: "POST", body, headers: { Accept: "application/json" } })).json();
+  } catch {
+    return { error: { message: UNREACHABLE } };
+  }
+}
+
+/** Show an error beside the input at fault, or with null clear it. */
+export function showError(form, error) {
+  const notice = form.querySelector("[data-refusal]");
+  form.querySelectorAll("[aria-invalid]").forEach((control) => control.removeAttribute("aria-invalid"));
+  notice.hidden = !error;
+  if (!error) return;
+  notice.textContent = error.message;
+  if (error.overridable) form.querySelector("[data-override]")?.removeAttribute("hidden");
+  const control = error.field && form.querySelector(`[name="${CSS.escape(error.field)}"]:not([type=hidden])`);
+  if (control) {
+    control.setAttribute("aria-invalid", "true");
+    control.closest("details")?.setAttribute("open", "");
+    control.focus();
+  }
+  notice.scrollIntoView({ block: "nearest" });
+}
+
+/** Once a stale form has been refused, the next try is made knowingly, against what the server now says. */
+async function renewExpectations(form) {
+  const fresh = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+  for (const input of fresh.getElementById(form.getAttribute("id"))?.querySelectorAll("[data-given]") ?? []) {
+    const mine = form.querySelector(`[data-given][name="${CSS.escape(input.name)}"]`);
+    if (mine) mine.value = input.value;
+  }
+}
+
+async function send(form, submitter) {
+  if (form.hasAttribute("aria-busy")) return;
+  form.setAttribute("aria-busy", "true");
+  await form.uploading;
+  const { error, url } = await post(form.getAttribute("action"), new FormData(form, submitter));
+  form.removeAttribute("aria-busy");
+  showError(form, error);
+  if (error) {
+    form.dataset.dirty = "";
+    if (error.rule === "stale") await renewExpectations(form);
+    return;
+  }
+  dropDraft(form);
+  delete form.dataset.dirty;
+  form.elements.request_id.value = newRequestId();
+  const target = new URL(url, location.href);
+  if (target.pathname + target.search !== location.pathname + location.search) return location.assign(target);
+  document.activeElement.blur();
+  expire(form);
+  await refresh();
+}
+
+function addRow(rows) {
+  const template = rows.querySelector(":scope > template");
+  const number = rows.querySelectorAll(":scope > .entry").length;
+  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__row__", number));
+  return template.previousElementSibling;
+}
+
+whenShown("form[data-action]", (form) => {
+  // A screen that comes back from the browser's cache must not repeat the id of a move already made.
+  form.elements.request_id.value = newRequestId();
+  const makeRoom = (name) => {
+    const [, list, number] = name.match(/^([^.]+)\.(\d+)/) ?? [];
+    const rows = list && form.querySelector(`[data-rows="${CSS.escape(list)}"]`);
+    while (rows && rows.querySelectorAll(":scope > .entry").length <= number) addRow(rows);
+  };
+  if (restoreDraft(form, makeRoom)) {
+    form.dataset.dirty = "";
+    form.closest("details")?.setAttribute("open", "");
+    form.dispatchEvent(new Event("input"));
+  }
+  form.addEventListener("input", () => {
+    form.dataset.dirty = "";
+    keepDraft(form);
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(form, event.submitter);
+  });
+});
+
+document.addEventListener("click", ({ target }) => {
+  const discard = target.closest("[data-discard]");
+  if (discard) dropDraft(discard.closest("form"));
+  const more = target.closest("[data-add-row]");
+  if (!more) return;
+  addRow(more.closest("[data-rows]")).querySelector("input, select, textarea").focus();
+  shown();
+});

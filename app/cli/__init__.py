@@ -1,0 +1,23 @@
+"""The `tablekeep` command.
+
+Each command imports what it needs when it runs, so that `--help` answers at once. Those that work on a
+campaign are clients of the JSON API: of the running server if there is one, or else of one made on the spot.
+"""
+
+import click
+
+from app.cli import campaigns, playing, serving
+from app.cli.options import data_option
+
+
+@click.group(epilog="Exit status: 0 fine, 1 refused or findings of severity error, 2 could not run.")
+@click.version_option(package_name="tablekeep")
+@data_option
+def main() -> None:
+    """Keep the rules and the record of Panorama and Byzantine, on your DokuWiki or MediaWiki."""
+
+
+for _module in (serving, campaigns, playing):
+    for _command in vars(_module).values():
+        if isinstance(_command, click.Command):
+            main.add_command(_command)

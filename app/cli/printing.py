@@ -1,0 +1,54 @@
+"""A campaign's report on a terminal."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import click
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data, indent=2))
+
+
+def printable(line: str) -> str:
+    """Pages are written by anyone, so their text must not steer the terminal."""
+    return "".join(each if each.isprintable() else " " for each in line)
+
+
+def print_report(report: Mapping[str, Any], *, as_json: bool) -> None:
+    """Print it, and exit with 1 if it has an error."""
+    if as_json:
+        print_json(report)
+    else:
+        for heading, lines in _sections(report):
+            if lines:
+                click.secho(heading, bold=True)
+                click.echo("".join(f"  {printable(line)}\n" for line in lines))
+    if any(finding["severity"] == "error" for finding in report["findings"]):
+        raise click.exceptions.Exit(1)
+
+
+def _sections(report: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
+    def part(name: str) -> Any:
+        return report.get(name, {}).items()
+
+    yield (
+        "Points",
+        [f"{name}: {'unlimited' if points is None else points}" for name, points in part("balances")],
+    )
+    yield "Experts", [f"{trait}: {', '.join(pages)}" for trait, pages in part("experts")]
+    yield (
+        "Mysteries",
+        ["{question} ({asked_by}, {page})".format(**each) for each in report.get("mysteries", [])],
+    )
+    yield (
+        "Conflicts",
+        [
+            f"{page}: {', '.join(f'{side} {total}' for side, total in sides.items())}"
+            for page, sides in part("conflicts")
+        ],
+    )
+    yield "Net energy", [f"{page}: {denizen['net_energy']:+}" for page, denizen in part("denizens")]
+    findings = ["{page}, line {line}: {severity}: {message}".format(**each) for each in report["findings"]]
+    yield "Findings", findings or ["None."]

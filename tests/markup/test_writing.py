@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.markup.strategies import DOKUWIKI, MEDIAWIKI, PAGE
-from wiki_sync.markup import Edit, apply, convert, markup_for, normal, overwrite, worded
+from wiki_sync.markup import Edit, apply, convert, markup_for, normal, worded
 from wiki_sync.markup.blocks import (
     Cell,
     Emphasis,
@@ -111,7 +111,7 @@ def test_the_normal_form():
 )
 def test_a_rewritten_value_keeps_its_surroundings_and_never_joins_a_marker(writer, text, value, result):
     part = next(worded(writer.parse(text, PAGE)))
-    assert apply(text, [overwrite(text, part, value)]) == result
+    assert apply(text, [writer.rewrite(text, part, (value,))]) == result
 
 
 def test_edits_take_the_line_ends_of_the_page_and_insertions_keep_their_order():

@@ -13,7 +13,7 @@ convert         moving a page to the other wiki
 from wiki_sync.markup.content import images, leaves, links, normal, plain, worded
 from wiki_sync.markup.convert import Unconverted, convert
 from wiki_sync.markup.dokuwiki.markup import DokuWikiMarkup
-from wiki_sync.markup.edits import Edit, apply, overwrite
+from wiki_sync.markup.edits import Edit, apply
 from wiki_sync.markup.from_markdown import from_markdown, inline_from_markdown, survives_markdown
 from wiki_sync.markup.mediawiki.markup import MediaWikiMarkup
 from wiki_sync.markup.naming import Dialect
@@ -42,7 +42,6 @@ __all__ = [
     "links",
     "markup_for",
     "normal",
-    "overwrite",
     "plain",
     "survives_markdown",
     "to_html",

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wiki_sync.markup.blocks import Span, Worded
-
-_JOINS_A_MARKER = tuple("-+}*#:;=!>")
+from wiki_sync.markup.blocks import Span
 
 
 class Edit(NamedTuple):
@@ -14,22 +12,6 @@ class Edit(NamedTuple):
 
     span: Span
     text: str
-
-
-def overwrite(text: str, part: Worded, source: str) -> Edit:
-    """The edit that puts markup in place of a parsed part's content, and keeps its markers and padding.
-
-    Where the part was typed without padding, the markup is kept from joining a marker: in MediaWiki, `-5`
-    right after a cell's bar would start a new row.
-    """
-    start, end = part.inner
-    fills = start == end and bool(source)
-    follows_marker = start > part.span.start and not text[start - 1].isspace()
-    if follows_marker and (fills or not source or source.startswith(_JOINS_A_MARKER)):
-        source = " " + source
-    if text[end : end + 1].strip() and (fills or source.endswith(_JOINS_A_MARKER)):
-        source += " "
-    return Edit(part.inner, source)
 
 
 def apply(text: str, edits: Iterable[Edit]) -> str:

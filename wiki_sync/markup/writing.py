@@ -12,6 +12,7 @@ from typing import ClassVar, NamedTuple
 
 from wiki_sync.markup.blocks import (
     Block,
+    Cell,
     Code,
     Emphasis,
     Foreign,
@@ -25,16 +26,28 @@ from wiki_sync.markup.blocks import (
     Link,
     Literal,
     Opaque,
+    Parameter,
     Row,
     Strong,
     Table,
     Url,
     Verbatim,
+    Worded,
 )
 from wiki_sync.markup.content import normal, stands_bare
+from wiki_sync.markup.edits import Edit
 from wiki_sync.markup.naming import Dialect, Naming
 
 Within = typing.Literal["line", "item", "cell", "heading"]
+
+_PLACES: dict[type, Within] = {
+    Line: "line",
+    Item: "item",
+    Cell: "cell",
+    Parameter: "cell",
+    Heading: "heading",
+}
+_JOINS_A_MARKER = tuple("-+}*#:;=!>")
 
 EDGE = "\n"
 """What a hazard pattern sees beyond either end of the content."""
@@ -62,6 +75,21 @@ class Markup(ABC):
         """Markup for the content, on one source line. A newline in its text is a forced line break."""
         pieces = list(self._pieces(normal(content, keep_literals=True), outermost=True))
         return self._written(pieces, self._hazards[within])
+
+    def rewrite(self, text: str, part: Worded, content: Inlines) -> Edit:
+        """The edit that gives a parsed part of `text` new content, and keeps its markers and padding.
+
+        Where the part was typed without padding, the content is kept from joining a marker: `-5` put right
+        after a cell's bar would start a new row.
+        """
+        source = self.inline(content, _PLACES[type(part)])
+        start, end = part.inner
+        is_empty = start == end and bool(source)
+        if start > part.span.start and not text[start - 1].isspace():
+            source = " " + source if is_empty or not source or source.startswith(_JOINS_A_MARKER) else source
+        if text[end : end + 1].strip() and (is_empty or source.endswith(_JOINS_A_MARKER)):
+            source += " "
+        return Edit(part.inner, source)
 
     def block(self, block: Block) -> str:
         """Markup for the block, with no final line break."""

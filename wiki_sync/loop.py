@@ -4,9 +4,10 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
-from wiki_sync.errors import LoginRefused, RateLimited
+from wiki_sync.errors import LoginRefused, RateLimited, WikiTrouble
 from wiki_sync.replica import Run
 from wiki_sync.sync import Report, Syncer
 
@@ -83,7 +84,7 @@ class SyncLoop:
 
     def sync_now(self, *, accept_vanishing: bool = False) -> Report:
         """Sync in the caller's thread, stuck pages and pictures included."""
-        self.syncer.store.pictures.retry()
+        self.syncer.store.retry()
         report = self.syncer.sync_once(accept_vanishing=accept_vanishing)
         self._record(report, looked=True)
         self._wake.set()
@@ -104,13 +105,14 @@ class SyncLoop:
         self._nudged = False
         run = Run(interrupted=self._stopping.is_set, patience=self._pace.playing / 2)
         try:
-            self._record(self.syncer.sync(run, look_first=look), looked=look)
-        except Exception as error:
-            if not self._stopping.is_set():  # Otherwise the database was closed under a slow call.
-                log.exception("The sync failed")
-            self._error, self.trouble, self._shown = error, _UNEXPECTED, None
-            self._failures += 1
-            self._looked_at = time.monotonic()
+            report = self.syncer.sync(run, look_first=look)
+            self._record(report, looked=look)
+        except Exception:
+            if self._stopping.is_set():  # The database was closed under a slow call.
+                return
+            log.exception("The sync failed")
+            with suppress(Exception):  # The fault may lie in telling the app.
+                self._record(Report(0, 0, 0, {}, WikiTrouble(_UNEXPECTED)), looked=look)
         self._nudged |= run.unfinished
 
     def _record(self, report: Report, *, looked: bool) -> None:

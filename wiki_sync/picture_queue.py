@@ -36,7 +36,7 @@ class PictureQueue:
         for name in known.difference(names):
             run("DELETE FROM page_pictures WHERE page_id = ? AND name = ?", page_id, name)
         for name in set(names) - known:
-            done = bool(run("SELECT 1 FROM page_pictures WHERE name = ? AND done LIMIT 1", name))
+            done = bool(run("SELECT 1 FROM page_pictures WHERE name = ? AND done = 1 LIMIT 1", name))
             run("INSERT INTO page_pictures (page_id, name, done) VALUES (?, ?, ?)", page_id, name, done)
 
     def forget(self, page_id: str) -> None:

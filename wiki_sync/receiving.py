@@ -25,7 +25,7 @@ class Receiver:
         self._store, self._backend = replica.store, replica.backend
 
     def receive(self, listing: Mapping[str, str], run: Run, *, accept_vanishing: bool) -> None:
-        known = self._store.revisions()
+        known, run.unread = self._store.revisions(), 0
         if listing == known:
             return
         in_doubt = set(self._store.in_doubt())
@@ -43,13 +43,15 @@ class Receiver:
         if not accept_vanishing and _is_suspicious(len(lost), len(known)):
             raise MassVanishing(lost)
 
+        rest = {page_id: rev for page_id, rev in changed.items() if page_id not in arrived}
+        run.unread = len(rest)
         for page_id, new_id in moves.items():
             author = self._author(new_id, listing[new_id]) if ask_authors else None
             run.received += self._move(page_id, new_id, arrived.pop(new_id, None), author)
-        rest = {p: rev for p, rev in changed.items() if p not in arrived}
         self._take(arrived, listing, run, ask_authors)
         for pages in self._read(rest, run):
             self._take(pages, listing, run, ask_authors)
+            run.unread -= len(pages)
         with self._store.database.transaction():
             for page_id in lost:
                 self._store.put(reconcile.lose(self._store.row(page_id)))

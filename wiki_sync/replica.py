@@ -62,6 +62,8 @@ class Run:
     received: int = 0
     sent: int = 0
     pictures: int = 0
+    unread: int = 0
+    """Pages that were changing just as they were to be read."""
     unfinished: bool = False
 
     def each(self, stage: str, items: list[str]) -> Iterable[str]:

@@ -8,8 +8,8 @@ import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 
-LOOK_AGAIN = ""
-"""A base revision that matches no listing, so that the page is read at the next sync."""
+LOOK_AGAIN = "look again"
+"""A revision that matches no listing, so that the page is read at the next sync."""
 
 
 class Status(StrEnum):

@@ -24,7 +24,7 @@ CREATE TABLE IF NOT EXISTS page_pictures (
     reason TEXT NOT NULL DEFAULT '', tries INTEGER NOT NULL DEFAULT 0, retry_at REAL NOT NULL DEFAULT 0,
     PRIMARY KEY (page_id, name)
 );
-CREATE INDEX IF NOT EXISTS page_pictures_by_name ON page_pictures (name);
+CREATE INDEX IF NOT EXISTS page_pictures_by_name ON page_pictures (name, done);
 CREATE INDEX IF NOT EXISTS page_pictures_waiting ON page_pictures (retry_at) WHERE NOT done;
 CREATE TABLE IF NOT EXISTS page_notices (page_id TEXT PRIMARY KEY, message TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS page_home (address TEXT NOT NULL);
@@ -106,6 +106,13 @@ class PageStore:
         with self.database.transaction():
             self._expect(page_id, Status.VANISHED)
             self.put(Row(page_id))
+
+    def retry(self) -> None:
+        """Have the next sync try unreadable pages and refused or missing pictures again."""
+        with self.database.transaction():
+            for (page_id,) in self.database.run(f"SELECT id {_WAITING} AND unreadable_rev IS NOT NULL"):
+                self.put(replace(self.row(page_id), unreadable_rev=LOOK_AGAIN))
+            self.pictures.retry()
 
     def notices(self) -> dict[str, str]:
         """Warnings, by page, that stay until somebody dismisses them."""

@@ -28,10 +28,12 @@ class Report:
     pictures: int
     waiting: dict[Status, int]
     trouble: WikiTrouble | None
+    unread: int = 0
+    """Pages that changed on the wiki each time they were to be read."""
 
     @property
     def complete(self) -> bool:
-        return not self.waiting and self.trouble is None
+        return not self.waiting and not self.unread and self.trouble is None
 
 
 class Syncer:
@@ -65,7 +67,7 @@ class Syncer:
                 self._carry_pictures(run)
             except WikiTrouble as error:
                 trouble = error
-        return Report(run.received, run.sent, run.pictures, self.store.counts(), trouble)
+        return Report(run.received, run.sent, run.pictures, self.store.counts(), trouble, run.unread)
 
     def _exchange_pages(self, run: Run, look: bool, accept_vanishing: bool) -> None:
         for _ in range(_ROUNDS):
@@ -75,10 +77,9 @@ class Syncer:
                     listing = self.backend.listing()
                 self._receiver.receive(listing, run, accept_vanishing=accept_vanishing)
             sent_before = run.sent
-            look = not self._sender.send(run)
-            if not look and (
-                run.unfinished or run.sent == sent_before or Status.SAVED not in self.store.counts()
-            ):
+            look = not self._sender.send(run) or run.unread > 0
+            more_to_send = run.sent > sent_before and Status.SAVED in self.store.counts()
+            if run.unfinished or not (look or more_to_send):
                 return
 
     def _carry_pictures(self, run: Run) -> None:

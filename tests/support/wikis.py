@@ -128,6 +128,12 @@ class DokuWiki(Wiki):
     def file(self, campaign, page_id):
         return self.folder / "data/pages" / campaign / f"{page_id}.txt"
 
+    def history(self, campaign, page_id):
+        """Every save, newest first."""
+        log = (self.folder / "data/meta" / campaign / f"{page_id}.changes").read_text(encoding="utf-8")
+        names = ("timestamp", "ip", "type", "id", "user", "comment")
+        return [dict(zip(names, line.split("\t"), strict=False)) for line in reversed(log.splitlines())]
+
     def await_next_second(self):
         """Two saves of a page in one second destroy the first. File times lag the clock by a tick."""
         time.sleep(1.02 - time.time() % 1)
@@ -177,6 +183,11 @@ class MediaWiki(Wiki):
         form = _Form(browser.get(url).text, "userlogin").fields
         fields = {**form, "wpName": user, "wpPassword": password_of(user), "wpRemember": "1"}
         browser.post(url, data=fields, allow_redirects=False)
+
+    def history(self, campaign, page_id):
+        """Every save, newest first."""
+        reply = self.api("query", titles=self.title(campaign, page_id), prop="revisions", rvlimit="max")
+        return reply["query"]["pages"][0]["revisions"]
 
     def maintain(self, script, *arguments):
         """Run one of the wiki's maintenance scripts."""

@@ -3,10 +3,15 @@ import pytest
 from tests.sync.table import FolderPlace, Table, WikiPlace
 
 
+@pytest.fixture
+def folder_place(tmp_path):
+    return FolderPlace(tmp_path / "pages")
+
+
 @pytest.fixture(params=["folder", "dokuwiki", "mediawiki"])
-def place(request, tmp_path, campaign_name):
+def place(request, folder_place, campaign_name):
     if request.param == "folder":
-        return FolderPlace(tmp_path / "pages")
+        return folder_place
     return WikiPlace(request.getfixturevalue(request.param), campaign_name)
 
 

@@ -66,9 +66,14 @@ class Table:
         self.album, self.changes = Album(), []
         self.restart(backend)
 
-    def restart(self, backend):
-        self.backend, self.world = backend, self.store.texts()
-        self.syncer = Syncer(self.store, backend, merge=merge, pictures=self.album, on_change=self._on_change)
+    def restart(self, backend, **options):
+        self.backend = backend
+        self.reload()
+        usual = {"merge": merge, "pictures": self.album, "on_change": self._on_change}
+        self.syncer = Syncer(self.store, backend, **usual | options)
+
+    def reload(self):
+        self.world = self.store.texts()
 
     def _on_change(self, changes):
         assert self.database.connection.in_transaction
@@ -160,6 +165,9 @@ class WikiPlace:
 
     def move(self, page_id, new_id):
         self.wiki.move_by_hand(self.campaign, page_id, new_id)
+
+    def revisions(self, page_id):
+        return len(self.wiki.history(self.campaign, page_id))
 
 
 def record_calls(backend, *methods):

@@ -40,7 +40,7 @@ def test_a_working_wiki_passes_every_check_and_a_wrong_password_one(wiki):
         ("dokuwiki", "$conf['remoteuser'] = '@admin';", "login", "'remoteuser'"),
         ("mediawiki", "$wgEnableUploads = false;", "upload", "$wgEnableUploads"),
         ("mediawiki", "$wgNamespaceProtection[NS_MAIN] = ['protect'];", "edit", "$wgGroupPermissions"),
-        ("mediawiki", "$wgReadOnly = 'Moving house';", "edit", "read-only"),
+        ("mediawiki", "$wgReadOnly = 'Moving house';", "login", "read-only"),
     ],
     indirect=["wiki"],
 )

@@ -17,10 +17,8 @@ def before_edit(table, action):
     once(table.backend._api, "call", before=action, when=lambda action, *_: action == "edit")
 
 
-def history(place, page_id=MIRA):
-    title = place.wiki.title(place.campaign, page_id)
-    reply = place.wiki.api("query", titles=title, prop="revisions", rvprop="user|comment", rvlimit=50)
-    return reply["query"]["pages"][0]["revisions"]
+def history(place):
+    return place.wiki.history(place.campaign, MIRA)
 
 
 def test_an_edit_by_the_same_account_in_the_same_moment_is_not_overwritten(place, table):
@@ -41,7 +39,7 @@ def test_the_wikis_own_line_merge_cannot_list_a_trait_twice(place, table):
 
 
 def test_what_the_wiki_expands_on_saving_is_kept_and_sent_once_even_after_a_crash(place, table):
-    table.save(MIRA, "Name Zoe\u0308\nBy ~~~\nSee [[A (b)|]]\nBell \x07  \n\n")
+    table.save(MIRA, "Name Zoe\u0308\r\nBy ~~~\nSee [[A (b)|]]\nBell \x07  \n\n")
     once(table.backend, "write", after=fail(Crash()))
     with pytest.raises(Crash):
         table.sync()

@@ -8,7 +8,17 @@ from xml.parsers.expat import ExpatError
 import requests
 
 from wiki_sync.backends.web import Web
-from wiki_sync.errors import Broken, Forbidden, Locked, LoginRefused, NoAccess, Refused, Spam, SyncError
+from wiki_sync.errors import (
+    Broken,
+    Forbidden,
+    Locked,
+    LoginRefused,
+    NoAccess,
+    PageTrouble,
+    Refused,
+    Spam,
+    SyncError,
+)
 
 API_PATH = "lib/exe/xmlrpc.php"
 API_OFF = (
@@ -37,12 +47,14 @@ class DokuWikiApi:
     def log_in(self) -> None:
         self._logged_in = False
         self.web.cookies.clear()
-        if not self.call_as_visitor("dokuwiki.login", *self._credentials):
-            raise LoginRefused
         try:
+            if not self.call_as_visitor("dokuwiki.login", *self._credentials):
+                raise LoginRefused
             self.call_as_visitor("dokuwiki.getTime")
         except Forbidden:
             raise NoAccess(NOT_A_REMOTE_USER) from None
+        except PageTrouble as trouble:
+            raise Broken from trouble
         self._logged_in = True
 
     def call_as_visitor(self, method: str, *arguments: Any) -> Any:

@@ -4,13 +4,17 @@ import hashlib
 import os
 import time
 from collections.abc import Iterator, Mapping
+from functools import cache
+from operator import itemgetter
 from pathlib import Path
 
 from wiki_sync.backends.base import LARGEST_PICTURE, Arrival, Backend, Edit, Page, decode, needs_upload
 from wiki_sync.errors import Down, PageTrouble, PictureTooBig, Refused, Stale, Unreadable
+from wiki_sync.markup.naming import clean_id
 
 _SUFFIX = ".txt"
 _RECEIPT = ".tablekeep-last-edit"
+_UNREADABLE = "unreadable"
 _CLOCK_TICK = 2  # Seconds in which two saves of a file can get the same time.
 
 
@@ -21,6 +25,8 @@ class Folder(Backend):
         self.path = path.absolute()
         self.address = self.path.as_uri()
         self._hashed: dict[str, tuple[tuple[int, int, int], str | None]] = {}
+        self._odd_names: dict[str, str] = {}
+        """The files whose names are not their pages' ids."""
 
     def texts(self) -> tuple[dict[str, str], dict[str, str]]:
         """Every page's text, and the reason for each page that cannot be read."""
@@ -32,10 +38,16 @@ class Folder(Backend):
 
     def listing(self) -> dict[str, str]:
         try:
-            files = _walk(self.path, "") if self.path.exists() else ()
-            return {page_id: rev for page_id, entry in files if (rev := self._listed_revision(entry))}
+            files = sorted(_walk(self.path, ""), key=itemgetter(0)) if self.path.exists() else []
+            revisions = {name: rev for name, entry in files if (rev := self._listed_revision(entry))}
         except OSError as error:
             raise Down(f"{error.filename} cannot be listed: {error.strerror}. Check the folder.") from error
+        self._odd_names = {}
+        for name in list(revisions):
+            page_id = _page_id(name)
+            if page_id and page_id not in revisions:
+                revisions[page_id], self._odd_names[page_id] = revisions.pop(name), name
+        return revisions
 
     def _listed_revision(self, entry: os.DirEntry[str]) -> str | None:
         """A hash of the file, which is read again only if its size or times have changed."""
@@ -57,20 +69,23 @@ class Folder(Backend):
         pages: dict[str, Page | PageTrouble] = {}
         for page_id, rev in revisions.items():
             try:
-                data = self._file(page_id + _SUFFIX).read_bytes()
+                data = self._page_file(page_id).read_bytes()
                 if _revision(data) == rev:  # Otherwise an editor is still writing it.
                     pages[page_id] = Page(decode(data), rev)
             except FileNotFoundError:
                 continue
             except OSError as error:
-                pages[page_id] = Unreadable(f"The file cannot be read: {error.strerror}. Check its rights.")
+                if rev == _UNREADABLE:  # Otherwise it could be read a moment ago, and is only busy.
+                    pages[page_id] = Unreadable(
+                        f"The file cannot be read: {error.strerror}. Check its rights."
+                    )
             except PageTrouble as trouble:
                 pages[page_id] = trouble
         return pages
 
     def write(self, edit: Edit) -> Arrival:
         """A folder has no history, so an edit has arrived once its receipt is there and its draft is not."""
-        file, draft = self._file(edit.page_id + _SUFFIX), self._draft(edit.mark)
+        file, draft = self._page_file(edit.page_id), self._draft(edit.mark)
         try:
             _write_durably(draft, (edit.text or "").encode())
             _write_durably(self.path / _RECEIPT, edit.mark.encode())
@@ -127,9 +142,12 @@ class Folder(Backend):
     def close(self) -> None:
         """Nothing is held open."""
 
+    def _page_file(self, page_id: str) -> Path:
+        return self._file(self._odd_names.get(page_id, page_id) + _SUFFIX)
+
     def _file(self, name: str) -> Path:
         file = self.path / name
-        if any(part[:1] in ("", ".") for part in name.replace("\\", "/").split("/")) or Path(name).drive:
+        if any(part[:1] in ("", ".", "_") for part in name.replace("\\", "/").split("/")) or Path(name).drive:
             raise Refused(f"{name} cannot be a file of the campaign. Use letters, digits and hyphens.")
         return file
 
@@ -146,12 +164,18 @@ def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
     with os.scandir(folder) as entries:
         for entry in entries:
             name = entry.name
-            if name.startswith("."):
+            if name.startswith((".", "_")):  # As DokuWiki, whose templates are `_template.txt`.
                 continue
             if entry.is_dir(follow_symlinks=False):
                 yield from _walk(folder / name, f"{prefix}{name}/")
             elif name.endswith(_SUFFIX) and entry.is_file():
                 yield prefix + name[: -len(_SUFFIX)], entry
+
+
+@cache
+def _page_id(name: str) -> str:
+    """`House Rules.txt` is the page that a link to `House Rules` leads to."""
+    return clean_id(name.replace("/", ":")).replace(":", "/")
 
 
 def _revision(data: bytes) -> str | None:
@@ -169,7 +193,7 @@ def _present_revision(file: Path) -> str | None:
     except FileNotFoundError:
         return None
     except OSError:
-        return "unreadable"
+        return _UNREADABLE
 
 
 def _write_durably(file: Path, data: bytes) -> None:

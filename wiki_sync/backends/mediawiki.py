@@ -5,6 +5,8 @@ destroy somebody's simultaneous edit, and anybody can undo it.
 """
 
 import hashlib
+import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import chain, pairwise
 from typing import Any
@@ -27,6 +29,7 @@ from wiki_sync.errors import (
 from wiki_sync.markup.naming import MediaWikiNaming
 
 _CONTENT = {"prop": "revisions", "rvprop": "ids|content|comment|user", "rvslots": "main"}
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _REDIRECTS = 5
 _CAPTCHA = (
     "The wiki asks for a CAPTCHA. Ask whoever runs it to give Tablekeep's account the skipcaptcha right."
@@ -129,7 +132,8 @@ class MediaWiki(Wiki):
 
     def write(self, edit: Edit) -> Arrival:
         page = self._expected_page(edit)
-        text = edit.text or ""
+        # The wiki cleans a text like this before it checks the hash.
+        text = unicodedata.normalize("NFC", _NOT_TEXT.sub("\ufffd", edit.text or ""))
         if page.get("missing"):
             place = {"title": page["title"], "createonly": 1}
         else:  # Not `basetimestamp`, which lets through the same user and the same second.
@@ -222,6 +226,9 @@ class MediaWiki(Wiki):
     def author(self, page_id: str, rev: str) -> str | None:
         page = next(self._pages(revids=_split(rev)[1], prop="revisions", rvprop="user"), {})
         return next((revision.get("user") for revision in page.get("revisions", ())), None)
+
+    def identity(self, rev: str) -> str:
+        return rev.partition(":")[0]
 
     def close(self) -> None:
         self._api.web.close()

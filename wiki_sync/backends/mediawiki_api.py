@@ -1,6 +1,7 @@
 """MediaWiki's API through mwclient, without its retries, and never as an anonymous visitor."""
 
 import json
+import logging
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,6 +16,7 @@ from wiki_sync.errors import (
     Forbidden,
     LoginRefused,
     NoAccess,
+    PageTrouble,
     RateLimited,
     ReadOnly,
     Refused,
@@ -22,7 +24,11 @@ from wiki_sync.errors import (
     Spam,
     Stale,
     SyncError,
+    WikiTrouble,
 )
+
+# mwclient repeats the wiki's advice to programmers at every login.
+logging.getLogger("mwclient").setLevel(logging.ERROR)
 
 _SESSION_ENDED = {"assertuserfailed", "badtoken", "readapidenied", "notloggedin"}
 _CODES: dict[type[SyncError], str] = {
@@ -66,8 +72,9 @@ class MediaWikiApi:
             self.site.login(*self._credentials)
         except mwerrors.LoginError as error:
             raise LoginRefused(detail=str(error.info)) from None
-        except (mwerrors.MwClientError, requests.HTTPError, KeyError) as error:
-            raise _translate(error) from None
+        except (mwerrors.MwClientError, requests.HTTPError, KeyError, PageTrouble) as error:
+            trouble = _translate(error)
+            raise (trouble if isinstance(trouble, WikiTrouble) else Broken()) from None
         self.site.tokens = {}
         self._logged_in = True
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from app.campaign import editing, reviewing
+from app.campaign import editing, publishing, reviewing
 from app.rules import common
 from app.rules.game import Game
 from app.rules.games import GAMES
@@ -18,7 +18,12 @@ from app.rules.names import did_you_mean, fold
 from app.rules.refusal import NotFound, Refusal
 
 Model = TypeVar("Model", bound=Input)
-_IN_ANY_GAME: tuple[type[Action], ...] = (*common.ACTIONS, *editing.ACTIONS, *reviewing.ACTIONS)
+_IN_ANY_GAME: tuple[type[Action], ...] = (
+    *common.ACTIONS,
+    *editing.ACTIONS,
+    *publishing.ACTIONS,
+    *reviewing.ACTIONS,
+)
 
 
 @cache

@@ -6,7 +6,7 @@ campaign are clients of the JSON API: of the running server if there is one, or 
 
 import click
 
-from app.cli import campaigns, playing, serving
+from app.cli import campaigns, playing, serving, sharing, upkeep
 from app.cli.options import data_option
 
 
@@ -17,7 +17,7 @@ def main() -> None:
     """Keep the rules and the record of Panorama and Byzantine, on your DokuWiki or MediaWiki."""
 
 
-for _module in (serving, campaigns, playing):
+for _module in (serving, campaigns, playing, sharing, upkeep):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

@@ -1,7 +1,7 @@
 """What a game adds to the screens that every campaign has.
 
-Its templates lie in `templates/<game>/`: `home.html`, `add.html` and `more.html` are included in those
-screens, and `<kind>.html` extends `page.html` for the pages of one kind.
+Its templates lie in `templates/<game>/`: `home.html`, `add.html`, `more.html` and `table.html` are included
+in those screens, and `<kind>.html` extends `page.html` for the pages of one kind.
 """
 
 from collections.abc import Callable, Mapping
@@ -20,6 +20,8 @@ class GameScreens:
     """More data for a seat's home."""
     details: Mapping[str, Callable[[Visit, Any], Data]] = field(default_factory=dict)
     """More data for a page, by its kind."""
+    table: Callable[[Visit], Data] = lambda visit: {}
+    """What the screen that everyone watches shows. Its visit has no seat."""
 
 
 def screens_of(visit: Visit) -> GameScreens:

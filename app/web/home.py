@@ -1,9 +1,12 @@
 """A seat's home, the menus, and the poll that keeps every screen up to date."""
 
+from dataclasses import replace
+from itertools import islice
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from app.rules.seat import Right
+from app.rules.seat import Right, Seat
 from app.web.cards import card_for
 from app.web.game_screens import screens_of
 from app.web.visit import Data, Visit, json_reply, route, screen
@@ -11,6 +14,7 @@ from app.web.visit import Data, Visit, json_reply, route, screen
 blueprint = Blueprint("home", __name__)
 _MOST_PROMPTS = 8
 _MOST_CHANGES = 8
+_MOST_ON_STAGE = 4
 
 
 @screen(blueprint, "/", "home.html")
@@ -39,6 +43,18 @@ def add(visit: Visit) -> Data:
 def more(visit: Visit) -> Data:
     """The menu of all other screens."""
     return {}
+
+
+@screen(blueprint, "/table", "table.html")
+def table(visit: Visit) -> Data:
+    """What a TV shows. It is the same for every seat, since the whole room sees it."""
+    prompts = islice(visit.game.prompts(visit.world), _MOST_ON_STAGE)
+    latest = visit.campaign.history.latest(Seat(), 1)
+    return {
+        "prompts": [(prompt, card_for(visit.world, prompt.page)) for prompt in prompts],
+        "latest": next(((change, card_for(visit.world, change.page)) for change in latest), None),
+        **screens_of(visit).table(replace(visit, seat=Seat())),
+    }
 
 
 @route(blueprint, "/poll", right=Right.READ, api=True)

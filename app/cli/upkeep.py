@@ -1,0 +1,1 @@
+"""Commands that look after the data and the wiki."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from app.pages.wording import trimmed
 from wiki_sync.markup import Edit, Markup, Within, apply
 from wiki_sync.markup.blocks import Cell, Heading, Inlines, Item, Line, Parameter, Placed, Span, Worded
 from wiki_sync.merge import Conflict, merge_sequence
@@ -25,7 +26,7 @@ def retouched(typed: str, clean: str, wanted: str) -> str | None:
         return wanted if typed == clean else None
     try:
         return "".join(
-            merge_sequence(_TOKEN.findall(clean), _TOKEN.findall(wanted), _TOKEN.findall(typed), str)
+            merge_sequence(_TOKEN.findall(clean), _TOKEN.findall(typed), _TOKEN.findall(wanted), str)
         )
     except Conflict:
         return None
@@ -84,19 +85,16 @@ class Patch:
         typed, within = self.source(block.inner), _WITHIN[type(block)]
         if content == block.content:
             return Edit(block.inner, typed)
-        new = content and self.retouch(
-            typed, *(self.markup.inline(c, within) for c in (block.content, content))
-        )
-        if not isinstance(block, Cell) or bool(new) == bool(typed):
-            return Edit(block.inner, new or "")
-        # A cell that fills or empties gets one space on each side: more would align it, and none would join it.
-        start, end = block.inner
-        while self.text[start - 1 : start] == " ":
-            start -= 1
-        while self.text[end : end + 1] == " ":
-            end += 1
-        closed = self.text[end : end + 1] not in "\r\n"
-        return Edit(Span(start, end), (f" {new}" if new else "") + " " * closed)
+        content = trimmed(content)
+        edit = self.markup.rewrite(self.text, block, content)
+        if content and typed:
+            clean, wanted = (self.markup.inline(each, within) for each in (block.content, content))
+            return Edit(edit.span, edit.text.replace(wanted, self.retouch(typed, clean, wanted), 1))
+        start, end = edit.span
+        # An emptied cell keeps one of the spaces that stood around its words.
+        padded = isinstance(block, Cell) and not content and self.text[start - 1] == " "
+        closed = self.text[end : end + 1] in " \r\n"
+        return Edit(Span(start - 1, end), "") if padded and closed and typed else edit
 
     def result(self) -> str:
         edits, before = list(self._edits), dict(self._before)

@@ -14,8 +14,8 @@ from app.pages.patch import retouched
 from app.pages.values import Unreadable, Value, quoted
 from app.pages.wording import Wording, bare, comments, joined, splice
 from app.rules.names import fold
-from wiki_sync.markup import plain
-from wiki_sync.markup.blocks import Inline, Inlines, Strong
+from wiki_sync.markup import leaves, plain
+from wiki_sync.markup.blocks import Inline, Inlines, Link, Strong
 
 NAME = r"[^\s:][^:]{0,199}?"
 """The pattern of a name. It is bounded, so that a long line takes time in proportion."""
@@ -77,7 +77,9 @@ class Slot:
             case [str(clean)], [str(typed)], [str(wanted)] if typed != clean:
                 if styled := retouched(typed, clean, wanted):
                     yield (styled,)
-        yield content
+        # A link that is there already keeps its anchor.
+        links = {(each.page, each.label): each for each in leaves(wording.content) if isinstance(each, Link)}
+        yield tuple(links.get((n.page, n.label), n) if isinstance(n, Link) else n for n in content)
         yield self.write(new)
 
 
@@ -141,7 +143,8 @@ class Phrase:
         template = self._template(new)
         if template != self._template(old) or not (reading := self.read(wording)):
             return None
-        found, edits = reading[1], []
+        found = reading[1]
+        edits: list[tuple[int, int, int, Inlines]] = []
         groups = found.groupdict()
         around = {name: text for text, name in _OPTIONAL.findall(template)}
         for slot in (slot for slot in self.slots if slot.computed or slot.get(old) != slot.get(new)):

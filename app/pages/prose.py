@@ -22,7 +22,7 @@ from wiki_sync.merge import align, match_items, merge_keyed, merge_sequence, mer
 
 _RUN = re.compile(r"^(`{3,})\n.*?\n\1$|^[^\S\n]*+\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+", re.S | re.M)
 _ITEM = re.compile(r" *+(?:-|\d+\.) ")
-_NEXT_ITEM = re.compile(rf"\n(?={_ITEM.pattern})")
+_PASSAGE = re.compile(rf"{_ITEM.pattern}.*+(?:(?<=  )\n.*+)*+|.++(?:\n(?!{_ITEM.pattern}).*+)*+")
 _NUMBER = re.compile(r"^( *+)\d+\. ")
 
 
@@ -30,7 +30,7 @@ _NUMBER = re.compile(r"^( *+)\d+\. ")
 class Passage:
     blocks: list[Block]
     run: int
-    """The items of one list share it."""
+    """Passages with no empty line between them share it."""
     markdown: str = ""
 
     @property
@@ -40,12 +40,15 @@ class Passage:
 
 def _passages(blocks: list[Block], runs: Iterator[int]) -> list[Passage]:
     passages: list[Passage] = []
+    run = next(runs)
     for kind, group in groupby((block for block in blocks if not isinstance(block, Opaque)), type):
         if kind is Line:
-            passages.append(Passage(list(group), next(runs)))
-        elif kind is not Gap:
+            passages.append(Passage(list(group), run))
+        elif kind is Item:
+            passages += [Passage([block], run) for block in group]
+        else:
+            passages += [Passage([block], next(runs)) for block in group if kind is not Gap]
             run = next(runs)
-            passages += [Passage([block], run if kind is Item else next(runs)) for block in group]
     for passage in passages:
         passage.markdown = to_markdown(passage.blocks)
     return passages
@@ -103,7 +106,7 @@ class Prose:
         return ""
 
     def _add(self, new: list[Passage], sources: list[str], staying: dict[int, Passage]) -> None:
-        following = {}
+        following: dict[int, tuple[int, int]] = {}
         for start, end in pairwise([-1, *staying, len(new)]):
             following |= dict.fromkeys(range(start + 1, end), (start, end))
         for j, (start, end) in following.items():
@@ -155,7 +158,7 @@ class Prose:
 
 
 def _staying(was: dict[int, Passage], new: list[Passage]) -> dict[int, Passage]:
-    """The old passages that stay in place: those that neither join nor leave the list before them."""
+    """The old passages that stay in place: those that neither join nor leave the run before them."""
     staying: dict[int, Passage] = {}
     last = None
     for j, old in was.items():
@@ -172,25 +175,23 @@ def _called(passage: str, place: str) -> str:
 def merge_prose(base: str, ours: str, theirs: str, place: str) -> str:
     if ours in (base, theirs) or theirs == base:
         return merge_value(base, ours, theirs, place)
-    passages = merge_sequence(_split(base), _split(ours), _split(theirs), lambda each: _called(each, place))
-    text = ""
-    for previous, passage in pairwise(["", *passages]):
-        if passage:
-            text += ("\n" if _ITEM.match(previous) and _ITEM.match(passage) else "\n\n") + passage
-    return text.lstrip("\n")
+    (was, old_gaps), (our, our_gaps), (their, gaps) = _split(base), _split(ours), _split(theirs)
+    gaps |= {pair: gap for pair, gap in our_gaps.items() if old_gaps.get(pair) != gap}
+    passages = merge_sequence(was, our, their, lambda passage: _called(passage, place))
+    return "".join(passages[:1]) + "".join(
+        gaps.get(pair, "\n" if all(map(_ITEM.match, pair)) else "\n\n") + pair[1] for pair in pairwise(passages)
+    )
 
 
-def _split(markdown: str) -> list[str]:
-    """Its passages, with no numbers on the items. An empty one stands between two lists."""
+def _split(markdown: str) -> tuple[list[str], dict[tuple[str, str], str]]:
+    """Its passages, with every item numbered 1, and the line breaks between each two."""
     passages: list[str] = []
-    for found in _RUN.finditer(markdown):
-        if not _ITEM.match(found[0]):
-            passages.append(found[0])
-            continue
-        if passages and _ITEM.match(passages[-1]):
-            passages.append("")
-        passages += [_NUMBER.sub(r"\g<1>1. ", item) for item in _NEXT_ITEM.split(found[0])]
-    return passages
+    breaks: list[str] = []
+    for run in _RUN.finditer(markdown):
+        found = [run[0]] if run[1] else _PASSAGE.findall(run[0])
+        passages += [_NUMBER.sub(r"\g<1>1. ", each) for each in found]
+        breaks += ["\n\n", *"\n" * (len(found) - 1)]
+    return passages, dict(zip(pairwise(passages), breaks[1:], strict=True))
 
 
 class Description(Part):

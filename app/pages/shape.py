@@ -15,7 +15,7 @@ from app.pages.wording import Wording
 from app.rules.names import fold
 from wiki_sync.merge import Conflict, match_items, merge_keyed, merge_value
 
-_RUN = re.compile(rf"{COMMAS.pattern}|(?<=[\d*)])(?:\s++(?:and|&)\s|[^\S\n]*+\n)", re.I)
+_RUN = re.compile(rf"{COMMAS.pattern}|(?<=[\d*)])(?:\s++(?:and|&)\s|[^\S\n]*+\n)|\.$", re.I)
 
 
 @dataclass(frozen=True)

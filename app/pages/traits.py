@@ -53,7 +53,14 @@ _NOTES = {
     "left to the GM": _note("left to the GM", "left to the GM"),
     "holding back": _note("holding back", "holding back"),
 }
-_COSTLY = {label_key(kind): kind for kind in ("paid by", "capped at", "capped by", "granted")}
+_SLIPS = {
+    "paidby": "10 paid by Bo",
+    "payedby": "10 paid by Bo",
+    "boughtby": "10 paid by Bo",
+    "cappedat": "capped at 15",
+    "cappedby": "capped by Bo",
+    "granted": "10 granted",
+}
 FREE = ""
 
 
@@ -93,9 +100,8 @@ def _read_bracket(wording: Wording) -> Iterator[Note]:
 def _free_note(wording: Wording) -> Note:
     """A slip in a note that moves points must not pass for a remark."""
     words = re.findall(r"[a-z]+", wording.text[:40].lower())
-    if re.search(r"\d", wording.text) and (meant := nearest("".join(words[:2]), _COSTLY)):
-        example = {"paid by": "10 paid by Bo", "capped at": "capped at 15", "capped by": "capped by Bo"}
-        raise Unreadable(f"Write the note {quoted(wording.words)} like “{example.get(meant, '10 granted')}”.")
+    if re.search(r"\d", wording.text) and (meant := nearest("".join(words[:2]), _SLIPS)):
+        raise Unreadable(f"Write the note {quoted(wording.words)} like “{meant}”.")
     return Note(FREE, words=wording.words)
 
 

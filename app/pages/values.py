@@ -95,7 +95,7 @@ def _date(wording: Wording) -> datetime.date:
         if len(text) == len("2026-11-14") and year_first and text[4] == text[7] == "-":
             return datetime.date.fromisoformat(text)
         readings = [
-            {dates.parse(text, default, ignoretz=True, dayfirst=day_first).date() for default in defaults}
+            {dates.parse(text, default=default, ignoretz=True, dayfirst=day_first).date() for default in defaults}
             for day_first in ([False] if year_first else [True, False])
             if len(text) <= LONGEST_DATE
         ]
@@ -105,10 +105,10 @@ def _date(wording: Wording) -> datetime.date:
         raise Unreadable(
             f"{quoted(text)} is not a date with a day, month and year. Write it like 2026-11-14."
         )
-    first, *others = sorted(set().union(*readings))
-    if others:
-        either = [f"{day.day} {day:%B %Y}" for day in (first, others[0])]
-        raise Unreadable(f"{quoted(text)} could be {listed(either, 'or')}. Write {first} or {others[0]}.")
+    first, *others = sorted(day for days in readings for day in days)
+    if others and others[-1] != first:
+        either = [f"{day.day} {day:%B %Y}" for day in (first, others[-1])]
+        raise Unreadable(f"{quoted(text)} could be {listed(either, 'or')}. Write {first} or {others[-1]}.")
     return first
 
 

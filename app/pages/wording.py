@@ -149,6 +149,16 @@ def joined(content: Iterable[Inline]) -> Inlines:
     return tuple(result)
 
 
+def trimmed(content: Inlines) -> Inlines:
+    """Without spaces at its ends. A forced line break stays."""
+    nodes = list(content)
+    if nodes and isinstance(nodes[0], str):
+        nodes[0] = nodes[0].lstrip(" ")
+    if nodes and isinstance(nodes[-1], str):
+        nodes[-1] = nodes[-1].rstrip(" ")
+    return joined(nodes)
+
+
 def shielded(content: Inlines) -> Inlines:
     """With all its text in nowiki, where no pattern finds it."""
     return tuple(

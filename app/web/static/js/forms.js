@@ -47,11 +47,11 @@ async function send(form, submitter) {
   form.setAttribute("aria-busy", "true");
   await form.uploading;
   const { error, url } = await post(form.getAttribute("action"), new FormData(form, submitter));
+  if (error?.rule === "stale") await renewExpectations(form).catch(() => {});
   form.removeAttribute("aria-busy");
   showError(form, error);
   if (error) {
     form.dataset.dirty = "";
-    if (error.rule === "stale") await renewExpectations(form);
     return;
   }
   dropDraft(form);

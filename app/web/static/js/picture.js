@@ -2,6 +2,8 @@
 
 import { post, showError } from "./forms.js";
 
+const FIELD = "[data-module=picture]";
+
 export default function (field) {
   const form = field.closest("form");
   const [name, file, address] = ["[data-name]", "[type=file]", "[type=url]"].map((s) => field.querySelector(s));
@@ -29,10 +31,18 @@ export default function (field) {
   const start = (kind, source) => source && (form.uploading = Promise.all([form.uploading, upload(kind, source)]));
   file.addEventListener("change", () => start("file", file.files[0]));
   address.addEventListener("change", () => start("url", address.value.trim()));
-  document.addEventListener("paste", ({ target, clipboardData }) => {
-    const meant = target.closest?.("[data-module=picture]") ?? (target.form ?? document).querySelector("[data-module=picture]");
-    if (meant === field) start("file", clipboardData.files[0]);
-  });
+
+  function receive(event) {
+    const [brought] = (event.clipboardData ?? event.dataTransfer).files;
+    const meant = event.target.closest(FIELD) ?? (event.target.closest("form") ?? document).querySelector(FIELD);
+    if (!brought || meant !== field) return;
+    event.preventDefault();
+    start("file", brought);
+  }
+
+  document.addEventListener("paste", receive);
+  document.addEventListener("drop", receive);
+  document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
   form.addEventListener("input", show);
   show();
 }

@@ -9,7 +9,7 @@ from app.rules.inputs import Name, OptionalName, Points, Prose
 from app.rules.move import Action, Move
 from app.rules.names import did_you_mean, listed, same
 from app.rules.panorama import reputation, table
-from app.rules.panorama.conflicts import Stage, row_of, score, stage, totals
+from app.rules.panorama.conflicts import OBSTACLE_TRAIT, Stage, row_of, score, stage, totals
 from app.rules.panorama.experts import spelling
 from app.rules.panorama.inputs import CharacterId, ConflictId, Expected, KnownTrait, Rating, TraitName
 from app.rules.panorama.record import BRAGGART, Bid, Character, Conflict, Invocation
@@ -19,8 +19,6 @@ from app.rules.panorama.traits import need_trait
 from app.rules.record import Ref
 from app.rules.refusal import NotFound, Refusal, Stale
 from app.rules.seat import Right
-
-OBSTACLE_TRAIT = "Difficulty"
 
 
 class OnAConflict(Action):

@@ -13,6 +13,7 @@ from app.rules.record import Finding
 from app.rules.world import World, index
 
 FATE_MULTIPLIER = 4
+OBSTACLE_TRAIT = "Difficulty"
 
 
 class Stage(StrEnum):
@@ -100,7 +101,8 @@ def _ratings(world: World, character: Character) -> Iterator[tuple[tuple[str, st
 def _audit_invocation(world: World, conflict: Conflict, bid: Bid, used: Invocation) -> Iterator[Finding]:
     if used.amount <= max(world.values(_ratings, (bid.who.id, fold(used.trait))), default=-1):
         return
-    character = world.find(bid.who, Character)
+    # An obstacle may have the name of a character.
+    character = world.find(bid.who, Character) if bid.who.id or used.trait != OBSTACLE_TRAIT else None
     if not character:
         if bid.who.id:
             yield conflict.error(

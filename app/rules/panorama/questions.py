@@ -112,8 +112,8 @@ def mysteries(world: World, *, solved: bool = False) -> list[Asked]:
 
 
 def _prompts_for(world: World, topic: Topic, number: int, question: Question) -> Iterator[Prompt]:
-    def prompt(who: str, text: str, action: str) -> Prompt:
-        return Prompt(who, text, topic.id, action, {"page": topic.id, "number": number})
+    def prompt(who: str, text: str, action: str, **more: str) -> Prompt:
+        return Prompt(who, text, topic.id, action, {"page": topic.id, "number": number, **more})
 
     asker, waited_for = question.asked_by, yet_to_agree(world, topic, question)
     if not question.text:
@@ -123,7 +123,12 @@ def _prompts_for(world: World, topic: Topic, number: int, question: Question) ->
         yield prompt(asker, f"You now control {topic.name}, so withdraw your question", "withdraw-question")
     elif waited_for and (offer := proposal(question)):
         for name in waited_for:
-            yield prompt(name, f"Agree to {offer.by}'s answer about {topic.name}, or give another", "agree")
+            yield prompt(
+                name,
+                f"Agree to {offer.by}'s answer about {topic.name}, or give another",
+                "agree",
+                to=offer.text,
+            )
     else:
         for name in answerers(world, topic, asker):
             yield prompt(name, f"Answer {asker}'s question about {topic.name}", "answer")

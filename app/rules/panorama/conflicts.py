@@ -6,6 +6,7 @@ A side's total = invoked traits − penalties + 4 × Fate
 from collections.abc import Iterator
 from enum import StrEnum
 
+from app.rules.inputs import MOST_POINTS
 from app.rules.names import did_you_mean, fold, listed, same
 from app.rules.panorama import table
 from app.rules.panorama.record import Bid, Character, Conflict, Invocation, Seal
@@ -92,14 +93,19 @@ def conflicts_of(world: World, character: Character) -> list[Conflict]:
 
 
 @index(Character)
-def _ratings(world: World, character: Character) -> Iterator[tuple[tuple[str, str], int]]:
-    """Read in place of the page, so that a change to a character leaves its old conflicts' audits alone."""
+def _reach(world: World, character: Character) -> Iterator[tuple[tuple[str, str, int], int]]:
+    """How far each trait reaches into each ten levels.
+
+    A conflict's audit reads the one ten that it invoked, so a raise leaves the older conflicts alone.
+    """
     for trait in character.traits:
-        yield (character.id, fold(trait.name)), trait.rating
+        for ten in range(min(trait.rating, MOST_POINTS) // 10 + 1):
+            yield (character.id, fold(trait.name), ten), min(trait.rating, ten * 10 + 9)
 
 
 def _audit_invocation(world: World, conflict: Conflict, bid: Bid, used: Invocation) -> Iterator[Finding]:
-    if used.amount <= max(world.values(_ratings, (bid.who.id, fold(used.trait))), default=-1):
+    reach = world.values(_reach, (bid.who.id, fold(used.trait), used.amount // 10))
+    if reach and used.amount <= reach[0]:
         return
     # An obstacle may have the name of a character.
     character = world.find(bid.who, Character) if bid.who.id or used.trait != OBSTACLE_TRAIT else None

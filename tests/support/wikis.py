@@ -94,6 +94,10 @@ class Wiki:
         """Replace the extra settings with some PHP, such as `$wgReadOnly = 'Moving';`."""
         (self.folder / "extra.php").write_text(f"<?php\n{self.usual_settings}\n{php}\n")
 
+    def await_next_second(self):
+        """Both wikis confuse two saves of a page in one second. File times lag the clock by a tick."""
+        time.sleep(1.02 - time.time() % 1)
+
     def browser(self, user=editor):
         """A signed-in `requests` session."""
         if user not in self._browsers:
@@ -134,10 +138,6 @@ class DokuWiki(Wiki):
         names = ("timestamp", "ip", "type", "id", "user", "comment")
         return [dict(zip(names, line.split("\t"), strict=False)) for line in reversed(log.splitlines())]
 
-    def await_next_second(self):
-        """Two saves of a page in one second destroy the first. File times lag the clock by a tick."""
-        time.sleep(1.02 - time.time() % 1)
-
     def _sign_in(self, browser, user):
         browser.post(f"{self.url}/doku.php", data={"do": "login", "u": user, "p": password_of(user)})
 
@@ -150,8 +150,13 @@ class DokuWiki(Wiki):
         return self._get(id=self.title(campaign, page_id), do="export_xhtmlbody").text
 
     def open_editor(self, campaign, page_id, user=Wiki.editor):
-        """Open the edit form, which locks the page."""
-        return _Form(self._get(user, id=self.title(campaign, page_id), do="edit").text, "dw__editform").fields
+        """Open the edit form, which locks the page. While it is locked, there is no Save button: try again."""
+        for _ in range(100):
+            html = self._get(user, id=self.title(campaign, page_id), do="edit").text
+            if 'name="do[save]"' in html:
+                return _Form(html, "dw__editform").fields
+            time.sleep(0.1)
+        raise AssertionError(f"{page_id} stays locked")
 
     def save_editor(self, form, text, user=Wiki.editor):
         """False when the wiki shows its conflict screen or refuses."""

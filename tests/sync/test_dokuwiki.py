@@ -29,9 +29,13 @@ def save_an_old_form(place, form, text):
     assert place.wiki.save_editor(form, text)
 
 
+def locks(place):
+    return (place.wiki.folder / "data/locks").glob("*.lock")
+
+
 def form_whose_lock_ran_out(place):
     form = place.wiki.open_editor(place.campaign, MIRA)
-    for lock in (place.wiki.folder / "data/locks").glob("*.lock"):
+    for lock in locks(place):
         lock.unlink()
     return form
 
@@ -55,6 +59,13 @@ def test_an_open_editor_holds_up_only_its_page(place, table):
     save_an_old_form(place, form, sheet(Strong=10, Big=30))
     assert table.sync().complete
     assert place.text(MIRA) == "Strong 25\nBig 30\n"
+
+
+def test_a_lock_lost_to_a_simultaneous_editor_is_not_taken_for_spam(place, table):
+    table.save(MIRA, sheet(Strong=10))
+    before_put(table, lambda: [lock.write_text("player") for lock in locks(place)])
+    table.sync()
+    assert "open in the wiki's editor" in table.reason()
 
 
 def test_spam_is_not_taken_for_saved_and_leaves_no_lock(place, table):

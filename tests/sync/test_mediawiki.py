@@ -30,6 +30,17 @@ def test_an_edit_by_the_same_account_in_the_same_moment_is_not_overwritten(place
     assert place.text(MIRA) == "Strong 30\n"
 
 
+def test_a_form_opened_between_two_quick_saves_cannot_overwrite_the_second(place, table):
+    table.sync()
+    place.wiki.browser()
+    place.wiki.await_next_second()
+    table.start_with({MIRA: sheet(Strong=10)})
+    form = place.wiki.open_editor(place.campaign, MIRA)
+    table.start_with({MIRA: sheet(Strong=25)})
+    assert not place.wiki.save_editor(form, sheet(Strong=10, Big=1))
+    assert place.text(MIRA) == "Strong 25\n"
+
+
 def test_the_wikis_own_line_merge_cannot_list_a_trait_twice(place, table):
     table.start_with({MIRA: sheet(**LONG)})
     table.save(MIRA, sheet(**LONG, Brave=5))

@@ -153,6 +153,7 @@ class DokuWiki(Wiki):
             # As base64, because XML cannot carry the control characters that a browser can save.
             text = xmlrpc.client.Binary((edit.text or "").encode())
             if self._api.call("wiki.putPage", title, text, {"sum": edit.comment, "minor": False}) is not True:
+                self._take_lock(title)  # 2022 gives no reason, and a simultaneous locker may have won.
                 raise Spam
         arrival = self.arrival(edit)
         if arrival is None:
@@ -161,15 +162,19 @@ class DokuWiki(Wiki):
             raise Refused(_NOT_KEPT)
         return arrival
 
-    @contextmanager
-    def _lock(self, title: str) -> Iterator[None]:
+    def _take_lock(self, title: str) -> list[str]:
         locks = self._api.call("dokuwiki.setLocks", {"lock": [title], "unlock": []})
         if not isinstance(locks, dict):
             raise Broken
         if not locks["locked"]:
             raise Locked if self._level(title) >= _EDIT else Forbidden
+        return list(locks["locked"])
+
+    @contextmanager
+    def _lock(self, title: str) -> Iterator[None]:
+        locked = self._take_lock(title)
         try:
-            if locks["locked"] != [title]:  # The wiki would save some other page.
+            if locked != [title]:  # The wiki would save some other page.
                 raise Refused(f"DokuWiki cannot have a page called {title}. Use letters, digits and hyphens.")
             yield
         finally:
@@ -206,19 +211,24 @@ class DokuWiki(Wiki):
                 if edit.signature in str(entry["sum"]):
                     break
             elif edit.signature in str(entry["sum"]):
-                crossed = self._page_of(title, earlier) if earlier and earlier["version"] > since else None
-                if crossed and earlier:
-                    return Arrival(self._page_of(title, entry), crossed.text, earlier["user"] or None)
-                return Arrival(self._page_of(title, entry))
+                return self._arrived(
+                    title, entry, earlier if earlier and earlier["version"] > since else None
+                )
         return None
+
+    def _arrived(self, title: str, ours: dict[str, Any], crossed: dict[str, Any] | None) -> Arrival:
+        page = self._page_of(title, ours)
+        if page is None and ours["type"] != "D":
+            raise Slow  # The revision is still being written.
+        if crossed and (theirs := self._page_of(title, crossed)):
+            return Arrival(page, theirs.text, crossed["user"] or None)
+        return Arrival(page)
 
     def _page_of(self, title: str, entry: dict[str, Any]) -> Page | None:
         if entry["type"] == "D":
             return None
         text = self._text(title, version=entry["version"])
-        if not text:
-            raise Slow  # The revision is still being written.
-        return Page(text, f"{entry['version']}:{_hash(text.encode())}")
+        return Page(text, f"{entry['version']}:{_hash(text.encode())}") if text and text.strip() else None
 
     def _history(self, title: str) -> Iterator[dict[str, Any]]:
         """Newest first."""

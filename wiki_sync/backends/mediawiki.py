@@ -6,6 +6,7 @@ destroy somebody's simultaneous edit, and anybody can undo it.
 
 import hashlib
 import re
+import time
 import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import chain, pairwise
@@ -156,15 +157,23 @@ class MediaWiki(Wiki):
         return arrival
 
     def _expected_page(self, edit: Edit) -> Json:
-        """Checking first keeps MediaWiki from merging by lines, which can list a trait twice."""
+        """Checking first keeps MediaWiki from merging by lines, which can list a trait twice.
+
+        It also waits out the second of the last revision. The wiki's edit form goes by whole seconds, so a
+        form opened on that revision would overwrite ours without a word.
+        """
         which = self._which(edit)
-        page = next(self._pages(prop="info", **which), {})
+        reply = self._api.call("query", prop="info|revisions", rvprop="timestamp", curtimestamp=1, **which)
+        page: Json = next(iter(reply.get("query", {}).get("pages", ())), {})
         if "titles" in which and (
             page.get("invalid") or page.get("ns") != 0 or page["title"] != which["titles"]
         ):
             raise _no_such_title(which["titles"])
         if _listed_revision(page) != edit.expected:
             raise Stale
+        if any(revision["timestamp"] == reply["curtimestamp"] for revision in page.get("revisions", ())):
+            time.sleep(0.2)
+            return self._expected_page(edit)
         return page
 
     def arrival(self, edit: Edit) -> Arrival | None:

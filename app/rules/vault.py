@@ -47,6 +47,9 @@ class Vault:
         chosen = pages.values() if page is None else [pages.get(page, {})]
         return [record for records in chosen for record in records.values() if isinstance(record, cls)]
 
+    def about(self, page: str) -> list[Hidden]:
+        return [record for pages in self._records.values() for record in pages.get(page, {}).values()]
+
     def get(self, cls: type[H], page: str, key: str) -> H | None:
         record = self._records.get(cls.kind, {}).get(page, {}).get(key)
         return record if isinstance(record, cls) else None

@@ -86,3 +86,12 @@ def test_a_revealed_secret_joins_the_record(saltmarch):
     gita.do("reveal-secret", page=GUILD, key=secret["key"])
     assert "They sank the light." in saltmarch.text(GUILD)
     assert gita.json(GUILD)["secrets"] == []
+
+
+def test_a_duplicates_secrets_follow_it_into_the_merged_page(saltmarch):
+    saltmarch["Gita"].do("keep-secret", page="element/drowned-light", text="It is a lure.")
+    saltmarch["Bo"].do("write-note", title="One")
+    saltmarch["Bo"].do("write-note", title="Two")
+    saltmarch["Gita"].do("keep-secret", page="note/two", text="Forged.")
+    saltmarch["Bo"].do("merge-pages", duplicate="note/two", into="note/one")
+    assert [secret["text"] for secret in saltmarch["Gita"].json("note/one")["secrets"]] == ["Forged."]

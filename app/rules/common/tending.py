@@ -84,6 +84,10 @@ class MergePages(Action):
             )
         move.save(kept.absorbing(duplicate))
         move.save(replace(duplicate, merged_into=kept.ref))
+        for record in move.vault.about(duplicate.id):
+            if not move.vault.get(type(record), kept.id, record.key):
+                move.discard(record)
+                move.hide(replace(record, page=kept.id))
         return f"{duplicate.name} was merged into {kept.name}."
 
 

@@ -150,7 +150,7 @@ class DokuWiki(Wiki):
         return self._get(id=self.title(campaign, page_id), do="export_xhtmlbody").text
 
     def open_editor(self, campaign, page_id, user=Wiki.editor):
-        """Open the edit form, which locks the page. While it is locked, there is no Save button: try again."""
+        """Open the edit form, which locks the page. A locked page has no Save button, so try again."""
         for _ in range(100):
             html = self._get(user, id=self.title(campaign, page_id), do="edit").text
             if 'name="do[save]"' in html:

@@ -106,6 +106,8 @@ _WHO = (
 )
 _WHY = r"(?P<explanation_>(?:\s*+[;,(]\s*+(?P<explanation>(?:passion|obligation|subservience)[^()]*+)\)?)?)"
 _END = r"(?P<ended_>(?:\s++\(ended:(?P<ended>.*)\))?)\.?"
+_ABOUT = "{to}< ({kind})>< ({role})>:"
+_REASONS = "< ({explanation})>< (ended: {ended})>"
 CONNECTION = Shape(
     "connection",
     _connection,
@@ -114,8 +116,8 @@ CONNECTION = Shape(
     # The rulebook's way of writing one, and brackets for what that leaves out.
     phrase=Phrase(
         [
-            "{to}< ({kind})>< ({role})>: {input}, {output}< Net {typed_net}>< ({explanation})>< (ended: {ended})>",
-            "{to}< ({kind})>< ({role})>:< Input {input}>< Output {output}>< ({explanation})>< (ended: {ended})>",
+            _ABOUT + " {input}, {output}< Net {typed_net}>" + _REASONS,
+            _ABOUT + "< Input {input}>< Output {output}>" + _REASONS,
         ],
         [
             rf"{_WHO}(?:\s*+:\s*+|\s++(?=[+-]))(?P<input>{_FIGURE})"

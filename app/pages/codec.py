@@ -31,15 +31,8 @@ class Reading(NamedTuple):
     text: str
     outline: Outline
     page: Page
-
-
-def describe(before: Page | None, after: Page | None) -> list[str]:
-    """What changed, in words."""
-    if before is None or after is None:
-        page = before or after
-        return [f"{'New' if after else 'Deleted'} {page.kind}: {page.name}"] if page else []
-    changed = [part for part in kind_of(after.id).parts if part.get(before) != part.get(after)]
-    return [words for part in changed for words in part.describe(before, after)]
+    dropped: tuple[tuple[str, str], ...] = ()
+    """What the patches that led to this text took away."""
 
 
 class Codec:
@@ -60,13 +53,15 @@ class Codec:
 
     def describes_in_markdown(self, page_id: str, text: str) -> bool:
         """Whether Markdown can say all that the description does, so that it may be edited as Markdown."""
+        text, outline, *_ = self._read(page_id, text)
         patch = Patch(self.markup, text, careful=False)
-        outline = self._read(page_id, text).outline
-        return Prose(patch, "", outline).survives(outline.description)
+        return Prose(patch, outline, "").survives(outline.description)
 
     def write(self, page: Page, text: str | None = None) -> str:
         """A new page, or `text` changed as little as will make it say `page`."""
-        return self._write(page, self._read(page.id, text or ""), [], new=text is None).text
+        reading = self._read(page.id, text or "")
+        written = self._write(page, reading, new=text is None)
+        return text if text and written is reading else written.text
 
     def merge(self, page_id: str, base: str, ours: str, theirs: str) -> str:
         """`theirs` with the changes that made `ours` of `base`, or a `Conflict`.
@@ -78,27 +73,39 @@ class Codec:
             return merge_value(base, ours, theirs, WHOLE_PAGE)
         was, our, their = (self._read(page_id, text) for text in (base, ours, theirs))
         merged = _merged(was.page, our.page, their.page)
-        dropped: list[tuple[str, str]] = []
         try:
-            patched = self._write(merged, their, dropped)
-            if self._write(our.page, was, []).text != ours:
-                before, after = self._write(merged, was, []), self._write(merged, our, dropped)
-                patched = self._read(page_id, _merge_lines(before.text, after.text, patched.text))
+            before, after, patched = (self._write(merged, each) for each in (was, our, their))
+            # What the app does is nearly always all in the entity, and then nothing is left to carry over.
+            settled = self._write(our.page, was).text == ours
         except Refusal as refusal:
             raise Conflict([WHOLE_PAGE]) from refusal
-        known = "".join(base.split())
+        # A patch may only overwrite on one side what it overwrites in the base: anything else was an edit.
+        known = {"".join(source.split()) for _, source in before.dropped} | {""}
+        dropped = patched.dropped if settled else (*after.dropped, *patched.dropped)
         lost = [name for name, source in dropped if "".join(source.split()) not in known]
-        if lost := lost or [part.called for part in _unsaid(merged, patched)]:
+        if not lost and not settled:
+            patched = self._read(page_id, _merge_lines(before.text, after.text, patched.text))
+            lost = [part.called for part in _unsaid(merged, patched)]
+        if lost:
             raise Conflict(list(dict.fromkeys(lost)))
         return patched.text
 
-    describe = staticmethod(describe)
+    @staticmethod
+    def describe(before: Page | None, after: Page | None) -> list[str]:
+        """What changed, in words."""
+        if before is None or after is None:
+            page = before or after
+            return [f"{'New' if after else 'Deleted'} {page.kind}: {page.name}"] if page else []
+        changed = [part for part in kind_of(after.id).parts if part.get(before) != part.get(after)]
+        return [words for part in changed for words in part.describe(before, after)]
 
     def _read(self, page_id: str, text: str) -> Reading:
         kind = kind_of(page_id)
         if _too_long(text):
             problem = Finding("error", "too-long", page_id, 1, _TOO_LONG)
             return Reading(text, Outline(kind, page_id, []), kind.entity(id=page_id, problems=(problem,)))
+        if "\n" not in text:
+            text = text.replace("\r", "\n")
         outline = Outline(kind, page_id, self.markup.parse(text, page_id))
         values = {part.attribute: part.read(outline) for part in kind.parts}
         page = kind.entity(
@@ -111,20 +118,16 @@ class Codec:
         )
         return Reading(text, outline, page)
 
-    def _write(
-        self, page: Page, reading: Reading, dropped: list[tuple[str, str]], *, new: bool = False
-    ) -> Reading:
+    def _write(self, page: Page, reading: Reading, *, new: bool = False) -> Reading:
         """Patch one part at a time, and read each back: nothing is written that would be misread."""
         for part in reading.outline.kind.parts:
             if part.get(reading.page) != part.get(page) or (new and part.always):
-                reading = self._write_part(part, page, reading, dropped)
+                reading = self._write_part(part, page, reading)
         for part in _unsaid(page, reading):
             raise _unwritable(part)
         return reading
 
-    def _write_part(
-        self, part: Part, page: Page, reading: Reading, dropped: list[tuple[str, str]]
-    ) -> Reading:
+    def _write_part(self, part: Part, page: Page, reading: Reading) -> Reading:
         for careful in (False, True):
             patch = Patch(self.markup, reading.text, careful=careful)
             if not _too_long(reading.text):
@@ -136,8 +139,7 @@ class Codec:
             if _alike(part.get(page), part.get(after.page)) and all(
                 each.get(after.page) == each.get(reading.page) for each in others
             ):
-                dropped += patch.dropped
-                return after
+                return after._replace(dropped=(*reading.dropped, *patch.dropped))
         raise _unwritable(part)
 
 

@@ -4,10 +4,11 @@ from app.pages.fields import Field, Picture, Title
 from app.pages.listing import Listing
 from app.pages.part import Kind, Part
 from app.pages.phrase import NAME, Phrase, Slot
-from app.pages.prose import Description, Sections
+from app.pages.prose import Description
+from app.pages.sections import Sections
 from app.pages.shape import Below, Shape
-from app.pages.values import MARKDOWN, REF, TEXT, TEXTS, Unreadable, Value, choice, status
-from app.pages.wording import ATOM, Wording
+from app.pages.values import MARKDOWN, REF, TEXT, TEXTS, Value, choice, status
+from app.pages.wording import ATOM, Unreadable, Wording
 from app.rules.element import Question, Reply, Verb
 from app.rules.record import Page, Ref, Ruling
 

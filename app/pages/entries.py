@@ -9,11 +9,13 @@ from app.pages.outline import Outline, Region
 from app.pages.part import nearest
 from app.pages.phrase import Slot, label_key
 from app.pages.shape import Shape
-from app.pages.values import Unreadable, quoted
-from app.pages.wording import Wording
+from app.pages.values import quoted
+from app.pages.wording import Unreadable, Wording
 from app.rules.names import listed
 from wiki_sync.markup.blocks import Infobox, Item, Line, Placed, Row, Table, Verbatim, Worded
 
+_ENTRY_LIKE = re.compile(r"[\d:(]|\s-\s")
+"""A line of running text with none of these is a remark, rather than an entry gone wrong."""
 _NO_WORDS = Wording(())
 
 
@@ -103,23 +105,21 @@ class Entries:
             self._report(block, wording, str(fault))
 
     def _read_pieces(self, block: Worded, wording: Wording, example: str) -> None:
+        if isinstance(block, Line) and not (
+            self.shape.runs or wording.start or _ENTRY_LIKE.search(wording.text)
+        ):
+            self._report(block, wording, self._remedy(), "warning")
+            return
         pieces = self.shape.pieces(wording)
         for index, piece in enumerate(pieces):
             try:
-                entry = read_phrase(self.shape, piece, block.line)
+                if not (entry := read_phrase(self.shape, piece, block.line)):
+                    raise Unreadable(f"Write it like “{example}”." if example else self._remedy())
             except Unreadable as fault:
                 self._report(block, piece, str(fault))
-                continue
-            if entry:
+            else:
                 self._parent = Found(entry, block, block.span.end, None, pieces, index)
                 self.found.append(self._parent)
-            else:
-                # A sentence with no figure in it is more likely a remark than an entry gone wrong.
-                remark = (
-                    isinstance(block, Line) and not self.shape.runs and not re.search(r"[\d:]", piece.text)
-                )
-                remedy = f"Write it like “{example}”." if example else self._remedy()
-                self._report(block, piece, remedy, "warning" if remark else "error")
 
     def _report(
         self, at: Placed, wording: Wording, why: str, severity: Literal["error", "warning"] = "error"

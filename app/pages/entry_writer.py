@@ -9,8 +9,7 @@ from app.pages.entries import Found, Grid, depth, read_phrase
 from app.pages.patch import Patch
 from app.pages.phrase import Slot
 from app.pages.shape import Shape
-from app.pages.values import Unreadable
-from app.pages.wording import Wording, bare, comments, cut, joined, splice, uncommented
+from app.pages.wording import Unreadable, Wording, bare, comments, cut, joined, splice, uncommented
 from wiki_sync.markup.blocks import Cell, Inline, Inlines, Item, Line, Row, Table, Worded
 from wiki_sync.merge import unmoved
 
@@ -69,16 +68,13 @@ class EntryWriter:
             self._rejoin(found, places)
 
     def drop(self, found: Found) -> None:
-        """Note what goes with a removed entry that the entry itself does not say."""
-        block = found.block
-        if found.grid and isinstance(block, Row):
-            unread = [cell for cell, slot in zip(block.cells, found.grid.columns, strict=False) if not slot]
-            sources = [self.patch.source(cell.inner) for cell in unread]
-            contents = [cell.content for cell in block.cells]
+        """Note what goes with a removed entry."""
+        if isinstance(found.block, Row):
+            sources = [self.patch.source(cell.inner) for cell in found.block.cells]
+        elif len(found.pieces) > 1:
+            sources = [self.patch.markup.inline(found.pieces[found.index].content)]
         else:
-            sources, contents = [], [each.pieces[each.index].content for each in (found, *found.children)]
-            contents += [each.pieces[0].line for each in (found, *found.children) if len(each.pieces) == 1]
-        sources += [each.source for content in contents for each in comments(content)]
+            sources = [self.patch.source(each.block.span) for each in (found, *found.children)]
         self.patch.drop(self.shape.name(found.entry), sources)
 
     def _update(self, found: Found, entry: Any) -> None:
@@ -228,6 +224,9 @@ class EntryWriter:
         for cell, slot in zip(row.cells, slots, strict=False):
             typed = cell if own else replace(cell, content=uncommented(cell.content))
             if slot and (slot.get(entry) != slot.get(like.entry) or (slot.computed and not own)):
+                words = Wording(cell.content).words
+                if own and words != slot.words(like.entry):
+                    self.patch.drop(self.shape.name(entry), [words])
                 contents.append((cell, self._cell(slot, entry, (typed, like.entry))))
             else:
                 contents.append((cell, typed.content if slot or own else ()))

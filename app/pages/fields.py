@@ -8,8 +8,8 @@ from app.pages.outline import Outline, Spot
 from app.pages.part import Part
 from app.pages.patch import Patch
 from app.pages.phrase import Slot
-from app.pages.values import PICTURE, Unreadable, Value, quoted
-from app.pages.wording import Wording, bare, comments, splice, uncommented
+from app.pages.values import PICTURE, Value, quoted
+from app.pages.wording import Unreadable, Wording, bare, comments, splice, uncommented
 from app.rules.record import Page
 from wiki_sync.markup import leaves
 from wiki_sync.markup.blocks import Heading, Image, Inlines, Item, Line, Parameter, Row, Span, Strong
@@ -82,15 +82,15 @@ class Field(Part):
             self._add(patch, outline, new)
         elif self.slot.write(new):
             for spot in saying or spots[:1]:
-                patch.drop(self.name, [] if saying else [patch.source(spot.worded.inner)])
+                patch.drop(self.called, [spot.value.words])
                 patch.reword(spot.worded, self._reworded(patch, spot, old, new))
         else:
             for spot in spots:
-                self._remove(patch, spot, said=spot in saying)
+                self._remove(patch, spot)
 
-    def _remove(self, patch: Patch, spot: Spot, *, said: bool) -> None:
+    def _remove(self, patch: Patch, spot: Spot) -> None:
         typed = [each.source for each in comments(spot.worded.content)]
-        patch.drop(self.name, typed if said else [patch.source(spot.worded.inner)])
+        patch.drop(self.called, [spot.value.words, *typed])
         if spot.holds_others or isinstance(spot.whole, Parameter | Row):
             patch.reword(spot.worded, splice(spot.value.line, spot.value.start, spot.value.end, ()))
         else:
@@ -186,6 +186,7 @@ class Picture(Field):
         if line and new.picture:
             patch.reword(line, (replace(_image(line.content), file=new.picture), *line.content[1:]))
         elif line:
+            patch.drop("the picture", [patch.source(line.span)])
             patch.remove(line.span)
         elif self in outline.spots:
             super().write(patch, outline, old, new)

@@ -40,6 +40,8 @@ class Listing(Part):
         if not wanted and len(outline.problems) == reported and _holds_only(regions, entries):
             for found in entries.found:
                 writer.drop(found)
+            for table in (grid.table for grid in entries.grids):
+                patch.drop(self.called, [patch.source(Span(table.span.start, table.rows[0].span.start))])
             patch.remove(Span(regions[0].opening.span.start, regions[0].end))
         elif entries.found:
             writer.write(entries.found, wanted)

@@ -92,10 +92,10 @@ class Outline:
         self.lines: dict[str, int] = {}
         self.problems: list[Finding] = []
 
-        lead, sections = self._split()
-        self.lead = lead
-        self._sort_lead(lead)
+        self.lead, sections = self._split()
+        self._sort_lead(self.lead)
         self._sort_sections(sections)
+        self._report_slips()
 
     def report(self, at: Placed, message: str, severity: Literal["error", "warning"] = "error") -> None:
         self.problems.append(Finding(severity, "unreadable", self.page_id, at.line, message))
@@ -117,18 +117,20 @@ class Outline:
             patch.before(len(patch.text), lines)
 
     def add_section(self, patch: Patch, part: Part, lines: str) -> None:
-        """Put a part's first section among the others, in the order of the parts."""
+        """Put a part's first section after those of the part before it, or else before the next."""
         earlier, later = (
-            [r for p in side for r in self.regions.get(p, ()) if r.heading] for side in self.kind.around(part)
+            next(filter(None, map(self._sections, side)), None) for side in self.kind.around(part)
         )
-        if earlier and part.headings and (later or self.others):
-            last = max(earlier, key=lambda region: region.end)
-            # Whatever is not one of the game's own sections goes after the free ones.
-            if part is not self.kind.parts[-1]:
-                return patch.after(last.end, lines, apart=True)
-        if later:
-            return patch.before(later[0].opening.span.start, lines, apart=True)
-        return self.add_to_lead(patch, lines, next(filter(shows, reversed(self.blocks)), None))
+        if earlier:
+            patch.after(earlier[-1].end, lines, apart=True)
+        elif later:
+            patch.before(later[0].opening.span.start, lines, apart=True)
+        else:
+            self.add_to_lead(patch, lines, next(filter(shows, reversed(self.blocks)), None))
+
+    def _sections(self, part: Part) -> list[Region]:
+        regions = self.others if part.attribute == "sections" else self.regions.get(part, [])
+        return [region for region in regions if region.heading]
 
     def heading(self, patch: Patch, words: str) -> str:
         """A section's heading, as large as the others."""
@@ -190,8 +192,7 @@ class Outline:
         return any(label_key(spot.label) in self.kind.labels for spot in spots)
 
     def _misspelt(self, spot: Spot) -> Part | None:
-        part: Part | None = nearest(label_key(spot.label), self.kind.labels)
-        return part
+        return nearest(label_key(spot.label), self.kind.labels)
 
     def _sort_spots(self, block: Block, spots: list[Spot], known: list[Spot]) -> Region | None:
         """Returns the list that a label with nothing after it opens, if there is one."""
@@ -199,7 +200,7 @@ class Outline:
         for spot in spots:
             part = self.kind.labels.get(label_key(spot.label))
             if part is None:
-                self._unknown(spot)
+                self.unknown.append(spot)
                 for each in known[:1]:
                     each.holds_others = len(known) == 1
             elif part.headings:
@@ -209,14 +210,6 @@ class Outline:
             else:
                 self.spots.setdefault(part, []).append(spot)
         return opened
-
-    def _unknown(self, spot: Spot) -> None:
-        self.unknown.append(spot)
-        if meant := self._misspelt(spot):
-            message = (
-                f"{quoted(spot.label)} is not a field, so it does not count. Did you mean “{meant.name}”?"
-            )
-            self.report(spot.whole, message)
 
     def _sort_prose(self, block: Block) -> None:
         if block is self.title:
@@ -244,11 +237,21 @@ class Outline:
             else:
                 current = None
                 self.others.append(region)
-                if (meant := nearest(label_key(words), self.kind.headings)) and _lists(region, rated=False):
-                    message = (
-                        f"Nothing under {quoted(words)} counts. Did you mean the heading “{meant.name}”?"
-                    )
-                    self.report(heading, message)
+
+    def _report_slips(self) -> None:
+        """A near miss is an error, unless the page has the real thing too."""
+        for spot in self.unknown:
+            if meant := self._misspelt(spot):
+                message = f"{quoted(spot.label)} is not a field that counts. Did you mean “{meant.name}”?"
+                self.report(spot.whole, message, "warning" if meant in self.spots else "error")
+        for region in self.others:
+            words = plain(region.heading.content).strip(" =:") if region.heading else ""
+            if (meant := nearest(label_key(words), self.kind.headings)) and _lists(region, rated=False):
+                message = f"Nothing under {quoted(words)} counts. Did you mean the heading “{meant.name}”?"
+                self.report(region.opening, message, "warning" if meant in self.regions else "error")
+        for block in self.others[0].blocks if self.others and not self.spots else ():
+            if isinstance(block, Line | Item) and self._has_field(_spots(block)):
+                self.report(block, "A field counts only above the first section. Move it up.", "warning")
 
 
 def _lists(region: Region, *, rated: bool = True) -> bool:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from app.pages.patch import Patch
 from app.rules.record import Page
@@ -15,8 +16,8 @@ from app.rules.record import Page
 if TYPE_CHECKING:
     from app.pages.outline import Outline
 
-MISSPELT = 80
-"""How like a known label or heading an unknown one must be, out of 100, to be taken for a slip."""
+T = TypeVar("T")
+LONG_WORD = 8
 
 
 class Part(ABC):
@@ -72,12 +73,10 @@ class Kind:
         return self.parts[:index][::-1], self.parts[index + 1 :]
 
 
-def nearest(key: str, known: dict[str, Any]) -> Any:
-    """What a misspelt key was meant for, if anything."""
-    best = process.extractOne(key, list(known), scorer=fuzz.ratio, score_cutoff=MISSPELT)
-    if best is None:
-        # Two swapped letters are the commonest slip, and in a short word they score low.
-        return next(
-            (known[each] for each in known if each[0] == key[:1] and sorted(each) == sorted(key)), None
-        )
-    return known[best[0]]
+def nearest(key: str, known: Mapping[str, T]) -> T | None:
+    """What a misspelt key was meant for: one slip away, or two in a long word, but not in the first letter."""
+    slips = 2 if len(key) >= LONG_WORD else 1
+    best = process.extractOne(
+        key, [k for k in known if k[0] == key[:1]], scorer=OSA.distance, score_cutoff=slips
+    )
+    return known[best[0]] if best else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 from app.pages.wording import trimmed
 from wiki_sync.markup import Edit, Markup, Within, apply
@@ -40,7 +41,7 @@ class Patch:
         self.text = text
         self.careful = careful
         self.dropped: list[tuple[str, str]] = []
-        """Source that no entity holds and that this patch takes away, each with the name of its owner."""
+        """What this patch overwrites or takes away, by its owner's name: it may hold more than the entity."""
         self._edits: list[Edit] = []
         self._removed: list[Span] = []
         self._before: dict[int, tuple[str, str]] = {}
@@ -97,38 +98,37 @@ class Patch:
         return Edit(Span(start - 1, end), "") if padded and closed and typed else edit
 
     def result(self) -> str:
-        edits, before = list(self._edits), dict(self._before)
+        edits = list(self._edits)
         emptied = set()
-        for span, gaps in self._stretches():
-            if span.start in before:
-                edits.append(Edit(span, before.pop(span.start)[0]))
+        for spans in self._stretches():
+            span = Span(spans[0].start, spans[-1].end)
+            # Lines that were to follow the removed ones take their place.
+            lines = "".join(self._after.pop(each.end)[0] for each in spans if each.end in self._after)
+            if span.start in self._before:
+                edits.append(Edit(span, self._before.pop(span.start)[0] + lines))
                 continue
             start, end = self._last_line_end(span.start), self._breaks_end(span.end)
             lead, trail = self.text[start : span.start], self.text[span.end : end]
+            gaps = (self.text[one.end : other.start] for one, other in pairwise(spans))
             widest = max(lead, *gaps, trail, key=lambda gap: gap.count("\n"))
-            edits.append(
-                Edit(Span(start, end), "" if not lead else trail if end == len(self.text) else widest)
-            )
+            gap = trail if end == len(self.text) else widest if lead or lines else ""
+            edits.append(Edit(Span(start, end), lines + gap))
             emptied.add(start)
-        edits += [Edit(Span(at, at), lines + gap) for at, (lines, gap) in before.items()]
+        edits += [Edit(Span(at, at), lines + gap) for at, (lines, gap) in self._before.items()]
         for at, (lines, apart) in self._after.items():
             end = self._breaks_end(at)
-            crowded = (
-                apart and at not in emptied and end < len(self.text) and self.text.count("\n", at, end) < 2
-            )
-            edits.append(Edit(Span(at, at), lines + "\n" * crowded))
+            tight = at not in emptied and end < len(self.text) and self.text.count("\n", at, end) < 2
+            edits.append(Edit(Span(at, at), lines + "\n" * (apart and tight)))
         return apply(self.text, edits)
 
-    def _stretches(self) -> list[tuple[Span, list[str]]]:
-        """Removed lines that follow each other, and the gaps among them."""
-        stretches: list[tuple[Span, list[str]]] = []
+    def _stretches(self) -> list[list[Span]]:
+        """The removed spans, where those that follow each other are together."""
+        stretches: list[list[Span]] = []
         for span in sorted(self._removed):
-            if stretches and self._breaks_end(stretches[-1][0].end) >= span.start:
-                (start, end), gaps = stretches.pop()
-                gaps.append(self.text[end : span.start])
-                stretches.append((Span(start, span.end), gaps))
+            if stretches and self._breaks_end(stretches[-1][-1].end) >= span.start:
+                stretches[-1].append(span)
             else:
-                stretches.append((span, []))
+                stretches.append([span])
         return stretches
 
     def _breaks_end(self, position: int) -> int:

@@ -11,8 +11,8 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from app.pages.patch import retouched
-from app.pages.values import Unreadable, Value, quoted
-from app.pages.wording import Wording, bare, comments, joined, splice
+from app.pages.values import Value, quoted
+from app.pages.wording import Unreadable, Wording, bare, comments, joined, splice
 from app.rules.names import fold
 from wiki_sync.markup import leaves, plain
 from wiki_sync.markup.blocks import Inline, Inlines, Link, Strong

@@ -1,4 +1,4 @@
-"""The parts that no rule reads: the description and the free sections.
+"""Text that no rule reads: the description, and the body of a free section.
 
 Prose is patched and merged by *passage*: a paragraph, a list item, or a whole table or code block. A passage
 whose Markdown has not changed is not touched, so markup that Markdown cannot express survives.
@@ -9,16 +9,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count, groupby, pairwise
 
-from app.pages.outline import Outline, Region, is_picture
+from app.pages.outline import Outline, is_picture
 from app.pages.part import Part
 from app.pages.patch import Patch, retouched
 from app.pages.values import quoted
-from app.pages.wording import Wording, shielded
-from app.rules.names import fold
-from app.rules.record import Page, Section
+from app.pages.wording import shielded
+from app.rules.record import Page
 from wiki_sync.markup import from_markdown, to_markdown
 from wiki_sync.markup.blocks import Block, Gap, Item, Line, Literal, Opaque, Span
-from wiki_sync.merge import align, match_items, merge_keyed, merge_sequence, merge_value, unmoved
+from wiki_sync.merge import align, merge_sequence, merge_value
 
 _RUN = re.compile(r"^(`{3,})\n.*?\n\1$|^[^\S\n]*+\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+", re.S | re.M)
 _ITEM = re.compile(r" *+(?:-|\d+\.) ")
@@ -69,10 +68,11 @@ def _wanted(markdown: str, old: list[Passage]) -> list[Passage]:
 class Prose:
     """Writes Markdown over the blocks of a description or a section."""
 
-    def __init__(self, patch: Patch, name: str, lead: Outline | None = None) -> None:
+    def __init__(self, patch: Patch, outline: Outline, name: str) -> None:
         self.patch = patch
         self.name = name
-        self.lead = lead
+        self.outline = outline
+        self._blank = patch.markup.inline((Literal(" "),))
 
     def fresh(self, markdown: str) -> str:
         return self._joined([(each, self._source(each)) for each in _wanted(markdown, [])])
@@ -87,6 +87,13 @@ class Prose:
         pairs = align([each.markdown for each in old], [each.markdown for each in new])
         was = {j: old[i] for i, j in pairs if i is not None and j is not None}
         sources = [self._source(each, was.get(j)) for j, each in enumerate(new)]
+        opening = new[0].blocks[0] if new and blocks is self.outline.description else None
+        if isinstance(opening, Line) and is_picture(opening.content):
+            # A description that opens with a picture must not give the page that picture.
+            as_it_was = bool(old) and old[0].markdown == new[0].markdown
+            if not as_it_was and self._blank not in sources[0]:
+                line, *rest = sources[0].split("\n")
+                sources[0] = "\n".join([line + self._blank, *rest])
         staying = _staying(was, new)
         for j, passage in staying.items():
             self.patch.replace(passage.span, sources[j])
@@ -141,20 +148,20 @@ class Prose:
         return "\n".join(self.patch.markup.block(self._harmless(block)) for block in blocks)
 
     def _is_clean(self, passage: Passage) -> bool:
-        return self.patch.source(passage.span).split() == self._clean(passage).split()
+        return (
+            self.patch.source(passage.span).replace(self._blank, "").split() == self._clean(passage).split()
+        )
 
     def _drop(self, passage: Passage) -> None:
         if not self._is_clean(passage):
             self.patch.drop(_called(passage.markdown, self.name), [self.patch.source(passage.span)])
 
     def _harmless(self, block: Block) -> Block:
-        """In the lead, a line must not pass for a field or for the page's picture."""
-        if self.lead and isinstance(block, Line | Item):
-            if isinstance(block, Line) and is_picture(block.content):
-                return replace(block, content=(*block.content, Literal(" ")))
-            if self.patch.careful or self.lead.looks_like_field(block.content):
-                return replace(block, content=shielded(block.content))
-        return block
+        """A line must not pass for a field."""
+        if not isinstance(block, Line | Item):
+            return block
+        suspect = self.patch.careful or self.outline.looks_like_field(block.content)
+        return replace(block, content=shielded(block.content)) if suspect else block
 
 
 def _staying(was: dict[int, Passage], new: list[Passage]) -> dict[int, Passage]:
@@ -179,7 +186,8 @@ def merge_prose(base: str, ours: str, theirs: str, place: str) -> str:
     gaps |= {pair: gap for pair, gap in our_gaps.items() if old_gaps.get(pair) != gap}
     passages = merge_sequence(was, our, their, lambda passage: _called(passage, place))
     return "".join(passages[:1]) + "".join(
-        gaps.get(pair, "\n" if all(map(_ITEM.match, pair)) else "\n\n") + pair[1] for pair in pairwise(passages)
+        gaps.get(pair, "\n" if all(map(_ITEM.match, pair)) else "\n\n") + pair[1]
+        for pair in pairwise(passages)
     )
 
 
@@ -206,7 +214,7 @@ class Description(Part):
         return to_markdown(outline.description)
 
     def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
-        if text := Prose(patch, self.name, outline).rewrite(outline.description, new.description):
+        if text := Prose(patch, outline, self.name).rewrite(outline.description, new.description):
             last = next((each for each in reversed(outline.lead) if not isinstance(each, Gap | Opaque)), None)
             outline.add_to_lead(patch, text, last)
 
@@ -216,89 +224,3 @@ class Description(Part):
     def describe(self, old: Page, new: Page) -> Iterator[str]:
         verb = "Removed" if not new.description else "Changed" if old.description else "Added"
         yield f"{verb} {self.name}"
-
-
-class Sections(Part):
-    """Every section under a heading that the page's kind does not know."""
-
-    attribute = "sections"
-    name = "the sections"
-
-    def read(self, outline: Outline) -> tuple[Section, ...]:
-        return tuple(
-            Section(
-                heading=Wording(each.heading.content).words,
-                text=to_markdown(each.blocks),
-                line=each.heading.line,
-            )
-            for each in outline.others
-            if each.heading
-        )
-
-    def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
-        regions = outline.others
-        matches = match_items(old.sections, new.sections, _heading)
-        for i, (was, now) in enumerate(zip(old.sections, new.sections, strict=False)):
-            if i not in matches and i not in matches.values() and was.text == now.text:
-                matches[i] = i
-        staying = {j: i for i, j in unmoved(matches).items()}
-        origins = {j: i for i, j in matches.items()}
-        last: Region | None = None
-        for j, section in enumerate(new.sections):
-            if j in staying:
-                self._rewrite(patch, last := regions[staying[j]], old.sections[staying[j]], section)
-                continue
-            if j in origins and old.sections[origins[j]] == section:
-                source = patch.source(_span(regions[origins[j]]))
-            else:
-                body = Prose(patch, _name(section)).fresh(section.text)
-                source = "\n\n".join(filter(None, [outline.heading(patch, section.heading), body]))
-            if last:
-                patch.after(last.end, source, apart=True)
-            elif regions:
-                patch.before(regions[0].opening.span.start, source, apart=True)
-            else:
-                outline.add_section(patch, self, source)
-        for i in set(range(len(regions))) - set(staying.values()):
-            patch.remove(_span(regions[i]))
-            if i not in matches or old.sections[i] != new.sections[matches[i]]:
-                patch.drop(_name(old.sections[i]), [patch.source(_span(regions[i]))])
-
-    def _rewrite(self, patch: Patch, region: Region, old: Section, new: Section) -> None:
-        if region.heading and old.heading != new.heading:
-            patch.reword(region.heading, (" ".join(new.heading.split()),))
-        if old.text != new.text and (text := Prose(patch, _name(old)).rewrite(region.blocks, new.text)):
-            patch.after(region.end, text, apart=True)
-
-    def merge(
-        self, base: tuple[Section, ...], ours: tuple[Section, ...], theirs: tuple[Section, ...]
-    ) -> tuple[Section, ...]:
-        return tuple(merge_keyed(base, ours, theirs, key=_heading, name=_name, both=_merge_section))
-
-    def describe(self, old: Page, new: Page) -> Iterator[str]:
-        matches = match_items(old.sections, new.sections, _heading)
-        for i, section in enumerate(old.sections):
-            if i not in matches or section != new.sections[matches[i]]:
-                yield f"{'Changed' if i in matches else 'Removed'} {_name(section)}"
-        kept = set(matches.values())
-        yield from (f"New {_name(each)}" for j, each in enumerate(new.sections) if j not in kept)
-
-
-def _span(region: Region) -> Span:
-    return Span(region.opening.span.start, region.end)
-
-
-def _heading(section: Section) -> str:
-    return fold(section.heading)
-
-
-def _name(section: Section) -> str:
-    return f"section {quoted(section.heading)}"
-
-
-def _merge_section(base: Section | None, ours: Section, theirs: Section) -> Section:
-    base = base or replace(ours, text="")
-    return Section(
-        heading=merge_value(base.heading, ours.heading, theirs.heading, _name(base)),
-        text=merge_prose(base.text, ours.text, theirs.text, _name(base)),
-    )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from app.pages.common import rated
 from app.pages.part import nearest
-from app.pages.phrase import Phrase, Slot, label_key
+from app.pages.phrase import Phrase, Slot
 from app.pages.shape import Shape
-from app.pages.values import COMMAS, NUMBER, REF, TEXT, Unreadable, Value, quoted
-from app.pages.wording import Wording, joined
+from app.pages.values import COMMAS, NUMBER, REF, TEXT, Value, quoted
+from app.pages.wording import MOST_PIECES, Unreadable, Wording, joined
 from app.rules.panorama.record import Payment, Standing, Trait
 from app.rules.record import Ref
 from wiki_sync.markup.blocks import Inlines
@@ -106,6 +106,8 @@ def _free_note(wording: Wording) -> Note:
 
 
 def _read_notes(wording: Wording) -> tuple[Note, ...]:
+    if wording.text.count("(") > MOST_PIECES:
+        raise Unreadable(f"A trait can have {MOST_PIECES} notes, and this has more. Join some.")
     if not wording.match(_ONLY_BRACKETS):
         return tuple(_read_bracket(wording))
     brackets = _BRACKETS.finditer(wording.shape, wording.start, wording.end)

@@ -12,7 +12,7 @@ from typing import Any
 
 from dateutil import parser as dates
 
-from app.pages.wording import ATOM, Wording, joined, shielded
+from app.pages.wording import ATOM, Unreadable, Wording, joined, shielded
 from app.rules.names import did_you_mean, fold, listed
 from app.rules.record import Ref
 from wiki_sync.markup import inline_from_markdown, inline_to_markdown, leaves
@@ -26,10 +26,6 @@ COMMAS = re.compile(r"(?P<skip>\([^()]*+\))|[,;](?:\s*+and\s)?", re.I)
 COMMAS_AND = re.compile(rf"{COMMAS.pattern}|\s(?:and|&)\s", re.I)
 _NUMBER = re.compile(r"([+-]?)\s*+(\d{1,9})")
 _FILE = re.compile(r"[\w.-]{1,200}\.(?:jpe?g|png|gif|webp)", re.I)
-
-
-class Unreadable(Exception):
-    """The message names the words at fault and what would work."""
 
 
 def quoted(words: str) -> str:
@@ -95,7 +91,10 @@ def _date(wording: Wording) -> datetime.date:
         if len(text) == len("2026-11-14") and year_first and text[4] == text[7] == "-":
             return datetime.date.fromisoformat(text)
         readings = [
-            {dates.parse(text, default=default, ignoretz=True, dayfirst=day_first).date() for default in defaults}
+            {
+                dates.parse(text, default=default, ignoretz=True, dayfirst=day_first).date()
+                for default in defaults
+            }
             for day_first in ([False] if year_first else [True, False])
             if len(text) <= LONGEST_DATE
         ]

@@ -13,8 +13,13 @@ from wiki_sync.markup import leaves, plain
 from wiki_sync.markup.blocks import Emphasis, Foreign, Inline, Inlines, Literal, Strong
 
 ATOM = "\ufffc"
+MOST_PIECES = 200
 _EVEN = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | dict.fromkeys("\u200b\ufeff", " ") | {"：": ":"})
 _BULLET = re.compile(r"(?:[*•·#-]|\d{1,3}[.)])\s++(?=\S)")
+
+
+class Unreadable(Exception):
+    """The message names the words at fault and what would work."""
 
 
 class Wording:
@@ -61,6 +66,8 @@ class Wording:
             if found.lastgroup != "skip":
                 parts.append(self.part(start, found.start()))
                 start = found.end()
+            if len(parts) > MOST_PIECES:
+                raise Unreadable(f"One line can list {MOST_PIECES} things, and this has more. Shorten it.")
         return [part for part in (*parts, self.part(start, self.end)) if part.text] if parts else [self]
 
     @property

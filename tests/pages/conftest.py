@@ -10,13 +10,19 @@ RESPELLINGS = [
     (r"\*\*", "'''"),
     (r"//(\w[^/\n]*)//", r"''\1''"),
     (r"(?m)^((?:  )+)([*-])", lambda m: ("*" if m[2] == "*" else "#") * (len(m[1]) // 2)),
-    (r"(?m)^(\ufeff?)(=+)(.*?)(=+)(?=\r?$)", lambda m: f"{m[1]}{'=' * (7 - len(m[2]))}{m[3]}{'=' * (7 - len(m[4]))}"),
+    (
+        r"(?m)^(\ufeff?)(=+)(.*?)(=+)(?=\r?$)",
+        lambda m: f"{m[1]}{'=' * (7 - len(m[2]))}{m[3]}{'=' * (7 - len(m[4]))}",
+    ),
     (r"\[\[saltmarch:([\w:-]+)", lambda m: "[[Saltmarch/" + m[1].replace(":", "/")),
     (r"\{\{saltmarch:art:([\w.]+)\?(\d+)\|?(.*?)\}\}", r"[[File:Saltmarch-\1|\2px|\3]]"),
     (r"\(\((.*?)\)\)", r"<ref>\1</ref>"),
     (r"(</?)code>", r"\1pre>"),
     (r"\\\\", "<br>"),
-    (r"(?m)(?:^[|^].*\n)+", lambda m: '{| class="wikitable"\n' + "".join(map(_row, m[0].splitlines())) + "|}\n"),
+    (
+        r"(?m)(?:^[|^].*\n)+",
+        lambda m: '{| class="wikitable"\n' + "".join(map(_row, m[0].splitlines())) + "|}\n",
+    ),
 ]
 
 

@@ -44,9 +44,9 @@ ENTITY = Character(id=MIRA, title="Mira", created_by="Ann", traits=(trait("Stron
         ("  * 10 Strong; 5 Big\n", "  * 12 Strong; 5 Big; 3 Sly\n"),
         ("| Strong | 10 |\n| Big | 5 |\n", "| Strong | 12 |\n| Big | 5 |\n| Sly | 3 |\n"),
         (
-            "^ LEVEL ^ Colour ^ trait ^\n| 10 | red | Strong |\n| | | |\n| 5 | blue | Big |\n| -- | -- | -- |\n",
-            "^ LEVEL ^ Colour ^ trait ^\n| 12 | red | Strong |\n| | | |\n| 5 | blue | Big |\n| 3 | | Sly |\n"
-            "| -- | -- | -- |\n",
+            "^ LEVEL ^ Hue ^ trait ^\n| 10 | red | Strong |\n| | | |\n| 5 | blue | Big |\n| -- | -- | -- |\n",
+            "^ LEVEL ^ Hue ^ trait ^\n| 12 | red | Strong |\n| | | |\n| 5 | blue | Big |\n"
+            "| 3 | | Sly |\n| -- | -- | -- |\n",
         ),
         (
             "==== Body ====\n  * Strong 10\n==== Size ====\n  * Big 5\n",
@@ -113,14 +113,24 @@ def test_layouts(wiki, text):
     assert raised == wiki.typed(text.replace("10", "12"))
 
 
+def test_carriage_returns_alone_end_lines(wiki):
+    text = wiki.typed(CLEAN).replace("\n", "\r")
+    assert wiki.codec.read(MIRA, text) == ENTITY
+    assert wiki.codec.write(ENTITY, text) == text
+
+
 def test_new_lines_end_as_the_others_do(wiki):
-    text = wiki.change(MIRA, CLEAN.replace("\n", "\r\n"), description="One.\n\nTwo.", traits=lambda old: old[:1])
+    text = wiki.change(
+        MIRA, CLEAN.replace("\n", "\r\n"), description="One.\n\nTwo.", traits=lambda old: old[:1]
+    )
     expected = HEAD + "One.\n\nTwo.\n\n" + TRAITS + "  * Strong 10\n"
     assert text == wiki.typed(expected.replace("\n", "\r\n"))
 
 
 def test_sections_in_another_order(wiki):
-    text = HEAD + "===== Questions =====\n\n  * bo ASKS: Why?\n  * Ann answered: Tides.\n\n" + CLEAN[len(HEAD) :]
+    text = (
+        HEAD + "===== Questions =====\n\n  * bo ASKS: Why?\n  * Ann answered: Tides.\n\n" + CLEAN[len(HEAD) :]
+    )
     answer = Reply(by="Ann", verb=Verb.ANSWERS, text="Tides.")
     questions = (Question(asked_by="bo", text="Why?", replies=(answer,)),)
     assert wiki.read(MIRA, text) == replace(ENTITY, questions=questions)
@@ -147,7 +157,9 @@ def test_a_spaced_reputation_stays_spaced(wiki):
     ],
 )
 def test_trait_notes(wiki, notes, values):
-    assert wiki.read(MIRA, f"{HEAD}{TRAITS}  * Strong 30 {notes}\n").traits == (trait("Strong", 30, **values),)
+    assert wiki.read(MIRA, f"{HEAD}{TRAITS}  * Strong 30 {notes}\n").traits == (
+        trait("Strong", 30, **values),
+    )
 
 
 def test_a_table_gains_the_column_that_a_note_needs(wiki):
@@ -179,7 +191,16 @@ def test_links_in_any_form(dialect, link, label):
 
 @pytest.mark.parametrize(
     "typed",
-    ["2026-11-14", "2026/11/14", "14/11/2026", "11/14/2026", "14.11.26", "Sat 14th Nov 2026", "November 14, 2026", "2026–11–14"],
+    [
+        "2026-11-14",
+        "2026/11/14",
+        "14/11/2026",
+        "11/14/2026",
+        "14.11.26",
+        "Sat 14th Nov 2026",
+        "November 14, 2026",
+        "2026–11–14",
+    ],
 )
 def test_dates(wiki, typed):
     page = wiki.read("session/1", f"  * **Date:** {typed}\n")
@@ -192,7 +213,10 @@ def test_dates(wiki, typed):
 @pytest.mark.parametrize(
     ("typed", "added"),
     [
-        ("^ ROLE ^ Snack ^ name ^\n| player | figs | [[user:ann|Ann]] |\n| gm | -- | Gita |\n", "| Audience | | Dev |\n"),
+        (
+            "^ ROLE ^ Snack ^ name ^\n| player | figs | [[user:ann|Ann]] |\n| gm | -- | Gita |\n",
+            "| Audience | | Dev |\n",
+        ),
         ("  * Ann (player)\n  * Gita (Game Master)\n", "  * Dev (Audience)\n"),
         ("  * Ann\n  * **Gita:** GM\n", "  * **Dev:** Audience\n"),
     ],
@@ -224,12 +248,18 @@ def test_a_unicode_minus_is_read_and_kept(wiki):
     ],
 )
 def test_an_infobox(typed, patched):
-    codec, rest = Codec(markup_for("mediawiki", "saltmarch")), "= Mira =\n== Traits ==\n* Strong 10\n* Big 5\n"
+    codec, rest = (
+        Codec(markup_for("mediawiki", "saltmarch")),
+        "= Mira =\n== Traits ==\n* Strong 10\n* Big 5\n",
+    )
     assert codec.read(MIRA, typed + rest) == ENTITY
     assert codec.write(replace(ENTITY, created_by="Bo", category="Monster"), typed + rest) == patched + rest
 
 
-@pytest.mark.parametrize("hidden", ["<code>\nCreated by: Bo\n</code>", "<nowiki>Created by: Bo</nowiki>", "<!-- Created by: Bo -->"])
+@pytest.mark.parametrize(
+    "hidden",
+    ["<code>\nCreated by: Bo\n</code>", "<nowiki>Created by: Bo</nowiki>", "<!-- Created by: Bo -->"],
+)
 def test_code_nowiki_and_comments_are_never_fields(wiki, hidden):
     page = wiki.read(MIRA, CLEAN.replace("  * **Created", f"{hidden}\n\n  * **Created"))
     assert (page.created_by, page.problems) == ("Ann", ())
@@ -237,7 +267,9 @@ def test_code_nowiki_and_comments_are_never_fields(wiki, hidden):
 
 def test_a_comment_on_a_line_stays_there_alone():
     codec = Codec(markup_for("mediawiki", "saltmarch"))
-    text = "= Mira =\n* Created by: Ann <!-- ? -->\n== Traits ==\n<!--\n* Old 9\n-->\n* Strong 10 <!-- was 8 -->\n"
+    text = (
+        "= Mira =\n* Created by: Ann <!-- ? -->\n== Traits ==\n<!--\n* Old 9\n-->\n* Strong 10 <!-- 8 -->\n"
+    )
     page = replace(ENTITY, created_by="Bo", traits=(trait("Strong", 12), trait("Big", 5)))
     assert codec.write(page, text) == text.replace("Ann", "Bo").replace("10", "12") + "* Big 5\n"
 
@@ -257,7 +289,9 @@ NIKO = Connection(to=Ref("", "Niko"), input=-3, output=4)
 def test_connections(wiki, typed, patched):
     head = "===== Connections =====\n"
     assert wiki.read("denizen/zoe", head + typed).connections == (NIKO,)
-    assert wiki.change("denizen/zoe", head + typed, connections=(replace(NIKO, input=-5),)) == wiki.typed(head + patched)
+    assert wiki.change("denizen/zoe", head + typed, connections=(replace(NIKO, input=-5),)) == wiki.typed(
+        head + patched
+    )
 
 
 def test_a_bullet_holds_all_of_a_connection(wiki):

@@ -82,7 +82,9 @@ def test_edits_to_different_things_merge(wiki, ours):
 @pytest.mark.parametrize("shared", list(EDITS)[2:])
 def test_the_same_change_on_both_sides_counts_once(wiki, shared):
     ours, theirs = edited(EDITS[shared], EDITS["title"]), edited(EDITS[shared], EDITS["field"])
-    assert wiki.merge(MIRA, BASE, ours, theirs) == wiki.typed(edited(EDITS[shared], EDITS["title"], EDITS["field"]))
+    assert wiki.merge(MIRA, BASE, ours, theirs) == wiki.typed(
+        edited(EDITS[shared], EDITS["title"], EDITS["field"])
+    )
 
 
 @pytest.mark.parametrize(
@@ -113,11 +115,11 @@ def test_both_sides_append(wiki, after, ours, theirs):
         (added("Big 5", "  * Sly 3"), added("Strong 10", "  * Sly 4"), "trait Sly"),
         (("Envoy", "Monster"), ("Envoy", "Obstacle"), "“Kind”"),
         (("She lies.", "She fibs."), ("She lies.\n\n", ""), "“She lies.” in the description"),
-        (("She sails.((By night.))\n\n", ""), ("((By night.))", "((By night.))((Alone.))"), None),
-        (ANSWER, added("Why the key?", "    * **Ann calls it a Mystery.**"), None),
+        (("She sails.((By night.))\n\n", ""), ("((By night.))", "((By night.))((Alone.))"), "She sails"),
+        (ANSWER, added("Why the key?", "    * **Ann calls it a Mystery.**"), "to the question by Bo"),
         (ANSWER, ("  * **Bo asks:** Why the key?\n", ""), "question by Bo"),
         (("Kit", "Dara"), ("| Big | 4 | 5 | Kit |\n", ""), "reputation change for Big"),
-        (("Kit", "Dara"), ("Kit", "Sefa"), None),
+        (("Kit", "Dara"), ("Kit", "Sefa"), "the line"),
         (("Ran the bar", "Swam it"), (BASE[BASE.index("\n===== Deeds") :], ""), "section “Deeds”"),
     ],
 )
@@ -126,17 +128,21 @@ def test_different_changes_to_one_thing_conflict(wiki, one, other, key):
         with pytest.raises(Conflict) as conflict:
             wiki.merge(MIRA, BASE, edited(ours), edited(theirs))
         (reported,) = conflict.value.keys
-        assert reported == key or key is None
+        assert key in reported
 
 
 def test_every_conflict_is_named(wiki):
-    with pytest.raises(Conflict, match="Both sides changed “Kind”, trait Strong, trait Big."):
-        wiki.merge(MIRA, BASE, *(edited(("Envoy", n), ("g 10", f"g {n}"), ("Big 5", f"Big {n}")) for n in "12"))
+    with pytest.raises(Conflict, match="Both sides changed “Kind”, trait Strong, trait Big"):
+        wiki.merge(
+            MIRA, BASE, *(edited(("Envoy", n), ("g 10", f"g {n}"), ("Big 5", f"Big {n}")) for n in "12")
+        )
 
 
 def test_ours_takes_the_style_that_they_gave_the_page(wiki):
     table = "  * Strong 10\n  * Big 5\n", "^ Trait ^ Rating ^\n| Strong | 10 |\n| Big | 5 |\n"
-    assert wiki.merge(MIRA, BASE, edited(RAISE), edited(table)) == wiki.typed(edited(table, ("g | 10", "g | 12")))
+    assert wiki.merge(MIRA, BASE, edited(RAISE), edited(table)) == wiki.typed(
+        edited(table, ("g | 10", "g | 12"))
+    )
 
 
 def test_a_reordering_merges_with_an_edit(wiki):
@@ -148,7 +154,9 @@ def test_a_reordering_merges_with_an_edit(wiki):
 @pytest.mark.parametrize("undone", EDITS)
 def test_undo_keeps_what_came_later(wiki, undone):
     later = [edit for name, edit in EDITS.items() if name != undone]
-    assert wiki.merge(MIRA, edited(EDITS[undone]), BASE, edited(*EDITS.values())) == wiki.typed(edited(*later))
+    assert wiki.merge(MIRA, edited(EDITS[undone]), BASE, edited(*EDITS.values())) == wiki.typed(
+        edited(*later)
+    )
 
 
 def test_a_comment_is_carried_over_or_is_a_conflict():

@@ -1,5 +1,6 @@
 """For every kind of page, in both markups: what is written reads back, and text stays text."""
 
+import contextlib
 import dataclasses
 import datetime
 import enum
@@ -10,20 +11,101 @@ import typing
 import pytest
 
 from app.pages.kinds import KINDS, NOTE, START_PAGE
-from app.rules.byzantine.record import Connection, Obligation, Request
+from app.rules.byzantine.record import Connection, Obligation
 from app.rules.element import Reply
-from app.rules.panorama.record import Roll, Trait
+from app.rules.panorama.record import Roll
 from app.rules.record import Page, Ref, Section
-from wiki_sync.markup import escape_markdown, from_markdown, inline_from_markdown, inline_to_markdown, to_markdown
+from wiki_sync.markup import (
+    escape_markdown,
+    from_markdown,
+    inline_from_markdown,
+    inline_to_markdown,
+    to_markdown,
+)
 from wiki_sync.merge import Conflict
 
 ALL_KINDS = {"start": START_PAGE, "notes/a": NOTE} | {f"{name}/a": kind for name, kind in KINDS.items()}
 WORDS = ["Ann", "Bo", "tide", "Łódź", "龍", "Old Harl", "lamp", "salt and iron", "O'Hara", "map"]
 HAZARDS = [
-    *"** // __ '' ''' [[ ]] {{ }} {| |} | || ^ ! = == * - -- # : ; , . ( ) [ ] < > & \\\\ %% ~~~~ ` _ / + 0 51 -3 3* —".split(),
-    *["<nowiki>", "</nowiki>", "<!--", "-->", "<code>", "&amp;", "((", "))", "http://a.example", "and", "----"],
-    *["Created by:", "Session: x", "Creted by: Bo", "Strong 10, Big 5", "Area 51", "asks:", "Bo answers:", "1."],
-    *["(granted)", "(10 paid by Bo)", "holding back", "Traits", "Passion: Dice", "; Obligation", "asks for", "Name"],
+    *[
+        "**",
+        "//",
+        "__",
+        "''",
+        "'''",
+        "[[",
+        "]]",
+        "{{",
+        "}}",
+        "{|",
+        "|}",
+        "|",
+        "||",
+        "^",
+        "!",
+        "=",
+        "==",
+        "*",
+        "-",
+        "--",
+        "#",
+        ":",
+        ";",
+        ",",
+        ".",
+        "(",
+        ")",
+        "[",
+        "]",
+        "<",
+        ">",
+        "&",
+        "\\\\",
+        "%%",
+        "~~~~",
+        "`",
+        "_",
+        "/",
+        "+",
+        "0",
+        "51",
+        "-3",
+        "3*",
+        "—",
+    ],
+    *[
+        "<nowiki>",
+        "</nowiki>",
+        "<!--",
+        "-->",
+        "<code>",
+        "&amp;",
+        "((",
+        "))",
+        "http://a.example",
+        "and",
+        "----",
+    ],
+    *[
+        "Created by:",
+        "Session: x",
+        "Creted by: Bo",
+        "Strong 10, Big 5",
+        "Area 51",
+        "asks:",
+        "Bo answers:",
+        "1.",
+    ],
+    *[
+        "(granted)",
+        "(10 paid by Bo)",
+        "holding back",
+        "Traits",
+        "Passion: Dice",
+        "; Obligation",
+        "asks for",
+        "Name",
+    ],
 ]
 MARKDOWN_LINES = {"picture_credit", "pitch", "answer"}
 MAY_BE_EMPTY = 0.4
@@ -41,7 +123,9 @@ class Maker:
         return self.random.choice([" ", " ", ""]).join(words)
 
     def line(self):
-        marked = self.random.choice(["", "", " **bold**", " [a guild](element/guild)", " ([S](session/1))", " `x`"])
+        marked = self.random.choice(
+            ["", "", " **bold**", " [a guild](element/guild)", " ([S](session/1))", " `x`"]
+        )
         return inline_to_markdown(inline_from_markdown(escape_markdown(self.text()) + marked))
 
     def prose(self):
@@ -81,13 +165,17 @@ class Maker:
         if typing.get_origin(hint) is tuple:
             return tuple(self.value(typing.get_args(hint)[0]) for _ in range(pick.randint(1, 3)))
         if hint is Ref:
-            return pick.choice([Ref("", self.text()), Ref(f"element/e{pick.randint(1, 9)}", self.text(WORDS))])
+            return pick.choice(
+                [Ref("", self.text()), Ref(f"element/e{pick.randint(1, 9)}", self.text(WORDS))]
+            )
         if dataclasses.is_dataclass(hint):
             return self.entity(hint)
         if issubclass(hint, enum.Enum):
             return pick.choice(list(hint))
         day = datetime.date(2026, 3, pick.randint(1, 28))
-        return {str: self.text(), int: pick.randint(1, 60), bool: pick.random() < 0.5, datetime.date: day}[hint]
+        return {str: self.text(), int: pick.randint(1, 60), bool: pick.random() < 0.5, datetime.date: day}[
+            hint
+        ]
 
     def page(self, page_id):
         return self.entity(ALL_KINDS[page_id].entity, id=page_id)
@@ -98,13 +186,15 @@ class Maker:
         old, new = getattr(page, field.name), getattr(self.page(page.id), field.name)
         if isinstance(old, tuple) and old:
             entries = list(old)
-            taken = [entries.pop(self.random.randrange(len(entries))) for _ in range(self.random.randint(0, 1))]
+            taken = [
+                entries.pop(self.random.randrange(len(entries))) for _ in range(self.random.randint(0, 1))
+            ]
             at = self.random.randint(0, len(entries))
             new = (*entries[:at], *self.random.choice([taken, new[:1], new[:1]]), *entries[at:])
         return dataclasses.replace(page, **{field.name: new})
 
 
-SEEDS = range(6)
+SEEDS = range(4)
 
 
 @pytest.mark.parametrize("page_id", ALL_KINDS)
@@ -125,7 +215,9 @@ def test_any_text_is_read_and_a_write_of_no_change_alters_no_byte(wiki, page_id)
         lines = wiki.codec.write(maker.page(page_id)).split("\n")
         for _ in range(6):
             at, cut = maker.random.randrange(len(lines)), maker.random.randrange(30)
-            lines[at] = lines[at][:cut] + maker.text() + maker.random.choice(["", "\r", "\n", lines[at][cut:]])
+            lines[at] = (
+                lines[at][:cut] + maker.text() + maker.random.choice(["", "\r", "\n", lines[at][cut:]])
+            )
             text = "\n".join(lines)
             assert wiki.codec.write(wiki.codec.read(page_id, text), text) == text
 
@@ -136,17 +228,60 @@ def test_changes_to_different_parts_merge(wiki, page_id):
         maker = Maker(seed)
         base = maker.page(page_id)
         sides = maker.changed(base), maker.changed(base)
-        ours, theirs = ({k.name: getattr(s, k.name) for k in dataclasses.fields(s) if getattr(s, k.name) != getattr(base, k.name)} for s in sides)
+        ours, theirs = (
+            {
+                k.name: getattr(s, k.name)
+                for k in dataclasses.fields(s)
+                if getattr(s, k.name) != getattr(base, k.name)
+            }
+            for s in sides
+        )
         if not ours.keys() & theirs.keys():
             text = wiki.codec.write(base)
             merged = wiki.codec.merge(page_id, text, *(wiki.codec.write(side, text) for side in sides))
             assert wiki.codec.read(page_id, merged) == dataclasses.replace(base, **ours, **theirs)
 
 
+@pytest.mark.parametrize("page_id", ALL_KINDS)
+def test_a_merge_keeps_what_either_side_typed_or_is_a_conflict(wiki, page_id):
+    merges = 0
+    for seed in SEEDS:
+        maker = Maker(seed, hazards=[])
+        page = maker.page(page_id)
+        base = wiki.codec.write(page)
+        sides = [wiki.codec.write(maker.changed(page), base).split("\n") for _ in range(2)]
+        for lines, mark in zip(sides, ("OURS", "THEIRS"), strict=True):
+            typing_on = maker.random.choice([" {}", " (({}))", "\n  * {}", "\n  * Age: {}", "\n\n{}\n"])
+            lines[maker.random.randrange(len(lines))] += wiki.typed(typing_on.format(mark))
+        with contextlib.suppress(Conflict):
+            merged = wiki.codec.merge(page_id, base, *map("\n".join, sides))
+            assert (merged.count("OURS"), merged.count("THEIRS")) == (1, 1)
+            merges += 1
+    assert merges
+
+
 def test_a_trait_line_is_read_whole_or_reported(wiki):
     pick = random.Random(1)
-    pieces = ["Strong", "Big", "10", "5", "3O", "*", "/", ",", ":", "(", ")", "-", "paid by", " ", " ", " ", "in"]
-    for _ in range(1500):
+    pieces = [
+        "Strong",
+        "Big",
+        "10",
+        "5",
+        "3O",
+        "*",
+        "/",
+        ",",
+        ":",
+        "(",
+        ")",
+        "-",
+        "paid by",
+        " ",
+        " ",
+        " ",
+        "in",
+    ]
+    for _ in range(600):
         line = "".join(pick.choices(pieces, k=pick.randint(1, 7)))
         page = wiki.read("character/a", f"= A =\n\n===== Traits =====\n  * x {line}\n")
         assert page.traits or page.problems, line

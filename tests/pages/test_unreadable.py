@@ -27,14 +27,34 @@ TRAITS = "====== Mira ======\n===== Traits =====\n"
         (MIRA, "====== Mira ======\n  * **Creted by:** Ann\n", "Creted", "Did you mean “Created by”?"),
         (MIRA, "Created by: Ann\n\nCreated by: Bo\n", "Bo", "“Ann” on line 1 counts. Keep one of them."),
         (MIRA, "===== Questions =====\n  * Bo wonders: Why?\n", "wonders", "like “Bo asks: "),
-        (MIRA, "===== Questions =====\n  * Bo asks: Why?\n    * Because.\n", "Because", "like “Ann answers: "),
+        (
+            MIRA,
+            "===== Questions =====\n  * Bo asks: Why?\n    * Because.\n",
+            "Because",
+            "like “Ann answers: ",
+        ),
         (MIRA, "===== Questions =====\n  * Ann answers: No.\n", "answers", "under no question"),
-        ("session/1", "Date: 03/04/2026\n", "Date", "4 March 2026 or 3 April 2026. Write 2026-03-04 or 2026-04-03."),
+        (
+            "session/1",
+            "Date: 03/04/2026\n",
+            "Date",
+            "4 March 2026 or 3 April 2026. Write 2026-03-04 or 2026-04-03.",
+        ),
         ("session/1", "Date: 14 November\n", "Date", "Write it like 2026-11-14."),
         ("session/1", "Date: 2026-02-30\n", "Date", "Write it like 2026-11-14."),
         ("link/a", "Contentious: maybe\n", "maybe", "Write yes."),
-        ("start", "===== Participants =====\n^ Name ^ Role ^\n| Ann | Playr |\n", "Playr", "Did you mean Player?"),
-        ("start", "===== Participants =====\n^ Name ^ Roel ^\n| Ann | GM |\n", "Roel", "Did you mean “Role”?"),
+        (
+            "start",
+            "===== Participants =====\n^ Name ^ Role ^\n| Ann | Playr |\n",
+            "Playr",
+            "Did you mean Player?",
+        ),
+        (
+            "start",
+            "===== Participants =====\n^ Name ^ Roel ^\n| Ann | GM |\n",
+            "Roel",
+            "Did you mean “Role”?",
+        ),
         ("start", "===== Participants =====\n^ Name ^ Role ^\n| Ann | GM | x |\n", "Ann", "more cells"),
         ("start", "===== Point adjustments =====\n  * Bo - 2\n", "Bo", "like “Bo +2 (painted the map)”"),
         ("conflict/a", "===== Bids =====\n^ Who ^ Fate ^\n| Mira | 3 |\n", "Who", "a column for Side"),
@@ -52,6 +72,26 @@ def test_an_error_names_the_line_and_the_remedy(wiki, page_id, text, at, says):
     assert says in problem.message
 
 
+@pytest.mark.parametrize(
+    ("page_id", "text", "says"),
+    [
+        (MIRA, "====== Mira ======\n===== Facts =====\n  * Created by: Ann\n", "Move it up."),
+        (MIRA, TRAITS + "  * Big 5\n===== Trails =====\n  * North 3\n", "the heading “Traits”?"),
+        (MIRA, TRAITS + "<code>\nBig 5\n</code>\n", "Code and templates under “Traits” do not count."),
+        ("start", "===== Participants =====\nWe meet Fridays\n", "“We meet Fridays” under “Participants”"),
+    ],
+)
+def test_what_may_be_meant_as_it_stands_is_a_warning(wiki, page_id, text, says):
+    (problem,) = wiki.read(page_id, text).problems
+    assert problem.severity == "warning"
+    assert says in problem.message
+
+
+def test_words_that_only_resemble_ours_are_left_alone(wiki):
+    text = "====== Mira ======\nAction: none\n===== Quests =====\n  * a 1\n===== Portraits =====\n  * b 2\n"
+    assert wiki.read(MIRA, text).problems == ()
+
+
 def test_two_sections_of_one_name_both_count(wiki):
     page = wiki.read(MIRA, TRAITS + "  * Strong 10\n===== Traits =====\n  * Big 5\n")
     assert [trait.name for trait in page.traits] == ["Strong", "Big"]
@@ -59,7 +99,9 @@ def test_two_sections_of_one_name_both_count(wiki):
 
 
 def test_an_answer_never_goes_to_the_question_before_an_unreadable_one(wiki):
-    page = wiki.read(MIRA, "===== Questions =====\n  * Bo asks: Why?\n  * Cy aks: How?\n    * Ann answers: So.\n")
+    page = wiki.read(
+        MIRA, "===== Questions =====\n  * Bo asks: Why?\n  * Cy aks: How?\n    * Ann answers: So.\n"
+    )
     assert [question.replies for question in page.questions] == [()]
     assert [each.line for each in page.problems] == [3, 4]
 

@@ -9,14 +9,16 @@ from itsdangerous import BadSignature, TimestampSigner
 from app.campaign.data_folder import write_private
 
 TOKEN_HOURS = 24
+_KEY_BYTES = 32
 
 
 class HostKey:
     def __init__(self, data: Path) -> None:
         path = data / "host.key"
-        if not path.exists():
-            write_private(path, secrets.token_hex(32))
-        self.secret = path.read_text(encoding="ascii")
+        # With a key that was cut short, anybody could sign as the host.
+        if not path.exists() or path.stat().st_size < 2 * _KEY_BYTES:
+            write_private(path, secrets.token_hex(_KEY_BYTES))
+        self.secret = path.read_text(encoding="latin-1")
         self.label = hashlib.sha256(f"label {self.secret}".encode()).hexdigest()[:8]
         """Tells this data folder from others, and gives nothing away."""
         self._signer = TimestampSigner(self.secret, salt="host", digest_method=hashlib.sha256)

@@ -1,5 +1,6 @@
 """A data folder and the campaigns in it. One process has it open at a time."""
 
+import logging
 import re
 import shutil
 import threading
@@ -10,17 +11,18 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from app.campaign.campaign import Campaign
-from app.campaign.data_folder import ADDRESS, LOCK, CannotOpen
+from app.campaign.data_folder import ADDRESS, LOCK, CannotOpen, check_format, disk_trouble, explained
 from app.campaign.folders import BroughtFolder
 from app.campaign.founding import Founding
 from app.campaign.host_key import HostKey
-from app.campaign.storage import DATABASE
+from app.campaign.storage import DATABASE, need_room
 from app.rules.names import SLUG_LENGTH, did_you_mean, slug
 from app.rules.refusal import NotFound, Refusal
 from wiki_sync.backends.folder import Folder
 from wiki_sync.errors import SyncError
 from wiki_sync.markup import images
 
+log = logging.getLogger(__name__)
 _NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{SLUG_LENGTH + 8}}}")
 
 
@@ -28,31 +30,41 @@ class Library:
     def __init__(self, data: Path) -> None:
         self.data = data
         self._campaigns_folder = data / "campaigns"
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._campaigns_folder.mkdir(mode=0o700, exist_ok=True)
         self._process_lock = FileLock(data / LOCK, thread_local=False)
+        with explained(data):
+            self._take_folder()
+            self.key = HostKey(data)
+        self.damaged: dict[str, str] = {}
+        """Why, for each campaign that could not be opened. The others are served all the same."""
+        self._open: dict[str, Campaign] = {}
+        self._opening = threading.RLock()
+        self._live = False
+
+    def _take_folder(self) -> None:
+        self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             self._process_lock.acquire(blocking=False)
         except Timeout:
             raise CannotOpen(
-                f"Another Tablekeep is using {data}. Stop it, or choose another folder with --data."
+                f"Another Tablekeep is using {self.data}. Stop it, or choose another folder with --data."
             ) from None
-        (data / ADDRESS).unlink(missing_ok=True)
-        self.key = HostKey(data)
-        self._open: dict[str, Campaign] = {}
-        self._opening = threading.RLock()
-        self._live = False
+        check_format(self.data)
+        self._campaigns_folder.mkdir(mode=0o700, exist_ok=True)
+        (self.data / ADDRESS).unlink(missing_ok=True)
 
     def go_live(self) -> None:
         """Keep every campaign in step with its wiki from now on."""
         self._live = True
         for campaign in self.campaigns():
             campaign.wiki.start()
+        for message in self.damaged.values():
+            log.error(message)
 
     def close(self) -> None:
         with self._opening:
             while self._open:
                 self._open.popitem()[1].close()
+        (self.data / ADDRESS).unlink(missing_ok=True)
         self._process_lock.release()
 
     def names(self) -> list[str]:
@@ -64,14 +76,20 @@ class Library:
     def find(self, name: str) -> Campaign | None:
         if campaign := self._open.get(name):
             return campaign
-        if not (_NAME.fullmatch(name) and name in self.names()):
+        folder = self._campaigns_folder / name
+        if name in self.damaged or not (_NAME.fullmatch(name) and (folder / DATABASE).exists()):
             return None
         with self._opening:
-            if name not in self._open:
-                self._open[name] = Campaign(self._campaigns_folder / name)
-            return self._open[name]
+            try:
+                if name not in self._open:
+                    self._open[name] = Campaign(folder)
+            except Exception as error:  # Whatever is wrong with one campaign, the others must open.
+                self.damaged[name] = _damage(folder, error)
+            return self._open.get(name)
 
-    def missing(self, name: str) -> NotFound:
+    def missing(self, name: str) -> NotFound | CannotOpen:
+        if name in self.damaged:
+            return CannotOpen(self.damaged[name])
         return NotFound(
             f"There is no campaign “{name}”.{did_you_mean(name, self.names())}", rule="no-campaign"
         )
@@ -86,6 +104,7 @@ class Library:
     def import_folder(self, path: Path) -> Campaign:
         """Copy a folder of pages in, with their pictures."""
         brought, art = BroughtFolder.read(path), Folder(path)
+        need_room(len(brought.texts))
         for page_id, reason in brought.unreadable.items():
             raise Refusal("unreadable", f"{page_id}: {reason} Nothing was imported.")
         with self.adding(brought.name) as campaign, campaign.database.transaction():
@@ -106,6 +125,8 @@ class Library:
         folder = self._campaigns_folder / name
         with self._opening:
             existing = self.find(name)
+            if name in self.damaged:
+                raise self.missing(name)
             if existing and len(existing.world):
                 raise Refusal(
                     "name", f"There is already a campaign “{name}”. Choose another name.", field="title"
@@ -122,3 +143,13 @@ class Library:
         campaign.reload()
         if self._live:
             campaign.wiki.start()
+
+
+def _damage(folder: Path, error: Exception) -> str:
+    if isinstance(error, CannotOpen):
+        return str(error)
+    remedy = (
+        f"is damaged ({error}), and was left as it is. Stop Tablekeep and move that folder away. "
+        "Then restore a backup, or connect the campaign to its wiki again."
+    )
+    return f"{folder} {disk_trouble(error) or remedy}"

@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from app.campaign import hidden, history, seats
-from app.campaign.data_folder import CannotOpen
+from app.campaign.data_folder import newer
+from app.rules.refusal import Refusal
 from wiki_sync import store
 from wiki_sync.database import Database
 
 DATABASE = "campaign.sqlite"
 FORMAT = 1
+MOST_PAGES = 50_000
 _SETTINGS = "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
 
 
@@ -17,11 +19,19 @@ def open_database(folder: Path) -> Database:
     [(found,)] = database.run("PRAGMA user_version")
     if found > FORMAT:
         database.close()
-        raise CannotOpen(f"{folder} was saved by a newer Tablekeep. Upgrade to open it; nothing was changed.")
+        raise newer(folder)
     if found == 0:
         tables = "".join((store.SCHEMA, history.SCHEMA, hidden.SCHEMA, seats.SCHEMA, _SETTINGS))
         database.connection.executescript(f"BEGIN; {tables} PRAGMA user_version = {FORMAT}; COMMIT;")
     return database
+
+
+def need_room(pages: int) -> None:
+    if pages > MOST_PAGES:
+        raise Refusal(
+            "too-many-pages",
+            f"A campaign holds {MOST_PAGES:,} pages, and this would make {pages:,}. Start a second campaign.",
+        )
 
 
 def setting(database: Database, name: str) -> str:

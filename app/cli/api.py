@@ -11,7 +11,7 @@ from urllib.parse import quote
 import click
 from filelock import FileLock, Timeout
 
-from app.campaign.data_folder import ADDRESS, LOCK, CannotOpen
+from app.campaign.data_folder import ADDRESS, LOCK, CannotOpen, explained
 from app.campaign.host_key import HostKey
 from app.cli.options import CouldNotRun, Refused, current_settings
 from app.settings import Settings
@@ -41,6 +41,8 @@ class Api:
         status, reply = self._send("GET" if body is None else "POST", f"/api{path}", headers, data)
         if status < 400:
             return reply
+        if not reply.startswith(b"{"):  # The HTTP server refused it before the app saw it.
+            raise CouldNotRun(reply.decode(errors="replace").strip())
         error = json.loads(reply)["error"]
         if click.get_current_context().params.get("as_json"):
             click.echo(json.dumps({"error": error}, ensure_ascii=False))
@@ -72,7 +74,9 @@ def in_campaign(campaign: str, path: str) -> str:
 def open_api() -> Iterator[Api]:
     settings = current_settings()
     try:
-        if address := server_address(settings):
+        with explained(settings.data):
+            address = server_address(settings)
+        if address:
             yield Api(_over_http(address), HostKey(settings.data).token())
         else:
             with _on_the_spot(settings) as api:
@@ -98,9 +102,11 @@ def _over_http(address: str) -> Send:
     from http.client import HTTPConnection
     from urllib.parse import urlsplit
 
+    server = urlsplit(address)
+
     def send(method: str, path: str, headers: Mapping[str, str], body: bytes) -> tuple[int, bytes]:
-        with closing(HTTPConnection(urlsplit(address).netloc)) as connection:
-            connection.request(method, path, body or None, dict(headers))
+        with closing(HTTPConnection(server.netloc)) as connection:
+            connection.request(method, server.path + path, body or None, dict(headers))
             response = connection.getresponse()
             return response.status, response.read()
 
@@ -116,9 +122,7 @@ def _on_the_spot(settings: Settings) -> Iterator[Api]:
         client = create_app(library, settings).test_client(use_cookies=False)
 
         def send(method: str, path: str, headers: Mapping[str, str], body: bytes) -> tuple[int, bytes]:
-            response = client.open(
-                path, f"http://127.0.0.1:{settings.port}", method=method, headers=dict(headers), data=body
-            )
+            response = client.open(path, settings.local_url, method=method, headers=dict(headers), data=body)
             return response.status_code, response.data
 
         yield Api(send, library.key.token())

@@ -36,14 +36,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON a
 
 
 def current_settings(**options: object) -> Settings:
-    from pydantic import ValidationError
-
     from app import settings
 
     try:
         return settings.load(data=click.get_current_context().meta.get("data"), **options)
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        raise CouldNotRun(f"The setting “{error['loc'][0]}” is wrong: {error['msg']}.") from None
-    except (OSError, ValueError) as error:
-        raise CouldNotRun(f"{settings.FILE_NAME} cannot be read: {error}.") from None
+    except settings.BadSetting as error:
+        raise CouldNotRun(str(error)) from None

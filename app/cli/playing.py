@@ -89,3 +89,7 @@ def invite(campaign: str, name: str, replace: bool, as_json: bool) -> None:
         print_json({"url": link["url"], "token": link["token"]})
     else:
         click.echo(link["url"])
+        if link["only_here"]:
+            click.echo(
+                "It opens on this computer only. For a phone, run `tablekeep serve --lan` first.", err=True
+            )

@@ -1,37 +1,43 @@
 """The server's life: open the data folder, listen, say where, and stop cleanly."""
 
-import logging
+import errno
+import os
 import signal
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
+from typing import Any
 
 import click
 from waitress.server import create_server
 
-from app.campaign.data_folder import ADDRESS, CannotOpen, write_private
+from app.campaign.data_folder import ADDRESS, CannotOpen, explained, write_private
 from app.campaign.library import Library
+from app.cli import logs
 from app.cli.options import CouldNotRun
 from app.settings import Settings
 from app.web import create_app
+from app.web.pictures import MOST_UPLOAD_BYTES
 
 _THREADS = 8
+_MOST_CONNECTIONS = 500
+_MOST_HEADER_BYTES = 64_000
 
 
 def run(settings: Settings, prepare: Callable[[Library], None] = lambda library: None) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A moment's queue is no news.
+    logs.start()
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
     try:
         with (
+            suppress(KeyboardInterrupt),
+            explained(settings.data),
             closing(Library(settings.data)) as library,
             _listen(settings) as listener,
-            suppress(KeyboardInterrupt),
         ):
             prepare(library)
-            _serve(library, settings, listener)
-    except (CannotOpen, OSError) as error:
+            _serve(library, settings.model_copy(update={"port": listener.getsockname()[1]}), listener)
+    except CannotOpen as error:
         raise CouldNotRun(str(error)) from None
 
 
@@ -39,39 +45,58 @@ def _listen(settings: Settings) -> socket.socket:
     try:
         return socket.create_server(("0.0.0.0" if settings.lan else "127.0.0.1", settings.port), backlog=1024)
     except OSError as error:
-        raise CannotOpen(
-            f"Port {settings.port} is in use or not allowed. Choose another with --port."
-        ) from error
+        trouble = "is in use" if error.errno == errno.EADDRINUSE else "is not open to this account"
+        raise CouldNotRun(f"Port {settings.port} {trouble}. Choose another with --port.") from None
 
 
 def _serve(library: Library, settings: Settings, listener: socket.socket) -> None:
-    port = listener.getsockname()[1]
-    local = f"http://127.0.0.1:{port}"
     app = create_app(library, settings)
-    if settings.lan:
-        app.config["PUBLIC_ORIGIN"] = f"http://{_address_in_the_room()}:{port}"
-    server = create_server(app, sockets=[listener], threads=_THREADS, connection_limit=500, ident="Tablekeep")
+    if settings.log_requests:
+        app.after_request(logs.log_request)
+    server = create_server(app, sockets=[listener], **_adjustments(settings))
     library.go_live()
-    write_private(settings.data / ADDRESS, local)
-    click.echo(f"Tablekeep is serving. Sign in as the host:\n\n    {local}/host/{library.key.token()}\n")
-    if settings.lan:
-        click.echo(
-            f"Phones on this network reach it at {app.config['PUBLIC_ORIGIN']}. Invite them from Seats."
-        )
-    else:
-        click.echo("Only this computer can reach it. To let phones in the room join, add --lan.")
+    write_private(settings.data / ADDRESS, settings.local_url)
+    click.echo(_greeting(settings, library.key.token()))
     server.run()
 
 
-def _address_in_the_room() -> str:
-    """The address of this machine's first network interface that is not loopback."""
-    import ifaddr
+def _adjustments(settings: Settings) -> dict[str, Any]:
+    """The scheme and the prefix come from the settings, so no header can change them."""
+    adjustments: dict[str, Any] = {
+        "ident": "Tablekeep",
+        "threads": _THREADS,
+        "connection_limit": _MOST_CONNECTIONS,
+        "asyncore_use_poll": True,
+        "max_request_header_size": _MOST_HEADER_BYTES,
+        # Waitress hangs up on a body past this, and a browser shows no reason. The app explains a near miss.
+        "max_request_body_size": 2 * MOST_UPLOAD_BYTES,
+        "url_scheme": "https" if settings.https else "http",
+        "url_prefix": settings.prefix,
+    }
+    if settings.trusted_proxy:
+        adjustments.update(trusted_proxy=str(settings.trusted_proxy), trusted_proxy_headers="x-forwarded-for")
+    return adjustments
 
-    addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
-    # Home routers hand out 192.168 addresses, where VPNs and containers prefer the other private ranges.
-    usable = [each for each in addresses if not each.startswith(("127.", "169.254."))]
-    return min(
-        usable,
-        key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")),
-        default="127.0.0.1",
-    )
+
+def _greeting(settings: Settings, token: str) -> str:
+    origin = settings.public_origin()
+    address = f"{origin}{settings.prefix}" if settings.url else settings.local_url
+    if _printing_to_the_journal():
+        return f"Tablekeep is serving {address}. For the host's sign-in link, run `tablekeep signin`."
+    if settings.url:
+        reach = f"Your proxy reaches it at {settings.local_url}."
+    elif origin:
+        reach = f"Phones on this network reach it at {origin}. Invite them from Seats."
+    elif settings.lan:
+        reach = "This computer is on no network, so phones cannot reach it. Join one and start again."
+    else:
+        reach = "Only this computer can reach it. To let phones in the room join, add --lan."
+    return f"Tablekeep is serving. Sign in as the host:\n\n    {address}/host/{token}\n\n{reach}"
+
+
+def _printing_to_the_journal() -> bool:
+    """A desktop's terminals inherit systemd's variable, so it is compared with the stream itself."""
+    if "JOURNAL_STREAM" not in os.environ:
+        return False
+    output = os.fstat(sys.stdout.fileno())
+    return os.environ["JOURNAL_STREAM"] == f"{output.st_dev}:{output.st_ino}"

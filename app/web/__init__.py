@@ -2,15 +2,13 @@
 
 import datetime
 
-from flask import Flask, Response, request
-from flask_wtf import CSRFProtect
+from flask import Flask
 
 from app.campaign.library import Library
 from app.settings import Settings
 from app.web import (
     actions,
     assets,
-    auth,
     browse,
     byzantine,
     changes,
@@ -18,6 +16,7 @@ from app.web import (
     errors,
     export,
     findings,
+    guard,
     home,
     host,
     meta,
@@ -53,29 +52,20 @@ _FEATURES = (
     wiki,
 )
 _GAMES = {"Panorama": panorama.SCREENS, "Byzantine": byzantine.SCREENS}
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
 
 
 def create_app(library: Library, settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config.update(
         SECRET_KEY=library.key.secret,
+        PUBLIC_ORIGIN=settings.public_origin(),
         # Browsers share cookies between ports, so two servers on one machine need two names.
-        SESSION_COOKIE_NAME=f"tablekeep-{library.key.label}",
-        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_NAME=f"{'__Secure-' if settings.https else ''}tablekeep-{library.key.label}",
+        SESSION_COOKIE_PATH=settings.prefix or "/",
+        SESSION_COOKIE_SAMESITE="Lax",  # Under Strict, a link from the wiki or a chat would find no seat.
+        SESSION_COOKIE_SECURE=settings.https,
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=datetime.timedelta(days=400),
-        MAX_CONTENT_LENGTH=pictures.MOST_UPLOAD_BYTES,
-        MAX_FORM_MEMORY_SIZE=4_000_000,
-        MAX_FORM_PARTS=5_000,
-        WTF_CSRF_CHECK_DEFAULT=False,
-        WTF_CSRF_TIME_LIMIT=None,  # A phone may keep a form open all evening.
     )
     app.extensions.update(library=library, settings=settings, games=_GAMES)
     for feature in _FEATURES:
@@ -83,19 +73,6 @@ def create_app(library: Library, settings: Settings) -> Flask:
     for screens in _GAMES.values():
         for blueprint in screens.blueprints:
             app.register_blueprint(blueprint)
-    csrf = CSRFProtect(app)
+    guard.install(app, settings)
     templating.install(app)
-
-    @app.before_request
-    def check_csrf() -> None:
-        # A request with a token is judged by the token alone, and no other site can make a browser send one.
-        if request.method == "POST" and auth.bearer_token() is None:
-            csrf.protect()
-
-    @app.after_request
-    def add_headers(response: Response) -> Response:
-        response.headers.extend(_HEADERS)
-        response.headers.setdefault("Cache-Control", "no-store")
-        return response
-
     return app

@@ -2,6 +2,7 @@
 
 A browser signs in by opening a link, and then holds a signed cookie. A program sends the link's token as
 `Authorization: Bearer`. The host may take any seat: in the cookie, or with the header `Tablekeep-Seat`.
+Anybody else is a visitor, who may read some screens of a campaign if the host has made it public.
 """
 
 from dataclasses import replace
@@ -10,6 +11,7 @@ from urllib.parse import unquote
 from flask import current_app, request, session
 from werkzeug.exceptions import Unauthorized
 
+from app.campaign import storage
 from app.campaign.campaign import Campaign
 from app.campaign.library import Library
 from app.campaign.seats import digest, need_seat, seat_of
@@ -18,6 +20,23 @@ from app.rules.refusal import NotAllowed
 from app.rules.seat import Seat
 
 SEAT_HEADER = "Tablekeep-Seat"
+VISITOR = Seat()
+VISITORS_SCREENS = frozenset(
+    {
+        "/",
+        "/<path:page_id>",
+        "/page/<path:page_id>",
+        "/pictures/<int:width>/<path:name>",
+        "/more",
+        "/poll",
+        "/search",
+        "/pick",
+        "/gallery",
+        "/sessions",
+    }
+)
+"""The story, and nothing of how it is kept. A new screen is closed to visitors until it is listed here."""
+_PUBLIC = "public"
 
 
 class SignedOut(Unauthorized):
@@ -52,11 +71,21 @@ def seat_at(name: str) -> tuple[Campaign, Seat]:
     campaign = library().find(name)
     seat = campaign and seat_in(campaign)
     if campaign and seat:
-        campaign.wiki.touch()
+        if seat != VISITOR:
+            campaign.wiki.touch()
         return campaign, seat
     if is_host():
         raise library().missing(name)
     raise SignedOut
+
+
+def is_public(campaign: Campaign) -> bool:
+    return bool(storage.setting(campaign.database, _PUBLIC))
+
+
+def set_public(campaign: Campaign, public: bool) -> None:
+    storage.set_setting(campaign.database, _PUBLIC, "yes" if public else "")
+    campaign.changed()
 
 
 def viewing_as_player(campaign: Campaign) -> bool:
@@ -79,6 +108,8 @@ def seat_in(campaign: Campaign) -> Seat | None:
     token, start = bearer_token(), campaign.start
     if not is_host():
         seat = campaign.seats.holder(start, recalled("tokens", campaign) if token is None else digest(token))
+        if not seat and token is None and is_public(campaign):
+            return VISITOR
     elif token is None:
         seat = replace(seat_of(start, recalled("sitting", campaign)) or Seat(), host=True)
     elif name := unquote(request.headers.get(SEAT_HEADER, "")):

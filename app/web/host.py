@@ -46,7 +46,9 @@ def sign_out() -> ResponseReturnValue:
 
 @blueprint.get("/")
 def welcome() -> str:
-    return render_template("welcome.html", campaigns=_campaigns(), host=auth.is_host())
+    campaigns, host = _campaigns(), auth.is_host()
+    damaged = list(auth.library().damaged.values()) if host else []
+    return render_template("welcome.html", campaigns=campaigns, host=host, damaged=damaged)
 
 
 @blueprint.get("/api/campaigns")

@@ -25,6 +25,11 @@ class Invitation(Input):
     """End the seat's earlier links."""
 
 
+class Reading(Input):
+    public: bool
+    """Let anybody who can reach the server read the campaign's pages."""
+
+
 @screen(blueprint, "/seats", "seats.html")
 def seats(visit: Visit) -> Data:
     """The participants, in the order of play."""
@@ -42,7 +47,24 @@ def seats(visit: Visit) -> Data:
             "outranks_links": bool(links) and seat not in links,
         }
 
-    return {"seats": [row(participant) for participant in visit.start.participants]}
+    return {
+        "seats": [row(participant) for participant in visit.start.participants],
+        "public_url": urls.for_phones(urls.campaign_url()) if auth.is_public(visit.campaign) else None,
+    }
+
+
+@route(blueprint, "/public", right=Right.HOST, method="POST")
+def public(visit: Visit) -> ResponseReturnValue:
+    auth.set_public(visit.campaign, "public" in request.form)
+    return redirect(urls.campaign_url("seats") + "#public", 303)
+
+
+@route(blueprint, "/public", right=Right.HOST, method="POST", api=True)
+def public_json(visit: Visit) -> ResponseReturnValue:
+    """Open the campaign for public reading, or close it."""
+    asked = registry.parse(Reading, request.get_json(force=True))
+    auth.set_public(visit.campaign, asked.public)
+    return json_reply(asked)
 
 
 @route(blueprint, "/invite", right=Right.HOST, method="POST")
@@ -51,8 +73,7 @@ def invite(visit: Visit) -> str:
         visit, {name: request.form[name] for name in Invitation.model_fields if name in request.form}
     )
     qr = segno.make(link["url"]).svg_inline(omitsize=True, light="#fff", border=3)
-    only_here = urlsplit(link["url"]).hostname in ("127.0.0.1", "localhost", "::1")
-    return render_template("invite.html", **link, qr=Markup(qr), only_here=only_here)
+    return render_template("invite.html", **link, qr=Markup(qr))
 
 
 @route(blueprint, "/invite", right=Right.HOST, method="POST", api=True)
@@ -94,4 +115,5 @@ def _invite(visit: Visit, values: Data) -> Data:
         visit.campaign.seats.revoke(seat.name)
     token = visit.campaign.seats.invite(seat)
     url = urls.for_phones(url_for("seats.join", campaign=visit.campaign.name, token=token))
-    return {"name": seat.name, "url": url, "token": token}
+    only_here = urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+    return {"name": seat.name, "url": url, "token": token, "only_here": only_here}

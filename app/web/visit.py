@@ -39,6 +39,11 @@ class Visit:
         return self.campaign.world
 
     @property
+    def visitor(self) -> bool:
+        """Somebody with no seat, reading a public campaign."""
+        return self.seat == auth.VISITOR
+
+    @property
     def vault(self) -> Peephole:
         return Peephole(self.campaign.vault, self.seat)
 
@@ -56,12 +61,15 @@ def route(
     blueprint: Blueprint, rule: str, *, right: Right, method: str = "GET", api: bool = False, game: str = ""
 ) -> Callable[[View], View]:
     """Register `view(visit, **url_values)` under a campaign, for the seats that have a right."""
+    for_visitors = method == "GET" and rule in auth.VISITORS_SCREENS
 
     def register(view: View) -> View:
         def enter(campaign: str, **values: str) -> ResponseReturnValue:
             entered, seat = auth.seat_at(campaign)
             with entered.lock:
                 g.visit = Visit(entered, seat, entered.world.start, entered.game, entered.version)
+            if not for_visitors and seat == auth.VISITOR:
+                raise auth.SignedOut
             if not seat.may(right):
                 raise NotAllowed(f"Only {right} may open this.")
             if game and g.visit.game.name != game:
@@ -69,7 +77,7 @@ def route(
             reply: ResponseReturnValue = view(g.visit, **values)
             return reply
 
-        enter.right = right  # type: ignore[attr-defined]  # The manual's table of rights is checked against it.
+        enter.right = right  # type: ignore[attr-defined]  # For the API's description.
         enter.__doc__ = view.__doc__
         prefix = "/api" if api else ""
         blueprint.add_url_rule(f"{prefix}{IN_CAMPAIGN}{rule}", view.__name__, enter, methods=[method])

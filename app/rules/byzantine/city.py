@@ -4,7 +4,8 @@ A connection is the page that it links to. Without a link it is known by its nam
 sheets is one person, place or thing. Its *key* is that page's id, or else the folded name.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -46,15 +47,22 @@ def stratum_of(page: Page | None) -> Stratum | None:
 
 
 @index(Denizen)
-def _ties(world: World, denizen: Denizen) -> Iterator[tuple[str, Connection]]:
+def _ties(world: World, denizen: Denizen) -> Iterator[tuple[str, tuple[int, str]]]:
+    lost: Counter[str] = Counter()
     for connection in denizen.connections:
-        yield key_of(world, connection.to), connection
+        lost[key_of(world, connection.to)] -= connection.net
+    yield from ((key, (change, denizen.id)) for key, change in lost.items())
 
 
-def tied_to(world: World, to: Ref) -> list[tuple[Denizen, list[Connection]]]:
+def holders(world: World, to: Ref) -> list[str]:
+    """The ids of the denizens who have this connection, led by those who get most from it."""
+    return world.summary(_ties, key_of(world, to), _ranked)
+
+
+def tied_to(world: World, to: Ref, most: int | None = None) -> list[tuple[Denizen, list[Connection]]]:
     """Each denizen who has this connection, with its row. After a merge one sheet may have two."""
-    holders = (world.need(page_id, Denizen) for page_id in sorted(world.bucket(_ties, key_of(world, to))))
-    return [(denizen, rows_for(world, denizen, to)) for denizen in holders]
+    denizens = (world.need(page_id, Denizen) for page_id in holders(world, to)[:most])
+    return [(denizen, rows_for(world, denizen, to)) for denizen in denizens]
 
 
 def rows_for(world: World, denizen: Denizen, to: Ref) -> list[Connection]:
@@ -62,10 +70,9 @@ def rows_for(world: World, denizen: Denizen, to: Ref) -> list[Connection]:
     return [each for each in denizen.connections if key_of(world, each.to) == key]
 
 
-def who_suffers(world: World, to: Ref) -> list[Loss]:
+def who_suffers(world: World, to: Ref, most: int | None = None) -> list[Loss]:
     """What it would do to each denizen if this were lost to the city, the worst first."""
-    losses = (losing(denizen, rows) for denizen, rows in tied_to(world, to))
-    return sorted(losses, key=lambda loss: loss.change)
+    return [losing(denizen, rows) for denizen, rows in tied_to(world, to, most)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,14 +87,12 @@ class Node:
     stratum: Stratum | None
     """Its own, or else that of a denizen who has it."""
     denizen: bool = False
-
-    @property
-    def ref(self) -> Ref:
-        return Ref(self.page, self.name)
+    picture: str = ""
 
 
 def _page_node(page: Page) -> Node:
-    return Node(page.id, page.name, kind_of(page), page.id, stratum_of(page), isinstance(page, Denizen))
+    denizen = isinstance(page, Denizen)
+    return Node(page.id, page.name, kind_of(page), page.id, stratum_of(page), denizen, page.picture)
 
 
 def _node(world: World, denizen: Denizen, connection: Connection) -> Node:
@@ -145,25 +150,31 @@ class City:
 
 
 @index(Denizen)
-def _web(world: World, denizen: Denizen) -> Iterator[tuple[None, tuple[Node, list[tuple[Node, int]]]]]:
-    ties = [(_node(world, denizen, each), each.net) for each in denizen.connections]
-    yield None, (_page_node(denizen), ties)
+def _enrolled(world: World, denizen: Denizen) -> Iterator[tuple[None, tuple[int, str]]]:
+    played = any(who.plays and who.plays.id == denizen.id for who in world.start.participants)
+    yield None, (not played, denizen.id)
 
 
-def _by_strata(sheets: list[tuple[Node, list[tuple[Node, int]]]]) -> City:
-    sheets.sort(key=lambda sheet: sheet[0].key)
-    nodes = {denizen.key: denizen for denizen, _ in sheets}
-    for node, _ in chain.from_iterable(ties for _, ties in sheets):
-        if node.key not in nodes or nodes[node.key].stratum is None:
-            nodes[node.key] = node
+def _ranked(ranks: list[tuple[int, str]]) -> list[str]:
+    return [page_id for _, page_id in sorted(ranks)]
+
+
+def census(world: World) -> list[str]:
+    """The ids of all denizens, led by those that the start page says are played."""
+    return world.summary(_enrolled, None, _ranked)
+
+
+def city(world: World, denizens: Sequence[Denizen]) -> City:
+    """The web around these denizens."""
+    nodes = {denizen.id: _page_node(denizen) for denizen in denizens}
+    threads = []
+    for denizen in denizens:
+        for connection in denizen.connections:
+            node = _node(world, denizen, connection)
+            threads.append(Thread(denizen.id, node.key, connection.net))
+            if node.key not in nodes or nodes[node.key].stratum is None:
+                nodes[node.key] = node
     strata: dict[Stratum | None, list[Node]] = {stratum: [] for stratum in (*Stratum, None)}
     for node in nodes.values():
         strata[node.stratum].append(node)
-    return City(
-        strata, [Thread(denizen.key, node.key, net) for denizen, ties in sheets for node, net in ties]
-    )
-
-
-def city(world: World) -> City:
-    """The whole web. It is the same object until a sheet changes, so a drawing of it can be kept."""
-    return world.summary(_web, None, _by_strata)
+    return City(strata, threads)

@@ -11,14 +11,17 @@ from app.rules.names import fold
 from app.rules.record import START, Role
 from app.rules.world import World, index
 
+_MOST_PROMPTS = 20
+"""For one participant at a time."""
+
 
 @index(Denizen)
-def _by_player(world: World, denizen: Denizen) -> Iterator[tuple[str, Denizen]]:
-    yield fold(denizen.player), denizen
+def _by_player(world: World, denizen: Denizen) -> Iterator[tuple[str, str]]:
+    yield fold(denizen.player), denizen.id
 
 
-def denizens_of(world: World, player: str) -> list[Denizen]:
-    return sorted(world.values(_by_player, fold(player)), key=lambda denizen: denizen.id)
+def denizens_of(world: World, player: str) -> list[str]:
+    return world.summary(_by_player, fold(player), sorted)
 
 
 @index(Denizen)
@@ -35,11 +38,15 @@ def _waiting(world: World, denizen: Denizen) -> Iterator[tuple[str, Prompt]]:
             yield who.name, Prompt(who.name, text, denizen.id, play.Refine.action, given)
 
 
+def _first_prompts(prompts: list[Prompt]) -> list[Prompt]:
+    return sorted(prompts, key=lambda prompt: prompt.page)[:_MOST_PROMPTS]
+
+
 def _prompts(world: World) -> Iterator[Prompt]:
     for who in world.start.participants:
         if who.role is Role.PLAYER and not world.bucket(_by_player, fold(who.name)):
             yield Prompt(who.name, "Make your denizen", START, creation.CreateDenizen.action)
-        yield from sorted(world.values(_waiting, who.name), key=lambda prompt: prompt.page)
+        yield from world.summary(_waiting, who.name, _first_prompts)
 
 
 def _report(world: World) -> dict[str, object]:

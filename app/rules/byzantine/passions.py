@@ -9,6 +9,8 @@ from app.rules.names import counted, did_you_mean, listed, same
 PASSION_RATINGS = range(1, 6)
 FEWEST_PASSIONS = 3
 PASSION_POINTS = 10
+_ANY_NET = -(10**9)
+"""An obligation with no figure follows the net, however low that goes."""
 
 
 def passion_points_left(denizen: Denizen) -> int:
@@ -21,7 +23,14 @@ def reached_through(denizen: Denizen, passion: str) -> list[Connection]:
 
 
 def explained(denizen: Denizen, connection: Connection) -> bool:
-    return connection.net >= 0 or _by_passion(denizen, connection) or _by_obligation(connection)
+    return connection.net >= explains_down_to(denizen, connection)
+
+
+def explains_down_to(denizen: Denizen, connection: Connection) -> int:
+    """The lowest net that the connection could have and still be explained."""
+    passion, obligation = denizen.passion(connection.passion), connection.obligation
+    owed = 0 if obligation is None else _ANY_NET if obligation.rating is None else obligation.rating
+    return min(0, owed, -passion.rating if passion else 0)
 
 
 def unexplained(denizen: Denizen) -> list[Connection]:
@@ -52,11 +61,6 @@ def ranges(passion: Passion) -> Iterator[Fault]:
     if passion.rating not in PASSION_RATINGS:
         message = f"{passion.name} is {passion.rating}: a passion runs from 1 to {PASSION_RATINGS[-1]}."
         yield Fault("passion-range", Force.RANGE, Part.PASSIONS, passion, message, passion.name, "rating")
-
-
-def _by_passion(denizen: Denizen, connection: Connection) -> bool:
-    passion = denizen.passion(connection.passion)
-    return passion is not None and passion.rating + connection.net >= 0
 
 
 def _by_obligation(connection: Connection) -> bool:

@@ -21,6 +21,27 @@ def review(denizen: Denizen) -> list[Fault]:
     return sorted(left, key=lambda fault: not fault.blocks)
 
 
+def parts_done(denizen: Denizen) -> dict[Part, bool]:
+    """Whether each part of making a denizen needs no more work."""
+    left = review(denizen)
+    blocked = {fault.part for fault in left if fault.blocks}
+    done = {part: part not in blocked for part in Part}
+    done[Part.CONCEPT] = bool(denizen.concept or denizen.stratum)
+    done[Part.INTERVIEW] = all(fault.rule != "connection-count" for fault in left)
+    done[Part.ENERGY] &= bool(denizen.connections)
+    done[Part.OBLIGATIONS] &= any(each.rated for each in denizen.connections)
+    done[Part.SPECIALTIES] &= bool(denizen.specialties)
+    return done
+
+
+def part_to_resume(denizen: Denizen) -> Part | None:
+    """Where work on a draft goes on. With none, it is ready for the review."""
+    if denizen.next_step and not any(each.rated for each in denizen.connections):
+        return Part.INTERVIEW
+    blocked = {fault.part for fault in review(denizen) if fault.blocks}
+    return next((part for part in Part if part in blocked), None)
+
+
 def audit(world: World, page: Page) -> Iterator[Finding]:
     if not isinstance(page, Denizen):
         return

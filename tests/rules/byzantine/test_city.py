@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.rules.byzantine.city import Thread, city, offers, who_suffers
+from app.rules.byzantine.city import Thread, census, city, offers, who_suffers
 from app.rules.byzantine.record import Change, Kind
 from app.rules.element import Element
 from app.rules.record import Ref
@@ -53,10 +53,14 @@ def test_denizens_are_each_others_connections_with_their_own_figures():
     table = Table(draft(), ruk())
     table.do("Ann", "save-connections", connections=[{"name": "Ruk", "input": -3, "output": 4}])
     table.do("Bo", "save-connections", denizen="Ruk", connections=[{"name": ZOE, "input": -2, "output": 0}])
-    assert city(table.world).threads == [Thread("denizen/ruk", ZOE, -2), Thread(ZOE, "denizen/ruk", 1)]
+    assert whole_city(table).threads == [Thread("denizen/ruk", ZOE, -2), Thread(ZOE, "denizen/ruk", 1)]
     assert table.world.page("denizen/ruk").connections[0].to == Ref(ZOE, "Zoe")
     with pytest.raises(Refusal, match="already has a page"):
         table.do("Ann", "describe-connection", connection="Ruk", description="Tall.")
+
+
+def whole_city(table):
+    return city(table.world, [table.world.page(page_id) for page_id in census(table.world)])
 
 
 def suffering(table, to):
@@ -113,13 +117,12 @@ def test_offers_stop_at_a_dozen():
 def test_the_city_is_arranged_by_the_nine_strata():
     lane = Element(id=LANE.id, title="Wick Lane", stratum="the chasms")
     table = Table(draft(tie("Kit"), place("Wick Lane")), ruk(tie("Pip"), tie("Kit"), stratum=None), lane)
-    picture = city(table.world)
+    picture = whole_city(table)
     assert list(picture.strata)[::3] == ["Pinnacles", "Roof", "Underneath", None]
     assert {stratum: [node.name for node in nodes] for stratum, nodes in picture.strata.items() if nodes} == {
         "Roof": ["Zoe", "Kit"],
         "Chasms": ["Wick Lane"],
         None: ["Ruk", "Pip"],
     }
-    assert city(table.world) is picture
     table.do("Ann", "describe-connection", connection="Wick Lane", stratum="Deeps")
-    assert [node.name for node in city(table.world).strata["Deeps"]] == ["Wick Lane"]
+    assert [node.name for node in whole_city(table).strata["Deeps"]] == ["Wick Lane"]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from app.rules.byzantine import capabilities
 from app.rules.byzantine.actions.sheet import AnyStratum, OnASheet, noted, tracked
-from app.rules.byzantine.fault import signed
+from app.rules.byzantine.fault import Part, signed
 from app.rules.byzantine.fixes import suggest
 from app.rules.byzantine.interview import DAY
 from app.rules.byzantine.record import Denizen, Status, swapped
@@ -49,7 +49,27 @@ class CreateDenizen(Action):
         return f"{player.name} began making {denizen.name}."
 
 
-class SetConcept(OnASheet):
+def as_shown(denizen: Denizen) -> dict[Part, str]:
+    """What each short form starts from. It sends that back as `was`, so that it undoes nobody's change."""
+    parts = {
+        Part.CONCEPT: (denizen.concept, denizen.stratum and f"at home in {denizen.stratum}"),
+        Part.PROFESSION: (denizen.profession, denizen.cover and f"passing for {denizen.cover}"),
+        Part.SPECIALTIES: denizen.specialties,
+    }
+    return {part: f"“{', '.join(filter(None, words))}”" for part, words in parts.items()}
+
+
+class _ShortForm(OnASheet):
+    was: Annotated[str | None, Carried] = None
+    """What the form started from."""
+
+    def unchanged_sheet(self, move: Move, part: Part) -> Denizen:
+        denizen = self.open_sheet(move)
+        move.expect(f"The {part} line", self.was, as_shown(denizen)[part])
+        return denizen
+
+
+class SetConcept(_ShortForm):
     """Say who the denizen is, and where in the city they belong. What you leave out stays."""
 
     action = "set-concept"
@@ -61,13 +81,13 @@ class SetConcept(OnASheet):
     """The level of the city where they are at home."""
 
     def play(self, move: Move) -> str:
-        denizen = self.open_sheet(move)
+        denizen = self.unchanged_sheet(move, Part.CONCEPT)
         concept = denizen.concept if self.concept is None else self.concept
         move.save(replace(denizen, concept=concept, stratum=self.stratum or denizen.stratum))
         return f"{move.actor.name} saved {denizen.name}'s concept."
 
 
-class SetProfession(OnASheet):
+class SetProfession(_ShortForm):
     """Say what the denizen does. Only the real profession counts in play."""
 
     action = "set-profession"
@@ -79,12 +99,12 @@ class SetProfession(OnASheet):
     """The one they pass for, if any."""
 
     def play(self, move: Move) -> str:
-        denizen = self.open_sheet(move)
+        denizen = self.unchanged_sheet(move, Part.PROFESSION)
         move.save(replace(denizen, **self.model_dump(include={"profession", "cover"}, exclude_none=True)))
         return f"{move.actor.name} saved {denizen.name}'s profession."
 
 
-class SetSpecialties(OnASheet):
+class SetSpecialties(_ShortForm):
     """Name up to three narrow skills. They have no rating, and may span several abilities."""
 
     action = "set-specialties"
@@ -95,7 +115,7 @@ class SetSpecialties(OnASheet):
 
     def play(self, move: Move) -> str:
         names = {fold(name): name.strip() for name in self.specialties.split(",") if name.strip()}
-        denizen = replace(self.open_sheet(move), specialties=tuple(names.values()))
+        denizen = replace(self.unchanged_sheet(move, Part.SPECIALTIES), specialties=tuple(names.values()))
         for fault in capabilities.specialties(denizen):
             move.refuse(fault.rule, fault.message, field="specialties")
         move.save(denizen)

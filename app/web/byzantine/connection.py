@@ -1,0 +1,54 @@
+"""One connection: what hangs on it, and everything that can be done to it."""
+
+from flask import Blueprint, request
+
+from app.rules.byzantine import BYZANTINE
+from app.rules.byzantine.actions.other_side import other_sides
+from app.rules.byzantine.city import page_of, rows_for, tied_to
+from app.rules.byzantine.record import Denizen
+from app.rules.common.secrets import Secret
+from app.rules.element import Element
+from app.rules.names import same
+from app.rules.record import Ref
+from app.rules.refusal import NotFound
+from app.web.byzantine.losses import losses
+from app.web.byzantine.sheet import acting_for
+from app.web.cards import card
+from app.web.visit import Data, Visit, screen
+
+blueprint = Blueprint("connection", __name__)
+
+
+@screen(blueprint, "/connection", "byzantine/connection.html", game=BYZANTINE.name)
+def connection(visit: Visit) -> Data:
+    """The connection `name` as it stands on the sheet of `denizen`, or else of whoever gets most from it."""
+    world, name = visit.world, request.args.get("name", "")
+    denizen = _holder(visit, name)
+    row = denizen.connection(name) or next(iter(rows_for(world, denizen, Ref("", name))), None)
+    if row is None:
+        if lost := next((each for each in denizen.lost if same(each.name, name)), None):
+            raise NotFound(f"{denizen.name} has lost {lost.name}. {lost.ended}".strip())
+        raise NotFound(f"{denizen.name} has no connection “{name}”.")
+    page = page_of(world, row.to)
+    return {
+        "denizen": denizen,
+        "holder": card(denizen),
+        "row": row,
+        "card": page and card(page),
+        "given": acting_for(visit.seat, denizen),
+        "losses": losses(world, row.to),
+        "other_side": other_sides(visit.vault, denizen).get(row.name),
+        "secrets": [each for each in visit.vault.all(Secret, denizen.id) if same(each.about, row.name)],
+    }
+
+
+def _holder(visit: Visit, name: str) -> Denizen:
+    if chosen := request.args.get("denizen"):
+        return visit.world.need(chosen, Denizen, "denizen")
+    for denizen, _ in tied_to(visit.world, Ref("", name), most=1):
+        return denizen
+    raise NotFound(f"No denizen has the connection “{name}”.")
+
+
+def at_stake(visit: Visit, element: Element) -> Data:
+    return {"losses": losses(visit.world, element.ref)}

@@ -1,0 +1,119 @@
+"""Laying the city out as a picture.
+
+Each stratum is a *band*. In it stand *clusters*: a denizen in the middle, with that band's connections in a
+column on either side. What belongs to no denizen of the band makes a cluster with an empty middle. Threads
+run down the middles, so that they seldom cross a name.
+"""
+
+import textwrap
+from collections import Counter
+from dataclasses import dataclass, field
+
+from app.rules.byzantine.city import City, Node, Thread
+
+CLUSTER, LABEL, PITCH = 360, 126, 28
+_EDGE, _HEADING, _HUB, _SKY = 6, 26, 104, 44
+_MOST_LEAVES = 40
+"""In one cluster. The strongest ties are kept."""
+_LETTERS = 19
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    node: Node
+    x: int
+    y: int
+    side: int
+    """-1 or 1 for a name to the left or right of its cluster's middle, and 0 for a denizen."""
+    lines: list[str]
+    shared: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    name: str
+    y: int
+    height: int
+
+
+@dataclass(slots=True)
+class Drawing:
+    width: int
+    height: int = _SKY
+    bands: list[Band] = field(default_factory=list)
+    spots: list[Spot] = field(default_factory=list)
+    curves: list[tuple[str, int]] = field(default_factory=list)
+    """Each thread's path and net."""
+    left_out: int = 0
+
+
+def draw(city: City, across: int = 1) -> Drawing:
+    """The picture, with room for so many clusters side by side."""
+    drawing = Drawing(CLUSTER * across)
+    ties = Counter(thread.to for thread in city.threads)
+    strongest = sorted(city.threads, key=lambda thread: -abs(thread.net))
+    for stratum, nodes in city.strata.items():
+        if stratum is None and not nodes:
+            continue
+        top, clusters = drawing.height, _clusters(nodes, strongest)
+        drawing.height += _HEADING
+        for first in range(0, len(clusters), across):
+            _place_row(drawing, clusters[first : first + across], ties)
+        drawing.bands.append(Band(stratum or "No stratum yet", top, drawing.height - top))
+    spots = {spot.node.key: spot for spot in drawing.spots}
+    drawing.left_out = sum(map(len, city.strata.values())) - len(spots)
+    drawing.curves = [
+        (_curve(spots[thread.denizen], spots[thread.to]), thread.net)
+        for thread in reversed(strongest)
+        if thread.to in spots
+    ]
+    return drawing
+
+
+def _clusters(nodes: list[Node], threads: list[Thread]) -> list[tuple[Node | None, list[Node]]]:
+    drawn = {thread.denizen for thread in threads} | ({n.key for n in nodes} - {t.to for t in threads})
+    hubs = {node.key: node for node in nodes if node.key in drawn}
+    loose = {node.key: node for node in nodes if node.key not in drawn}
+    leaves: dict[str, list[Node]] = {key: [] for key in hubs}
+    for thread in threads:
+        if thread.denizen in hubs and thread.to in loose:
+            leaves[thread.denizen].append(loose.pop(thread.to))
+    clusters: list[tuple[Node | None, list[Node]]] = [(hubs[key], each) for key, each in leaves.items()]
+    clusters += [(None, list(loose.values()))] if loose else []
+    return [(hub, each[:_MOST_LEAVES]) for hub, each in clusters]
+
+
+def _place_row(drawing: Drawing, clusters: list[tuple[Node | None, list[Node]]], ties: Counter[str]) -> None:
+    height = max(max(_rows(leaves) * PITCH, _HUB if hub else 0) for hub, leaves in clusters)
+    y = drawing.height + height // 2
+    for place, (hub, leaves) in enumerate(clusters):
+        x = drawing.width * (2 * place + 1) // (2 * len(clusters))
+        if hub:
+            lines = textwrap.wrap(hub.name, 13, max_lines=2, placeholder="…")
+            drawing.spots.append(Spot(hub, x, y - 14, 0, lines))
+        first = y - (_rows(leaves) - 1) * PITCH // 2
+        for number, leaf in enumerate(leaves):
+            side = 1 if number % 2 else -1
+            name = leaf.name if len(leaf.name) <= _LETTERS else f"{leaf.name[: _LETTERS - 1].rstrip()}…"
+            inner_edge = x + side * (CLUSTER // 2 - _EDGE - LABEL)
+            drawing.spots.append(
+                Spot(leaf, inner_edge, first + number // 2 * PITCH, side, [name], ties[leaf.key] > 1)
+            )
+    drawing.height += height + 2 * _EDGE
+
+
+def _rows(leaves: list[Node]) -> int:
+    return (len(leaves) + 1) // 2
+
+
+def _curve(start: Spot, end: Spot) -> str:
+    if end.side:
+        bends = f"{start.x + end.side * 24} {start.y} {end.x - end.side * 34} {end.y}"
+    elif start.y == end.y:
+        bow = 60 if start.x < end.x else -60
+        bends = f"{start.x} {start.y + bow} {end.x} {end.y + bow}"
+    else:
+        # Two denizens who have each other bow to opposite sides, so that both threads show.
+        bow = 50 if start.y < end.y else -50
+        bends = f"{start.x + bow} {start.y} {end.x + bow} {end.y}"
+    return f"M{start.x} {start.y}C{bends} {end.x} {end.y}"

@@ -56,7 +56,7 @@ def _serve(library: Library, settings: Settings, listener: socket.socket) -> Non
     server = create_server(app, sockets=[listener], **_adjustments(settings))
     library.go_live()
     write_private(settings.data / ADDRESS, settings.local_url)
-    click.echo(_greeting(settings, library.key.token()))
+    click.echo(greeting(settings, library.key.token()))
     server.run()
 
 
@@ -78,7 +78,7 @@ def _adjustments(settings: Settings) -> dict[str, Any]:
     return adjustments
 
 
-def _greeting(settings: Settings, token: str) -> str:
+def greeting(settings: Settings, token: str) -> str:
     origin = settings.public_origin()
     address = f"{origin}{settings.prefix}" if settings.url else settings.local_url
     if _printing_to_the_journal():

@@ -52,7 +52,7 @@ def cannot_save(error: Exception) -> ResponseReturnValue:
     if not (trouble := disk_trouble(error)):
         raise error
     log.error("The data folder %s (%s)", trouble, error)
-    return _reply(Refusal("disk", f"Nothing was changed. The host's data folder {trouble}"), 507)
+    return _reply(Refusal("disk", f"That was not saved. The host's data folder {trouble}"), 507)
 
 
 @blueprint.app_errorhandler(HTTPException)

@@ -1,6 +1,7 @@
 """What every request must pass before any view sees it, and the headers that every reply carries."""
 
 import logging
+import math
 import re
 import threading
 import time
@@ -70,7 +71,7 @@ class Throttle:
                 self._counts.clear()
                 self._ends = now + 60
             self._counts[address] += 1
-            excess, wait = self._counts[address] - self._per_minute, int(self._ends - now) + 1
+            excess, wait = self._counts[address] - self._per_minute, math.ceil(self._ends - now)
         if excess == 1:
             log.warning("%s has reached requests_per_minute, and is refused for %d s.", address, wait)
         if excess > 0:

@@ -133,6 +133,8 @@ class Campaign:
             self._swap({edit.page_id: page})
 
     def _write_pages(self, move: LiveMove) -> None:
+        if new := sum(not self.world.page(page_id) for page_id in move.pages):
+            storage.need_room(len(self.world) + new)
         written: dict[str, str | None] = {}
         for page in move.pages.values():
             before = self.world.page(page.id)

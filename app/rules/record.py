@@ -92,6 +92,11 @@ class Page:
         return self.title or f"Unnamed {self.kind}"
 
     @property
+    def is_index(self) -> bool:
+        """One of the lists that publishing writes for those who only read the wiki."""
+        return self.id.startswith("index/")
+
+    @property
     def ref(self) -> Ref:
         return Ref(self.id, self.name)
 

@@ -203,7 +203,7 @@ def by_kind(world: World, page: Page) -> Iterator[tuple[str, Page]]:
 @index(Page)
 def backlinks(world: World, page: Page) -> Iterator[tuple[str, str]]:
     """The ids of the pages that link to each page."""
-    for target in page.links:
+    for target in () if page.is_index else page.links:
         if target != page.id:
             yield target, page.id
 

@@ -17,6 +17,7 @@ from app.web import urls
 from app.web.cards import card_for
 from app.web.controls import Gathered, controls_of
 from app.web.errors import status_of, wants_json
+from app.web.game_screens import about
 from app.web.pictures import bring_in
 from app.web.visit import Visit, json_reply, route
 
@@ -75,8 +76,9 @@ def _form(
     ]
     with visit.campaign.lock:
         subjects = [card_for(visit.world, page_id) for page_id in page_ids]
+        shown = about(visit, name, given or typed)
     state = {"action": action, "subjects": subjects, "given": given, "typed": typed, "refusal": refusal}
-    return render_template([f"forms/{name}.html", "form.html"], **state)
+    return render_template([f"forms/{name}.html", "form.html"], about=shown, **state)
 
 
 def _announce(change: Change) -> None:

@@ -22,8 +22,15 @@ class GameScreens:
     """More data for a page, by its kind."""
     table: Callable[[Visit], Data] = lambda visit: {}
     """What the screen that everyone watches shows. Its visit has no seat."""
+    forms: Mapping[str, Callable[[Visit, Mapping[str, str]], Data]] = field(default_factory=dict)
+    """What an action's form shows of the world, by the action's name, given the inputs already known."""
 
 
 def screens_of(visit: Visit) -> GameScreens:
     found: GameScreens = current_app.extensions["games"].get(visit.campaign.game.name) or GameScreens()
     return found
+
+
+def about(visit: Visit, action: str, given: Mapping[str, object]) -> Data:
+    data = screens_of(visit).forms.get(action)
+    return data(visit, {name: str(value) for name, value in given.items()}) if data else {}

@@ -7,8 +7,9 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from app.rules.seat import Right, Seat
+from app.web import sessions
 from app.web.cards import card_for
-from app.web.game_screens import screens_of
+from app.web.game_screens import about, screens_of
 from app.web.visit import Data, Visit, json_reply, route, screen
 
 blueprint = Blueprint("home", __name__)
@@ -24,11 +25,12 @@ def home(visit: Visit) -> Data:
     prompts = list(visit.game.prompts(world))
     mine = [prompt for prompt in prompts if seat.is_(prompt.who)][:_MOST_PROMPTS]
     others = [prompt for prompt in prompts if not seat.is_(prompt.who)][:_MOST_PROMPTS]
-    changes = visit.campaign.history.latest(seat, _MOST_CHANGES)
+    changes = [] if visit.visitor else visit.campaign.history.latest(seat, _MOST_CHANGES)
     return {
-        "mine": [(prompt, card_for(world, prompt.page)) for prompt in mine],
+        "mine": [(each, card_for(world, each.page), about(visit, each.action, each.given)) for each in mine],
         "others": [(prompt, card_for(world, prompt.page)) for prompt in others],
         "changes": [(change, card_for(world, change.page)) for change in changes],
+        **sessions.home(visit),
         **screens_of(visit).home(visit),
     }
 
@@ -49,7 +51,7 @@ def more(visit: Visit) -> Data:
 def table(visit: Visit) -> Data:
     """What a TV shows. It is the same for every seat, since the whole room sees it."""
     prompts = islice(visit.game.prompts(visit.world), _MOST_ON_STAGE)
-    latest = visit.campaign.history.latest(Seat(), 1)
+    latest = [] if visit.visitor else visit.campaign.history.latest(Seat(), 1)
     return {
         "prompts": [(prompt, card_for(visit.world, prompt.page)) for prompt in prompts],
         "latest": next(((change, card_for(visit.world, change.page)) for change in latest), None),

@@ -31,6 +31,7 @@ def page(visit: Visit, page_id: str) -> Data:
     shown = need_page(visit, page_id)
     state = campaign.store.state(page_id)
     backlinks = paged(sorted(world.linking_to(page_id)), _BACKLINKS_SHOWN, "mentions")
+    sync = {"status": state.status, "reason": state.reason, "wiki_url": campaign.wiki.url(page_id)}
     details = screens_of(visit).details.get(shown.kind)
     return {
         "page": shown,
@@ -41,7 +42,7 @@ def page(visit: Visit, page_id: str) -> Data:
         "findings": referee.findings(visit.game, world, shown),
         "backlinks": backlinks.showing([card_for(world, source) for source in backlinks.entries]),
         "secrets": visit.vault.all(Secret, page_id),
-        "sync": {"status": state.status, "reason": state.reason, "wiki_url": campaign.wiki.url(page_id)},
+        "sync": None if visit.visitor else sync,
         **(details(visit, shown) if details else {}),
     }
 

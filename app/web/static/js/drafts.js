@@ -2,10 +2,12 @@
 
 const KEEP_MS = 3 * 24 * 3600 * 1000;
 const NOT_TYPED = ["csrf_token", "request_id", "next"];
+// A sealed bid is marked data-unkept, since the next person at a shared laptop must not find it.
+const NOT_KEPT = "[type=file], [type=password], button, [data-unkept], [data-unkept] *";
 
 const key = (form) => `draft ${document.body.dataset.seat} ${form.getAttribute("id")}`;
 const controls = (form) =>
-  [...form.elements].filter((c) => c.name && !NOT_TYPED.includes(c.name) && !["file", "password", "submit"].includes(c.type));
+  [...form.elements].filter((c) => c.name && !NOT_TYPED.includes(c.name) && !c.matches(NOT_KEPT));
 const ticks = (control) => control.type === "radio" || control.type === "checkbox";
 const slot = (control) => (ticks(control) ? `${control.name}=${control.value}` : control.name);
 

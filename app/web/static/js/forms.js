@@ -64,7 +64,7 @@ async function send(form, submitter) {
   await refresh();
 }
 
-function addRow(rows) {
+export function addRow(rows) {
   const template = rows.querySelector(":scope > template");
   const number = rows.querySelectorAll(":scope > .entry").length;
   template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__row__", number));
@@ -84,7 +84,8 @@ whenShown("form[data-action]", (form) => {
     form.closest("details")?.setAttribute("open", "");
     form.dispatchEvent(new Event("input"));
   }
-  form.addEventListener("input", () => {
+  form.addEventListener("input", ({ target }) => {
+    if (target.closest("[data-unkept]")) return;
     form.dataset.dirty = "";
     keepDraft(form);
   });

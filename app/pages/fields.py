@@ -62,6 +62,8 @@ class Field(Part):
         for spot in outline.spots.get(self, ()):
             outline.lines.setdefault(self.attribute, spot.whole.line)
             try:
+                if "\n" in spot.value.text and outline.breaks_into_fields(spot.value):
+                    raise Unreadable("Another field follows on the same line. Give each a line of its own.")
                 read = self.slot.read(spot.value)
             except Unreadable as fault:
                 outline.report(spot.whole, f"{self.name}: {fault}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from app.pages.entries import Entries
+from app.pages.entries import Entries, Grid
 from app.pages.entry_writer import EntryWriter
 from app.pages.outline import Outline, Region
 from app.pages.part import Part
@@ -40,8 +40,7 @@ class Listing(Part):
         if not wanted and len(outline.problems) == reported and _holds_only(regions, entries):
             for found in entries.found:
                 writer.drop(found)
-            for table in (grid.table for grid in entries.grids):
-                patch.drop(self.called, [patch.source(Span(table.span.start, table.rows[0].span.start))])
+            patch.drop(self.called, map(patch.source, [regions[0].opening.span, *map(_head, entries.grids)]))
             patch.remove(Span(regions[0].opening.span.start, regions[0].end))
         elif entries.found:
             writer.write(entries.found, wanted)
@@ -57,6 +56,11 @@ class Listing(Part):
 
     def describe(self, old: Page, new: Page) -> Iterator[str]:
         return self.shape.describe(self.get(old), self.get(new))
+
+
+def _head(grid: Grid) -> Span:
+    """What stands above a table's entries."""
+    return Span(grid.table.span.start, grid.header.span.end if grid.header else grid.table.rows[0].span.start)
 
 
 def _holds_only(regions: list[Region], entries: Entries) -> bool:

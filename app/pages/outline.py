@@ -33,6 +33,7 @@ from wiki_sync.markup.blocks import (
 )
 
 LABELLED = re.compile(rf"(?P<label>[^\s:{ATOM}][^:{ATOM}]{{0,39}}):(?P<value>.*)", re.S)
+_BREAK = re.compile("\n")
 _RATED = re.compile(r".*\d[\s*]*+(?:\([^()]*+\)\s*+)*+|\d.*", re.S)
 
 
@@ -104,9 +105,11 @@ class Outline:
         return tuple((s.label, inline_to_markdown(s.value.content)) for s in self.unknown if s.value.text)
 
     def looks_like_field(self, content: Inlines) -> bool:
-        found = Wording(content).unbulleted().match(LABELLED)
-        key = label_key(found["label"]) if found else ""
-        return bool(key) and (key in self.kind.labels or nearest(key, self.kind.labels) is not None)
+        spots = self._spots(Line(content))
+        return any(nearest(label_key(spot.label), self.kind.labels) for spot in spots)
+
+    def breaks_into_fields(self, value: Wording) -> bool:
+        return any(self.looks_like_field(line.content) for line in value.split(_BREAK)[1:])
 
     def add_to_lead(self, patch: Patch, lines: str, after: Placed | None) -> None:
         if after:
@@ -176,7 +179,7 @@ class Outline:
             if blank:
                 self.description += run
                 continue
-            spots = [_spots(block) for block in run]
+            spots = [self._spots(block) for block in run]
             known = [spot for each in spots for spot in each if label_key(spot.label) in self.kind.labels]
             for block, found in zip(run, spots, strict=True):
                 if listed and isinstance(block, Item) and not self._has_field(found):
@@ -187,6 +190,21 @@ class Outline:
                 else:
                     listed = None
                     self._sort_prose(block)
+
+    def _spots(self, block: Block) -> list[Spot]:
+        if isinstance(block, Line | Item):
+            wording = Wording(block.content).unbulleted()
+            if found := wording.match(LABELLED):
+                return [Spot(found["label"].strip(), wording.part(*found.span("value")), block, block)]
+            # A line that says only `Traits` is a heading that was typed without its marks.
+            part = self.kind.labels.get(wording.text.lower())
+            if part and part.headings:
+                return [Spot(wording.text, wording.part(wording.end, wording.end), block, block)]
+        elif isinstance(block, Infobox):
+            return [Spot(each.name, Wording(each.content), each, each) for each in block.parameters]
+        elif isinstance(block, Table) and all(len(row.cells) <= 2 for row in block.rows):
+            return [_row_spot(row) for row in block.rows if len(row.cells) == 2]
+        return []
 
     def _has_field(self, spots: list[Spot]) -> bool:
         return any(label_key(spot.label) in self.kind.labels for spot in spots)
@@ -250,7 +268,7 @@ class Outline:
                 message = f"Nothing under {quoted(words)} counts. Did you mean the heading “{meant.name}”?"
                 self.report(region.opening, message, "warning" if meant in self.regions else "error")
         for block in self.others[0].blocks if self.others and not self.spots else ():
-            if isinstance(block, Line | Item) and self._has_field(_spots(block)):
+            if isinstance(block, Line | Item) and self._has_field(self._spots(block)):
                 self.report(block, "A field counts only above the first section. Move it up.", "warning")
 
 
@@ -264,20 +282,6 @@ def _lists(region: Region, *, rated: bool = True) -> bool:
     if isinstance(first, Line):
         return not rated and bool(figures or wording.match(LABELLED))
     return bool(not rated or figures or wording.match(LABELLED))
-
-
-def _spots(block: Block) -> list[Spot]:
-    if isinstance(block, Line | Item):
-        wording = Wording(block.content).unbulleted()
-        found = wording.match(LABELLED)
-        return (
-            [Spot(found["label"].strip(), wording.part(*found.span("value")), block, block)] if found else []
-        )
-    if isinstance(block, Infobox):
-        return [Spot(each.name, Wording(each.content), each, each) for each in block.parameters]
-    if isinstance(block, Table) and all(len(row.cells) <= 2 for row in block.rows):
-        return [_row_spot(row) for row in block.rows if len(row.cells) == 2]
-    return []
 
 
 def _row_spot(row: Row) -> Spot:

@@ -74,7 +74,7 @@ class Kind:
 
 
 def nearest(key: str, known: Mapping[str, T]) -> T | None:
-    """What a misspelt key was meant for: one slip away, or two in a long word, but not in the first letter."""
+    """What a misspelt key was meant for: one slip away (two in a long word), past its first letter."""
     slips = 2 if len(key) >= LONG_WORD else 1
     best = process.extractOne(
         key, [k for k in known if k[0] == key[:1]], scorer=OSA.distance, score_cutoff=slips

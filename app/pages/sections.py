@@ -8,7 +8,7 @@ from app.pages.part import Part
 from app.pages.patch import Patch
 from app.pages.prose import Prose, merge_prose
 from app.pages.values import quoted
-from app.pages.wording import Wording
+from app.pages.wording import Wording, comments
 from app.rules.names import fold
 from app.rules.record import Page, Section
 from wiki_sync.markup import to_markdown
@@ -64,7 +64,7 @@ class Sections(Part):
 
     def _rewrite(self, patch: Patch, outline: Outline, region: Region, old: Section, new: Section) -> None:
         if region.heading and old.heading != new.heading:
-            patch.reword(region.heading, (" ".join(new.heading.split()),))
+            patch.reword(region.heading, (" ".join(new.heading.split()), *comments(region.heading.content)))
         if old.text != new.text and (
             text := Prose(patch, outline, _name(old)).rewrite(region.blocks, new.text)
         ):

@@ -12,11 +12,11 @@ from typing import Any
 
 from dateutil import parser as dates
 
-from app.pages.wording import ATOM, Unreadable, Wording, joined, shielded
+from app.pages.wording import ATOM, Unreadable, Wording, joined, shielded, uncommented
 from app.rules.names import did_you_mean, fold, listed
 from app.rules.record import Ref
 from wiki_sync.markup import inline_from_markdown, inline_to_markdown, leaves
-from wiki_sync.markup.blocks import Image, Inline, Inlines, Link, Literal
+from wiki_sync.markup.blocks import Foreign, Image, Inline, Inlines, Link, Literal
 
 THUMBNAIL_WIDTH = 160
 LONGEST_QUOTE = 60
@@ -25,6 +25,7 @@ LONGEST_DATE = 60
 COMMAS = re.compile(r"(?P<skip>\([^()]*+\))|[,;](?:\s*+and\s)?", re.I)
 COMMAS_AND = re.compile(rf"{COMMAS.pattern}|\s(?:and|&)\s", re.I)
 _NUMBER = re.compile(r"([+-]?)\s*+(\d{1,9})")
+_TARGET_PATH = re.compile(r"^.*[:/]")
 _FILE = re.compile(r"[\w.-]{1,200}\.(?:jpe?g|png|gif|webp)", re.I)
 
 
@@ -57,7 +58,18 @@ def _markdown(wording: Wording) -> str:
     return inline_to_markdown(wording.content)
 
 
-TEXT = Value(lambda wording: wording.words, _text, "")
+def _words(wording: Wording) -> str:
+    """A link with no label, such as `[[user:ann]]`, stands for the last part of its target."""
+    if wording.text == ATOM:
+        match next(leaves(uncommented(wording.content))):
+            case Link(target, ""):
+                return _TARGET_PATH.sub("", target).replace("_", " ")
+            case Foreign(source, target) if source.startswith("[[") and "|" not in source:
+                return _TARGET_PATH.sub("", target).replace("_", " ")
+    return wording.words
+
+
+TEXT = Value(_words, _text, "")
 MARKDOWN = Value(_markdown, lambda text: shielded(inline_from_markdown(text)), "")
 
 

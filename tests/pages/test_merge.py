@@ -168,6 +168,13 @@ def test_a_comment_is_carried_over_or_is_a_conflict():
         codec.merge(MIRA, base, ours, base.replace("* Strong 10\n", ""))
 
 
+def test_a_section_is_not_removed_with_a_note_on_its_heading():
+    codec = Codec(markup_for("mediawiki", "saltmarch"))
+    base = "= Mira =\n== Traits ==\n* Strong 10\n"
+    with pytest.raises(Conflict, match="Traits"):
+        codec.merge(MIRA, base, base.replace("s ==", "s == <!-- check -->"), "= Mira =\n")
+
+
 def test_a_page_made_on_both_sides_is_joined(wiki):
     head = "====== Mira ======\n\n===== Traits =====\n\n"
     merged = wiki.merge(MIRA, "", head + "  * Strong 10\n", head + "  * Big 5\n")

@@ -42,6 +42,7 @@ TRAITS = "====== Mira ======\n===== Traits =====\n"
         ),
         ("session/1", "Date: 14 November\n", "Date", "Write it like 2026-11-14."),
         ("session/1", "Date: 2026-02-30\n", "Date", "Write it like 2026-11-14."),
+        (MIRA, "Created by: Ann\\\\ Kind: Monster\n", "Ann", "Give each a line of its own."),
         ("link/a", "Contentious: maybe\n", "maybe", "Write yes."),
         (
             "start",

@@ -11,6 +11,8 @@ Writing: `indexer` turns documents into `segment`s, which `engine` stores with W
 from search_index.index import SearchIndex
 from search_index.model import Document, Facets, Filter, Hit, Passage, Piece, Results, Source
 from search_index.query import MAX_QUERY_LENGTH, toggle_filter
+from search_index.vocabulary import resembling
+from search_index.words import located, words
 
 __all__ = [
     "MAX_QUERY_LENGTH",
@@ -23,5 +25,8 @@ __all__ = [
     "Results",
     "SearchIndex",
     "Source",
+    "located",
+    "resembling",
     "toggle_filter",
+    "words",
 ]

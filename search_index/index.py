@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from search_index.indexer import Indexer
@@ -19,9 +18,15 @@ COUNTED_VALUES = 50  # of each facet
 class SearchIndex:
     """Searches a source's documents. It is safe to share between threads, and only `flush` ever waits."""
 
-    def __init__(self, folder: Path | None, source: Source, facets: Sequence[str]) -> None:
-        """With no folder, nothing touches the disk. `facets` names those that are filters and are counted."""
-        self._facets = facets
+    def __init__(
+        self, folder: Path | None, source: Source, facets: Sequence[str], cues: Iterable[str] = ()
+    ) -> None:
+        """With no folder, nothing touches the disk.
+
+        `facets` names those that are filters and are counted. `cues` are words that a question uses to say
+        what kind of answer it wants, so that a document need not have them.
+        """
+        self._facets, self._cues = facets, frozenset(cues)
         self._indexer = Indexer(folder, source)
 
     def changed(self, ids: Iterable[str]) -> None:
@@ -38,7 +43,7 @@ class SearchIndex:
 
     def search(self, query: str, page: int = 1) -> Results:
         """One page of hits. A page number out of range gives the nearest page."""
-        parsed = parse(query, self._facets)
+        parsed = parse(query, self._facets, self._cues)
         with self._indexer.lock:
             match = Match(self._indexer.catalogue, parsed)
             pages = max(1, -(-len(match.scores) // PAGE_SIZE))
@@ -51,17 +56,21 @@ class SearchIndex:
                 pages=pages,
                 counts=self._labelled(match.counts()),
                 filters=parsed.filters,
+                keywords=parsed.keywords,
+                cues=self._cues.intersection(parsed.words if parsed.question else ()),
+                partial=match.partial and not match.named,
                 building=self._indexer.building,
                 shortened=len(query) > MAX_QUERY_LENGTH,
             )
 
-    def suggest(self, text: str, filters: Sequence[Filter] = ()) -> tuple[Hit, ...]:
-        """The best few hits for a query still being typed. Those found by name alone have no snippet."""
-        parsed = parse(text, self._facets)
+    def suggest(self, text: str, among: Sequence[Filter] = ()) -> tuple[Hit, ...]:
+        """The best few hits for a query still being typed, `among` the documents with any of these facets.
+
+        Those found by name alone have no snippet.
+        """
+        parsed = parse(text, self._facets, self._cues)
         with self._indexer.lock:
-            match = Match(
-                self._indexer.catalogue, replace(parsed, filters=(*parsed.filters, *filters)), typing=True
-            )
+            match = Match(self._indexer.catalogue, parsed, typing=True, among=among)
             cards = match.best(SUGGESTIONS)
             if match.forms or parsed.filters:
                 return tuple(hit(card, match) for card in cards)

@@ -1,19 +1,21 @@
 """Which documents match a query, and how well.
 
-A document must have every word, in some form. A whole name outranks words of a name, which outrank words
-of the text. Typos are considered only for what is not found as typed, so "lamp" does not bring up "camp".
+A document must have every keyword, in some form; for a question that none answers so, the most of them will
+do. A whole name outranks words of a name, which outrank words of the text. Typos are considered only for
+what is not found as typed, so "lamp" does not bring up "camp".
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from math import log
 from operator import attrgetter
 
 from search_index.catalogue import Catalogue, Scores
+from search_index.model import Filter
 from search_index.query import Query
 from search_index.segment import SHORT_PREFIX, Card, Field
-from search_index.words import facet_term
+from search_index.words import facet_term, spaced
 
 # How much of a word's weight each of its forms keeps.
 _EXACT, _INFLECTED, _COMPLETED, _CORRECTED = 1.0, 0.8, 0.7, 0.5
@@ -26,20 +28,25 @@ _SHORTEST_GUESS = 3  # a shorter word is within a typo, or is the start, of too 
 class Match:
     """The `scores` of the documents that match, and the `forms` in which each word was found in them."""
 
-    def __init__(self, catalogue: Catalogue, query: Query, *, typing: bool = False) -> None:
+    def __init__(
+        self, catalogue: Catalogue, query: Query, *, typing: bool = False, among: Sequence[Filter] = ()
+    ) -> None:
         """While someone is `typing`, the last word is a prefix, and text is read only if no name fits."""
         self._catalogue = catalogue
         self.query = query
         self.wanted = {facet_term(*each) for each in query.filters}
         self.forms: dict[str, set[str]] = {}
         self.named: Scores = {}  # the documents whose whole name was typed
+        self.partial = False  # no document has every keyword
+        self._among = {facet_term(*each) for each in among}
+        self._words = list(dict.fromkeys(query.keywords or query.words))
         self._typing = typing
         self._unknown = False  # some word is nowhere as it was typed
         self._allowed = self._filtered() if self.wanted else None
         if query.words:
             self.scores = (typing and self._score(names_only=True)) or self._score(names_only=False)
         else:
-            self.scores = dict.fromkeys(self._allowed or (), 0.0)
+            self.scores = self._admitted(dict.fromkeys(self._allowed or (), 0.0))
 
     def best(self, count: int) -> list[Card]:
         scores = self.scores
@@ -65,13 +72,9 @@ class Match:
         return set(card.own_facets).union(*passing) if passing else ()
 
     def _score(self, *, names_only: bool) -> Scores:
-        scores: Scores | None = None
-        for word in dict.fromkeys(self.query.words):
-            found = self._in_names(word, word == self.query.words[-1]) if names_only else self._anywhere(word)
-            scores = found if scores is None else _both(scores, found)
-            if not scores:
-                break
-        scores = self._admitted(scores or {})
+        scores = self._with_every_word(names_only=names_only)
+        if self.query.question and not names_only:
+            scores = self._answering(scores)
         name = "".join(self.query.words)
         self.named = self._called([name], _WHOLE_NAME)
         # A typo can make another real word, which is worth suspecting if the other words fit a name too.
@@ -85,12 +88,34 @@ class Match:
             scores[card] = scores.get(card, 0) + score * (1.1 if card.title.casefold() == typed else 1)
         return scores
 
+    def _with_every_word(self, *, names_only: bool) -> Scores:
+        scores: Scores | None = None
+        for word in self._words:
+            found = self._in_names(word, word == self.query.words[-1]) if names_only else self._anywhere(word)
+            scores = found if scores is None else _both(scores, found)
+            if not scores:
+                break
+        return self._admitted(scores or {})
+
+    def _answering(self, scores: Scores) -> Scores:
+        """Where the very question was asked comes first. With no `scores`, the most keywords will do."""
+        if scores:
+            asked = spaced(list(self.query.words))
+            return {card: score + _WHOLE_NAME * (asked in card.lines) for card, score in scores.items()}
+        each = [self._admitted(self._anywhere(word)) for word in dict.fromkeys(self.query.keywords)]
+        had = Counter(chain(*each))
+        most = max(had.values(), default=0)
+        self.partial = most > 0
+        return {card: sum(found.get(card, 0) for found in each) for card in had if had[card] == most}
+
     def _called(self, names: list[str], factor: float) -> Scores:
         return self._admitted(self._lookup(Field.NAME, names, factor * len(self.query.words)))
 
     def _admitted(self, scores: Scores) -> Scores:
         if self._allowed is not None:
             scores = {card: scores[card] for card in self._allowed.intersection(scores)}
+        if among := self._among:
+            scores = {card: score for card, score in scores.items() if not among.isdisjoint(card.own_facets)}
         for phrase in self.query.phrases:
             scores = {card: score for card, score in scores.items() if phrase in card.lines}
         return scores
@@ -129,7 +154,7 @@ class Match:
             forms.update(corrections)
             found = self._lookup(Field.TEXT, corrections, _CORRECTED)
             named = self._lookup(Field.NAME_WORD, corrections, _NAME_WORD * _CORRECTED)
-        if len(self.query.words) > 1 and found:  # with one word, rarity changes no order
+        if len(self._words) > 1 and found:  # with one word, rarity changes no order
             rarity = log(1 + len(self._catalogue.cards) / len(found))
             found = {card: weight * rarity for card, weight in found.items()}
         for card, score in named.items():

@@ -74,5 +74,8 @@ class Results:
     pages: int
     counts: Mapping[str, Mapping[str, int]]  # facet -> value -> documents among all hits, commonest first
     filters: tuple[Filter, ...]
+    keywords: tuple[str, ...]  # the folded words that say what the query is about
+    cues: frozenset[str]  # those that it had, if it is a question
+    partial: bool  # it is a question, and no hit has all of its keywords
     building: bool  # the index is still catching up, so hits may be missing
     shortened: bool  # the query was too long, and only its start was read

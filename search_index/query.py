@@ -1,4 +1,8 @@
-"""The query language: words, "quoted phrases" and `facet:value` filters. Any text is a valid query."""
+"""The query language: words, "quoted phrases" and `facet:value` filters. Any text is a valid query.
+
+A query that opens like a question or ends with its mark is a *question*. Its *keywords* are what is left
+without the words that any question has, and without the *cues* that say what kind of answer is wanted.
+"""
 
 import re
 from collections.abc import Collection
@@ -14,6 +18,15 @@ _QUOTES = '"“”„'
 _PART = re.compile(
     rf"(?:(?P<facet>\w+):)?(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]|(?P<bare>\S[^\s{_QUOTES}]*))"
 )
+_OPENERS = frozenset(words("who whom whose what which where when why how is are was were do does did"))
+_FILLER = _OPENERS.union(
+    words(
+        "a about again all an and any anybody anyone anything as at be been but by can could d didn doesn don"
+        " for from had has have he her him his i if in into isn it its ll m me much my not of on or our re"
+        " said say she should so some somebody someone something still t tell that the their them there these"
+        " they this those to us ve we with would yet you your"
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +35,11 @@ class Query:
     words: tuple[str, ...]  # in order, those of phrases included
     phrases: tuple[str, ...]  # each `spaced`
     filters: tuple[Filter, ...]
+    question: bool
+    keywords: tuple[str, ...]  # all the words, unless it is a question
 
 
-def parse(query: str, facets: Collection[str]) -> Query:
+def parse(query: str, facets: Collection[str], cues: Collection[str]) -> Query:
     """Read the first MAX_QUERY_LENGTH characters. A `name:value` is a filter if `name` is in `facets`."""
     texts, phrases, filters = [], [], {}
     for part in _PART.finditer(compose(query[:MAX_QUERY_LENGTH])):
@@ -35,7 +50,12 @@ def parse(query: str, facets: Collection[str]) -> Query:
             phrases += [part["quoted"] or "", *UNSPACED_RUN.findall(part[0])]
     text = " ".join(texts)
     folded = tuple(map(spaced, filter(None, map(words, phrases))))
-    return Query(text, tuple(words(text)), folded, tuple(filters.values()))
+    typed = tuple(words(text))
+    question = len(typed) > 1 and (typed[0] in _OPENERS or text.endswith("?"))
+    keywords = (
+        tuple(word for word in typed if word not in _FILLER and word not in cues) if question else typed
+    )
+    return Query(text, typed, folded, tuple(filters.values()), question, keywords)
 
 
 def toggle_filter(query: str, facet: str, value: str) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 from search_index.matching import Match
 from search_index.model import Hit, Piece
 from search_index.segment import Card
-from search_index.words import WORD, compose
+from search_index.words import WORD, compose, spaced
 
 _WORDS_SHOWN = 28
 _WORDS_BEFORE = 8
@@ -20,6 +20,8 @@ def hit(card: Card, match: Match) -> Hit:
     # For each word of the query, its forms in this document, spaced as they are in a line.
     needles = [[f" {form} " for form in forms if f" {form} " in card.lines] for forms in match.forms.values()]
     needles += [[phrase] for phrase in match.query.phrases]
+    if match.query.question and (asked := spaced(list(match.query.words))) in card.lines:
+        needles.append([asked])
     missing = match.wanted.difference(card.own_facets)
 
     def merit(index: int) -> tuple[bool, int, int]:

@@ -4,9 +4,11 @@ from bisect import bisect_left, insort
 from collections import defaultdict
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from search_index.engine import stem
+
+_SHORTEST_ROOT = 4  # a shorter one begins too many other words, and is one typo from too many
 
 
 class Vocabulary:
@@ -54,6 +56,20 @@ class Vocabulary:
             for term, _, _ in process.extract(word, group, scorer=OSA.distance, score_cutoff=1, limit=None)
         }
         return sorted(term for term in near - {word} if _digits(term) == _digits(word))
+
+
+def resembling(word: str, terms: list[str]) -> set[str]:
+    """The terms close to a word: one typo away, or grown from its root as `sailor` is from `sailing`."""
+    if len(word) < _SHORTEST_ROOT:
+        return {word}.intersection(terms)
+    typos = process.extract(
+        word, terms, scorer=OSA.distance, score_cutoff=int(len(word) > _SHORTEST_ROOT), limit=None
+    )
+    kin = process.extract(word, terms, scorer=Prefix.similarity, score_cutoff=_SHORTEST_ROOT, limit=None)
+    root = _root(word)
+    return {term for term, _, _ in typos} | {
+        term for term, _, _ in kin if term.startswith(root) or word.startswith(_root(term))
+    }
 
 
 def _root(word: str) -> str:

@@ -33,6 +33,11 @@ def words(text: str) -> list[str]:
     return list(map(_fold, WORD.findall(compose(text))))
 
 
+def located(text: str) -> list[tuple[str, int, int]]:
+    """Each word, with where it starts and ends in the text."""
+    return [(_fold(compose(found[1])), *found.span(1)) for found in WORD.finditer(text)]
+
+
 def spaced(words: list[str]) -> str:
     """Words with a space on each side, so that finding a word or a phrase is finding a substring."""
     return f" {' '.join(words)} "

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from search_index import Document, Filter, Passage, toggle_filter
+from search_index import Document, Filter, Passage, resembling, toggle_filter
 from tests.search.generated import Library, campaign, mistype
 
 LIGHT = [
@@ -82,6 +82,11 @@ def ids(hits):
         ('trait:navigation trait:"tide lore"', ["mira"]),
         ("kind:scene", []),
         ("drowned:light", ["light"]),
+        ("who has the ships?", ["mira"]),
+        ("what about the kraken", ["log"]),
+        ("who is Will?", ["Will", "harl"]),
+        ("which guild sails ships past the kraken?", ["mira"]),
+        ("what is it?", []),
         ("", []),
     ],
 )
@@ -94,6 +99,7 @@ def test_a_query_finds_these_documents_in_this_order(index, query, expected):
     [
         ("lamp burns", "q2"),
         ("built", "q1"),
+        ("Who keeps the lamp?", "q2"),
         ("is:mystery", "q2"),
         ("is:mystery built", "q2"),
         ("is:mystery the drowned light", "q2"),
@@ -149,7 +155,8 @@ def test_hits_come_in_pages_and_counts_cover_them_all(open_index):
         ("m", [], ["mira"]),
         ("mira v", [], ["mira"]),
         ("the", [Filter("kind", "element")], ["light"]),
-        ("", [Filter("kind", "character")], ["mira", "harl"]),
+        ("mira", [Filter("kind", "element")], []),
+        ("the", [Filter("kind", "element"), Filter("kind", "character")], ["light", "mira"]),
         ("drwoned l", [], ["light"]),
         ("kr", [], ["log"]),
     ],
@@ -170,6 +177,28 @@ def test_suggestions_take_the_last_word_as_a_prefix(index, text, filters, expect
 )
 def test_a_chip_adds_or_removes_its_filter(query, value, expected):
     assert toggle_filter(query, "by", value) == expected
+
+
+def test_a_question_says_when_no_hit_has_all_of_its_keywords(index):
+    whole, partial = index.search("who sails the ships?"), index.search("who paints the ships?")
+    assert (whole.keywords, whole.partial) == (("sails", "ships"), False)
+    assert (ids(partial.hits), partial.partial) == (["mira"], True)
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("navigator", {"navigation"}),
+        ("navigaton", {"navigation"}),
+        ("ships", {"shipwright"}),
+        ("sailor", {"sailing"}),
+        ("big", {"big"}),
+        ("bog", set()),
+        ("lord", set()),
+    ],
+)
+def test_words_resemble_each_other_by_their_root_or_one_typo(word, expected):
+    assert resembling(word, ["navigation", "shipwright", "sailing", "big", "lore"]) == expected
 
 
 def test_only_the_start_of_a_long_query_is_read(index):

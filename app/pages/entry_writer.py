@@ -10,7 +10,7 @@ from app.pages.patch import Patch
 from app.pages.phrase import Slot
 from app.pages.shape import Shape
 from app.pages.wording import Unreadable, Wording, bare, comments, cut, joined, splice, uncommented
-from wiki_sync.markup.blocks import Cell, Inline, Inlines, Item, Line, Row, Table, Worded
+from wiki_sync.markup.blocks import Cell, Inline, Inlines, Item, Line, Row, Span, Table, Worded
 from wiki_sync.merge import unmoved
 
 
@@ -70,7 +70,8 @@ class EntryWriter:
     def drop(self, found: Found) -> None:
         """Note what goes with a removed entry."""
         if isinstance(found.block, Row):
-            sources = [self.patch.source(cell.inner) for cell in found.block.cells]
+            cells = [cell.inner for cell in found.block.cells]
+            sources = [*map(self.patch.source, [Span(found.block.span.start, cells[0].start), *cells])]
         elif len(found.pieces) > 1:
             sources = [self.patch.markup.inline(found.pieces[found.index].content)]
         else:

@@ -175,6 +175,16 @@ def test_a_section_is_not_removed_with_a_note_on_its_heading():
         codec.merge(MIRA, base, base.replace("s ==", "s == <!-- check -->"), "= Mira =\n")
 
 
+def test_a_row_is_not_removed_with_the_colour_it_was_given():
+    codec = Codec(markup_for("mediawiki", "saltmarch"))
+    big = "|-\n| Big || 5\n"
+    base = f"== Traits ==\n{{|\n|-\n| Strong || 10\n{big}|}}\n"
+    with pytest.raises(Conflict, match="trait Big"):
+        codec.merge(
+            MIRA, base, base.replace("|-\n| Big", '|- style="color:red"\n| Big'), base.replace(big, "")
+        )
+
+
 def test_a_page_made_on_both_sides_is_joined(wiki):
     head = "====== Mira ======\n\n===== Traits =====\n\n"
     merged = wiki.merge(MIRA, "", head + "  * Strong 10\n", head + "  * Big 5\n")

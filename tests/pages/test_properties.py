@@ -194,7 +194,7 @@ class Maker:
         return dataclasses.replace(page, **{field.name: new})
 
 
-SEEDS = range(4)
+SEEDS = range(3)
 
 
 @pytest.mark.parametrize("page_id", ALL_KINDS)

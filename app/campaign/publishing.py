@@ -1,10 +1,76 @@
-"""Opening a session and publishing it."""
+"""Opening a session, and publishing it: its recap goes on its page, and the index pages are refreshed."""
 
-from app.rules.inputs import OptionalName
+import datetime
+import re
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from app.campaign import index_pages, recap
+from app.campaign.campaign import Campaign
+from app.campaign.chore import Chore, LiveMove
+from app.campaign.publishing_lists import with_items
+from app.campaign.recap_changes import PUBLISH, last_played
+from app.pages.codec import MAX_PAGE_BYTES
+from app.pages.prose import merge_prose
+from app.rules.inputs import Carried, OptionalName, OptionalText, Prose, control
 from app.rules.move import Action, Move
 from app.rules.record import Session
-from app.rules.refusal import Stale
+from app.rules.referee import supposing
+from app.rules.refusal import Refusal, Stale
 from app.rules.seat import Right
+from app.rules.world import World, index
+from wiki_sync.merge import Conflict
+
+
+def number_of(session: Session) -> int:
+    """0 for one that was named otherwise by hand."""
+    found = re.match(r"session/(?:session[-_]?)?([0-9]{1,4})(?![0-9]|[-_][0-9])", session.id)
+    return int(found[1]) if found else 0
+
+
+@index(Session)
+def _sessions(world: World, session: Session) -> list[tuple[None, Session]]:
+    return [(None, session)]
+
+
+def _in_order(sessions: list[Session]) -> list[Session]:
+    if all(map(number_of, sessions)):
+        return sorted(sessions, key=lambda each: (number_of(each), each.id))
+    return sorted(sessions, key=lambda each: (each.date or datetime.date.min, number_of(each), each.id))
+
+
+def timeline(world: World) -> list[Session]:
+    """Every session, the first one first."""
+    return world.summary(_sessions, None, _in_order)
+
+
+def next_session(world: World, today: datetime.date, name: str = "") -> Session:
+    sessions = timeline(world)
+    number = max([len(sessions), *map(number_of, sessions)]) + 1
+    while world.page(f"session/{number}"):
+        number += 1
+    title = f"Session {number}: {name}" if name else f"Session {number}"
+    return Session(id=f"session/{number}", title=title, date=today, in_play=True)
+
+
+def to_publish(campaign: Campaign, today: datetime.date, wanted: str = "") -> tuple[Session, recap.Recap]:
+    """The session in play. Failing that, a new one if anything has happened, or else the last one again."""
+    world = campaign.world
+    upcoming = next_session(world, last_played(campaign) or today)
+    session = world.session or upcoming
+    if wanted not in ("", session.id):
+        session = world.need(wanted, Session, "session")
+        if world.session and not session.in_play:
+            message = (
+                f"{world.session.name} is in play: publish that. To change {session.name}, edit its page."
+            )
+            raise Stale(message)
+    drafted = recap.draft(campaign, session)
+    if session is upcoming and not (wanted or drafted.eventful) and timeline(world):
+        return to_publish(campaign, today, timeline(world)[-1].id)
+    return session, drafted
 
 
 class OpenSession(Action):
@@ -20,10 +86,69 @@ class OpenSession(Action):
     def play(self, move: Move) -> str:
         if current := move.world.session:
             raise Stale(f"{current.name} is still in play. Publish it first.")
-        number = len(move.world.all(Session)) + 1
-        title = f"Session {number}: {self.name}" if self.name else f"Session {number}"
-        move.save(Session(id=f"session/{number}", title=title, date=move.today, in_play=True))
-        return f"{title} has begun."
+        session = next_session(move.world, move.today, self.name)
+        move.save(session)
+        return f"{session.name} has begun."
 
 
-ACTIONS: tuple[type[Action], ...] = (OpenSession,)
+class PublishSession(Chore):
+    """Put the recap of what happened since the last publishing on the wiki, and refresh the index pages."""
+
+    action = PUBLISH
+    label = "Publish the session"
+    right = Right.KEEP
+
+    session: Annotated[str, Field(max_length=255), control("page", kinds=["session"])] = ""
+    """Leave it empty for the one being played. One that is already published gets what has happened since."""
+    title: OptionalText = ""
+    story: Prose | None = None
+    """The evening in your own words. It stands above the lists."""
+    leave_out: Annotated[list[OptionalName], Field(default_factory=list, max_length=3_000)]
+    """The keys of the recap's lines that are not to be published."""
+    was_title: Annotated[OptionalText, Carried] = ""
+    was_story: Annotated[Prose | None, Carried] = None
+
+    def run(self, move: LiveMove) -> str:
+        campaign = move.campaign
+        session, drafted = to_publish(campaign, move.today, self.session)
+        move.texts[session.id] = text = self.text(campaign, session, drafted)
+        published = campaign.codec.read(session.id, text)
+        with supposing(move.world, {session.id: published}):
+            move.texts |= index_pages.refreshed(
+                move.world, timeline(move.world), campaign.markup, campaign.store.text
+            )
+        return f"{move.who} published {published.name}{'' if session.in_play else ' again'}."
+
+    def text(self, campaign: Campaign, session: Session, drafted: recap.Recap) -> str:
+        """The session's page, as publishing leaves it."""
+        drafted = drafted.without(self.leave_out)
+        published = replace(
+            session,
+            title=session.title if self.title in ("", self.was_title) else self.title,
+            picture=session.picture or (drafted.cover if session.in_play else ""),
+            description=self._story(session),
+            in_play=False,
+        )
+        lists = {part.value: [line.wanted for line in lines] for part, lines in drafted.parts.items()}
+        text = campaign.codec.write(published, campaign.store.text(session.id))
+        text = with_items(campaign.markup, session.id, text, lists)
+        if len(text.encode()) > MAX_PAGE_BYTES:
+            raise Refusal(
+                "too-long", "A page can hold 1 MB of text, and this recap is more. Leave some of it out."
+            )
+        return text
+
+    def _story(self, session: Session) -> str:
+        if self.story is None:
+            return session.description
+        try:
+            base = session.description if self.was_story is None else self.was_story
+            return merge_prose(base, self.story, session.description, "the story")
+        except Conflict:
+            raise Stale(
+                "Somebody else wrote this session's story while you typed. "
+                "Yours is still here: publish again to put it in place of theirs."
+            ) from None
+
+
+ACTIONS: tuple[type[Action], ...] = (OpenSession, PublishSession)

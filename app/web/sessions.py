@@ -1,12 +1,95 @@
-"""Sessions: opening one, its recap, and the timeline."""
+"""Sessions: the timeline, the recap as it stands, and its preview."""
 
-from flask import Blueprint
+import datetime
 
-from app.web.visit import Data, Visit
+from flask import Blueprint, render_template, request
+
+from app.campaign import publishing, recap, registry
+from app.campaign.publishing import PublishSession
+from app.campaign.recap_changes import last_played
+from app.campaign.recap_lines import Line
+from app.rules.element import plain
+from app.rules.record import Session
+from app.rules.refusal import Refusal
+from app.rules.seat import Right
+from app.web import prose
+from app.web.cards import card, card_for, paged
+from app.web.errors import status_of
+from app.web.visit import Data, Visit, route, screen
+from wiki_sync.markup import inline_to_markdown
 
 blueprint = Blueprint("sessions", __name__)
+_SESSIONS_SHOWN = 12
+_MOST_OWED = 30
+_OPENING_LENGTH = 320
 
 
 def home(visit: Visit) -> Data:
     """What a seat's home says of the session."""
-    return {"session_in_play": visit.world.session}
+    session = visit.world.session
+    unpublished = not session and visit.seat.may(Right.KEEP) and bool(last_played(visit.campaign))
+    return {"session_in_play": session and card(session), "unpublished": unpublished}
+
+
+@screen(blueprint, "/sessions", "sessions/timeline.html")
+def sessions(visit: Visit) -> Data:
+    """The session in play, and all the others, the latest first."""
+    in_play = visit.world.session
+    shown = paged(
+        [each for each in publishing.timeline(visit.world)[::-1] if each is not in_play], _SESSIONS_SHOWN
+    )
+    return {"sessions": shown.showing([_in_brief(each) for each in shown.entries]), **home(visit)}
+
+
+@screen(blueprint, "/recap", "sessions/recap.html")
+def draft(visit: Visit) -> Data:
+    """The recap that publishing `session` would write now, and what players have still to enter."""
+    return _draft(visit, request.args.get("session", ""))[0]
+
+
+@route(blueprint, "/recap", right=Right.KEEP, method="POST")
+def preview(visit: Visit) -> tuple[str, int]:
+    """The session's page as the form would publish it. Nothing is saved."""
+    campaign, left_out = visit.campaign, request.form.getlist("leave_out[]")
+    typed = {name: request.form[name] for name in PublishSession.model_fields if name in request.form}
+    with campaign.lock:
+        data, session, drafted = _draft(visit, typed.get("session", ""))
+        data |= {"typed": typed, "left_out": left_out}
+        try:
+            action = registry.parse(PublishSession, {**typed, "leave_out": left_out})
+            text = action.text(campaign, session, drafted)
+        except Refusal as refusal:
+            return render_template("sessions/recap.html", **data, refusal=refusal), status_of(refusal)
+        codec = campaign.codec
+    page, words = codec.read(session.id, text), prose.blocks(codec.prose(session.id, text))
+    return render_template("sessions/recap.html", **data, preview=page, prose=words), 200
+
+
+def _draft(visit: Visit, wanted: str) -> tuple[Data, Session, recap.Recap]:
+    world = visit.world
+    session, drafted = publishing.to_publish(visit.campaign, datetime.date.today(), wanted)
+    owed, earlier = recap.still_to_enter(visit.campaign, drafted), publishing.timeline(world)
+    data = {
+        "recapped": session,
+        "previous": card(earlier[-1]) if earlier and not world.page(session.id) else None,
+        "parts": {part.value: [_line(line) for line in lines] for part, lines in drafted.parts.items()},
+        "to_enter": [(prompt, card_for(world, prompt.page)) for prompt in owed[:_MOST_OWED]],
+        "more_to_enter": max(0, len(owed) - _MOST_OWED),
+    }
+    return data, session, drafted
+
+
+def _line(line: Line) -> Data:
+    return {"key": line.key, "picture": line.picture, "text": inline_to_markdown(line.words)}
+
+
+def _in_brief(session: Session) -> Data:
+    opening = plain(session.description.partition("\n\n")[0][: 4 * _OPENING_LENGTH])
+    if len(opening) > _OPENING_LENGTH:
+        opening = opening[:_OPENING_LENGTH].rsplit(" ", 1)[0] + "…"
+    return {
+        "card": card(session, opening),
+        "date": session.date,
+        "in_play": session.in_play,
+        "headings": [section.heading for section in session.sections],
+    }

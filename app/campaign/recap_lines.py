@@ -1,0 +1,110 @@
+"""What a recap is made of, and the phrases that it shares with the index pages."""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from app.campaign.publishing_lists import Wanted
+from app.rules.record import Page, Ref, Session
+from app.rules.world import World
+from wiki_sync.markup.blocks import Image, Inline, Inlines, Link
+
+_THUMBNAIL_WIDTH = 80
+
+
+class Part(StrEnum):
+    """A recap's headings, in their order."""
+
+    SCENES = "Scenes"
+    CHARACTERS = "New characters"
+    DENIZENS = "Denizens"
+    ELEMENTS = "New elements"
+    LINKS = "New links"
+    ANSWERS = "Answers"
+    RAISED = "Mysteries raised"
+    SOLVED = "Mysteries solved"
+    CONFLICTS = "Conflicts"
+    GROWTH = "Characters and traits"
+    REPUTATIONS = "Reputations"
+    CONNECTIONS = "Connections"
+    ENERGY = "Net energy"
+    POINTS = "Closing points"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One thing that happened."""
+
+    part: Part
+    about: str
+    """Tells it from the others of its part, and stays the same when its wording changes."""
+    words: Inlines
+    picture: str = ""
+    replaces: Inlines = ()
+    """What an earlier publishing of this session said in its place."""
+
+    @property
+    def key(self) -> str:
+        return f"{zlib.crc32(f'{self.part} {self.about}'.encode()):08x}"
+
+    @property
+    def wanted(self) -> Wanted:
+        content = (*thumbnail(self.picture), " ", *self.words) if self.picture else self.words
+        # Points that somebody reworded or took out get no second line.
+        return Wanted(content, self.replaces, needed=not (self.replaces and self.part is Part.POINTS))
+
+
+@dataclass(frozen=True)
+class Telling:
+    """Decides what belongs in one session's recap."""
+
+    world: World
+    session: Session
+    first: bool
+    """The session's page has no recap yet."""
+
+    def is_news(self, stamp: Ref | None, *, known: bool) -> bool:
+        """`known` is whether the last publishing saw it. A stamp tells even an install with no history."""
+        stamped = self.world.find(stamp, Session)
+        if stamped and stamped.id != self.session.id:
+            return False
+        return not known or (self.first and stamped is not None)
+
+
+def thumbnail(picture: str) -> Inlines:
+    return (Image(picture, width=_THUMBNAIL_WIDTH),) if picture else ()
+
+
+def link(page: Page) -> Link:
+    return Link(page.id, page.name)
+
+
+def mention(world: World, ref: Ref) -> Inline:
+    page = world.find(ref, Page)
+    return link(page) if page else ref.label or ref.id
+
+
+def mentions(world: World, refs: Iterable[Ref]) -> Inlines:
+    """`A, B and C`."""
+    names = [mention(world, ref) for ref in refs]
+    between = [*[", "] * (len(names) - 2), " and ", ""][-len(names) :]
+    return tuple(each for pair in zip(names, between, strict=False) for each in pair if each)
+
+
+def picture_of(world: World, *refs: Ref | None) -> str:
+    """The first picture that any of these pages has."""
+    return next((page.picture for ref in refs if (page := world.find(ref, Page)) and page.picture), "")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def aside(*facts: str) -> str:
+    """` (Faction, Roof)`, or nothing."""
+    return f" ({', '.join(filter(None, facts))})" if any(facts) else ""

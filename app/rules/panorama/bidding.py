@@ -170,7 +170,7 @@ class JoinConflict(OnAConflict):
         return f"{bid.who.label} joined {conflict.name}, on the side of {side}."
 
 
-def _invoked(bid: Bid, trait: str, is_reputation: bool) -> Invocation | None:
+def invoked(bid: Bid, trait: str, is_reputation: bool) -> Invocation | None:
     return next(
         (each for each in bid.invokes if same(each.trait, trait) and each.reputation == is_reputation), None
     )
@@ -200,7 +200,7 @@ class Invoke(OnAConflict):
         bid = need_row(move, conflict, character.id, "character")
         check_directs(move, character)
         name, most = self._available(move, conflict, bid, character)
-        amount, old = most if self.amount is None else self.amount, _invoked(bid, name, self.reputation)
+        amount, old = most if self.amount is None else self.amount, invoked(bid, name, self.reputation)
         what = f"reputation for {name}" if self.reputation else name
         if old and old.vetoed:
             raise Refusal("veto", f"The GM has ruled out {character.name}'s {what} here.", field="trait")
@@ -211,7 +211,8 @@ class Invoke(OnAConflict):
         new = Invocation(trait=name, amount=amount, reputation=self.reputation)
         conflict = conflict.with_bid(bid, _invoking(bid, old, new))
         move.save(conflict)
-        return f"{character.name} invokes {what} {amount}: {score(conflict)}."
+        did = f"invokes {what} {amount}" if amount else f"takes back {what}"
+        return f"{character.name} {did}: {score(conflict)}."
 
     def _available(self, move: Move, conflict: Conflict, bid: Bid, character: Character) -> tuple[str, int]:
         if same(self.trait, BRAGGART):
@@ -255,7 +256,7 @@ class Veto(_GMOnARow):
 
     def play(self, move: Move) -> str:
         conflict, bid = self.row(move)
-        old = _invoked(bid, self.trait, self.reputation)
+        old = invoked(bid, self.trait, self.reputation)
         if not old:
             raise NotFound(f"{bid.who.label} has not invoked {self.trait}.", field="trait")
         conflict = conflict.with_bid(bid, _invoking(bid, old, replace(old, vetoed=not self.lift)))
@@ -298,4 +299,6 @@ class EstablishIdentity(_GMOnARow):
             raise Stale(f"{bid.who.label} is already known as {known_as.name}.")
         own = tuple(each for each in bid.invokes if not each.reputation)
         move.save(conflict.with_bid(bid, replace(bid, known_as=known_as.ref, invokes=own)))
+        if known_as is move.world.find(bid.who, Character):
+            return f"{known_as.name} is recognised, so their reputations count."
         return f"{bid.who.label} is known here as {known_as.name}."

@@ -8,8 +8,8 @@ from enum import StrEnum
 
 from app.rules.inputs import MOST_POINTS
 from app.rules.names import did_you_mean, fold, listed, same
-from app.rules.panorama import table
-from app.rules.panorama.record import Bid, Character, Conflict, Invocation, Seal
+from app.rules.panorama import reputation, table
+from app.rules.panorama.record import Bid, Character, Conflict, Invocation, Scene, Seal
 from app.rules.record import Finding
 from app.rules.world import World, index
 
@@ -36,6 +36,11 @@ def stage(conflict: Conflict) -> Stage:
 def counts(bid: Bid, invocation: Invocation) -> bool:
     """A vetoed trait adds nothing, and nor does a reputation until an identity is established."""
     return not invocation.vetoed and (not invocation.reputation or bid.known_as is not None)
+
+
+def is_character(bid: Bid) -> bool:
+    """An obstacle may have the name of a character, and is told from one by its Difficulty."""
+    return bool(bid.who.id) or all(each.trait != OBSTACLE_TRAIT for each in bid.invokes)
 
 
 def bid_total(bid: Bid) -> int:
@@ -83,6 +88,16 @@ def open_conflicts(world: World) -> list[Conflict]:
     return sorted(world.values(_open, None), key=lambda conflict: conflict.id)
 
 
+@index(Conflict)
+def _by_scene(world: World, conflict: Conflict) -> Iterator[tuple[str, Conflict]]:
+    if scene := world.find(conflict.scene, Scene):
+        yield scene.id, conflict
+
+
+def conflicts_in(world: World, scene: Scene) -> list[Conflict]:
+    return sorted(world.values(_by_scene, scene.id), key=lambda conflict: conflict.id)
+
+
 def row_of(world: World, conflict: Conflict, character: Character) -> Bid | None:
     return next((bid for bid in conflict.bids if world.find(bid.who, Character) is character), None)
 
@@ -107,8 +122,7 @@ def _audit_invocation(world: World, conflict: Conflict, bid: Bid, used: Invocati
     reach = world.values(_reach, (bid.who.id, fold(used.trait), used.amount // 10))
     if reach and used.amount <= reach[0]:
         return
-    # An obstacle may have the name of a character.
-    character = world.find(bid.who, Character) if bid.who.id or used.trait != OBSTACLE_TRAIT else None
+    character = world.find(bid.who, Character) if is_character(bid) else None
     if not character:
         if bid.who.id:
             yield conflict.error(
@@ -125,14 +139,29 @@ def _audit_invocation(world: World, conflict: Conflict, bid: Bid, used: Invocati
         yield conflict.error("invoke", bid, message, subject)
 
 
+def _audit_reputation(world: World, conflict: Conflict, bid: Bid, used: Invocation) -> Iterator[Finding]:
+    """Reputations fall as well as rise, so a conflict that is over is held only to the highest on record."""
+    name, known_as = bid.who.label or bid.who.id, world.find(bid.known_as, Character)
+    if not known_as:
+        message = f"{name}'s reputation counts for nothing until “Known as” gives their identity."
+        yield conflict.warning("identity", bid, message, name)
+        return
+    what = f"{known_as.name}'s reputation for {used.trait}"
+    subject = f"{(world.find(bid.who, Character) or known_as).name}: {used.trait}"
+    if used.amount > (ever := reputation.highest_ever(known_as, used.trait)):
+        report = conflict.error if conflict.open else conflict.warning
+        message = f"{what} has never been above {ever}, so {used.amount} cannot be invoked."
+        yield report("invoke", bid, message, subject)
+    elif conflict.open and used.amount > (now := reputation.in_conflict(world, conflict, bid, used.trait)):
+        yield conflict.warning("invoke", bid, f"{what} counts for {now} here, not {used.amount}.", subject)
+
+
 def _audit_bid(world: World, conflict: Conflict, bid: Bid) -> Iterator[Finding]:
     name = bid.who.label or bid.who.id
     for used in bid.invokes:
-        if used.reputation and not used.vetoed and not bid.known_as:
-            message = f"{name}'s reputation counts for nothing until “Known as” gives their identity."
-            yield conflict.warning("identity", bid, message, name)
-        elif not used.reputation and not used.vetoed:
-            yield from _audit_invocation(world, conflict, bid, used)
+        if not used.vetoed:
+            check = _audit_reputation if used.reputation else _audit_invocation
+            yield from check(world, conflict, bid, used)
     yield from table.strangers(world, conflict, bid, bid.fate_by)
     if bid.fate and not bid.fate_by:
         yield conflict.error("fate", bid, "Say who bid this Fate, under “Fate bid by”.", name)

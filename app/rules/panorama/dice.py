@@ -243,5 +243,8 @@ def audit(world: World, conflict: Conflict) -> Iterator[Finding]:
     for roll in conflict.rolls:
         yield from table.strangers(world, conflict, roll, roll.player)
         yield from _overspent(conflict, roll)
+        if conflict.open:
+            message = f"{roll.player} has rolled, and the dice come after a winner is declared."
+            yield conflict.error("dice-early", roll, message, roll.player)
         if table.role(world, roll.player) is Role.GM:
             yield conflict.warning("dice", roll, "The GM never rolls.", roll.player)

@@ -100,7 +100,8 @@ class BidFate(OnAConflict):
 
 class WrittenBid(Input):
     name: Somebody
-    points: Points
+    points: Points | None
+    """Empty if they wrote none."""
     side: OptionalName = ""
     """Only needed if they direct characters on two sides."""
 
@@ -146,6 +147,8 @@ class RevealFate(OnAConflict):
     def _with_written_bids(self, move: Move, conflict: Conflict) -> Conflict:
         entered: dict[str, int] = {}
         for number, written in enumerate(self.written):
+            if written.points is None:
+                continue
             field = f"written.{number}"
             name = move.participant(written.name, f"{field}.name").name
             bid = _row_for(conflict, name, written.side, f"{field}.name")
@@ -226,7 +229,12 @@ def _waiting_in(world: World, conflict: Conflict) -> Iterator[tuple[str, str, st
         yield gm, f"Every bid is sealed: reveal Fate in {name}", "reveal-fate", {}
 
 
+def prompts_in(world: World, conflict: Conflict) -> Iterator[Prompt]:
+    """Whose move it is in an undecided conflict."""
+    for who, text, action, given in _waiting_in(world, conflict):
+        yield Prompt(who, text, conflict.id, action, {"conflict": conflict.id, **given})
+
+
 def prompts(world: World) -> Iterator[Prompt]:
     for conflict in open_conflicts(world):
-        for who, text, action, given in _waiting_in(world, conflict):
-            yield Prompt(who, text, conflict.id, action, {"conflict": conflict.id, **given})
+        yield from prompts_in(world, conflict)

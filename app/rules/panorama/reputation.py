@@ -66,6 +66,15 @@ def in_conflict(world: World, conflict: Conflict, bid: Bid, trait: str) -> int:
     return max(0, said - character.rating(BRAGGART))
 
 
+def highest_ever(character: Character, trait: str) -> int:
+    """No reputation for this trait has stood higher, anywhere, as far as the page remembers."""
+    known = character.trait(trait)
+    if not known:
+        return 0
+    past = (level for change in history(character, trait) for level in (change.was, change.now))
+    return max(known.rating, known.reputation, *(each.level for each in known.local + known.towards), *past)
+
+
 def braggart_after(character: Character, said: int, revealed: int) -> int:
     return max(character.rating(BRAGGART), said - revealed)
 

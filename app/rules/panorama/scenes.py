@@ -68,12 +68,16 @@ class LooseEnds:
     """Player characters, each with the number of scenes since their last."""
 
 
+def unplayed_links(world: World) -> list[str]:
+    return sorted(world.bucket(_loose, "unplayed"))
+
+
 def loose_ends(world: World) -> LooseEnds:
     now = world.summary(_scenes, "all", _latest)[0]
     waits = [(pc, now - world.summary(_on_stage, pc.id, _latest)[0]) for pc in table.player_characters(world)]
     return LooseEnds(
         [world.need(page_id, Element) for page_id in sorted(world.bucket(_loose, "unlinked"))],
-        [world.need(page_id, Link) for page_id in sorted(world.bucket(_loose, "unplayed"))],
+        [world.need(page_id, Link) for page_id in unplayed_links(world)],
         sorted((each for each in waits if each[1] >= LONG_OFF_STAGE), key=lambda each: -each[1]),
     )
 

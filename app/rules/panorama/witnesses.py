@@ -77,8 +77,8 @@ class _Feat:
     def judged(self, witnesses: list[Witness], listener: Ref | None = None) -> Proposed | None:
         world, trait = self.world, self.used.trait
         place = None if listener else reputation.locality(world, self.character, trait, self.conflict.place)
-        applied = _applied(world, self.conflict, self.character, trait, listener)
-        was = applied.was if applied else reputation.level(world, self.character, trait, place, listener)
+        made = _applied(world, self.conflict, self.character, trait, listener)
+        was = made.was if made else reputation.level(world, self.character, trait, place, listener)
         skilled = [each for each in witnesses if is_skilled(world, each, self.used)]
         seen = f"Seen by {listed(each.who.label for each in skilled or witnesses)}"
         won = same(self.bid.side, self.conflict.winner)
@@ -107,7 +107,23 @@ def _applied(
     world: World, conflict: Conflict, character: Character, trait: str, listener: Ref | None
 ) -> ReputationChange | None:
     theirs = (each for each in reputation.history(character, trait) if alike(world, each.listener, listener))
-    return next((each for each in theirs if world.find(each.conflict, Conflict) is conflict), None)
+    return next((each for each in theirs if _came_of(world, each, conflict)), None)
+
+
+def _came_of(world: World, change: ReputationChange, conflict: Conflict) -> bool:
+    cause = world.find(change.conflict, Conflict)
+    return cause is not None and cause.id == conflict.id
+
+
+def applied(world: World, conflict: Conflict) -> list[Proposed]:
+    """The changes that were made because of a conflict."""
+    characters = filter(None, (world.find(bid.who, Character) for bid in conflict.bids))
+    return [
+        Proposed(character, change)
+        for character in characters
+        for change in character.history
+        if _came_of(world, change, conflict)
+    ]
 
 
 def _witnessed(world: World, conflict: Conflict, bid: Bid, character: Character) -> Iterator[Proposed]:
@@ -201,7 +217,9 @@ class NameWitnesses(OnAConflict):
             character = move.world.find(each.who, Character)
             who = character.ref if character else Ref("", each.who)
             named[who] = Witness(who=who, reliable=each.reliable, skill=each.skill)
-        move.save(replace(conflict, witnesses=tuple(named.values()), reputations_settled=False))
+        conflict = replace(conflict, witnesses=tuple(named.values()), reputations_settled=False)
+        # Left unsettled, it would be judged afresh against whatever the reputations later become.
+        move.save(replace(conflict, reputations_settled=not proposals(move.world, conflict)))
         return f"{listed(who.label for who in named)} watched {conflict.name}."
 
 
@@ -223,7 +241,8 @@ class ApplyReputation(OnAConflict):
         conflict = self.at(move, Stage.DECIDED)
         character = move.world.need(self.character, Character, "character")
         listener = move.world.need(self.listener, Character, "listener").ref if self.listener else None
-        for proposed in proposals(move.world, conflict):
+        waiting = proposals(move.world, conflict)
+        for proposed in waiting:
             change = proposed.change
             if (
                 proposed.character is character
@@ -234,7 +253,7 @@ class ApplyReputation(OnAConflict):
                     change = replace(
                         change, now=self.level, why=f"{change.why}; ruled {self.level}, not {change.now}"
                     )
-                move.save(conflict)
+                move.save(replace(conflict, reputations_settled=len(waiting) == 1))
                 return _apply(move, conflict, replace(proposed, change=change))
         raise Stale(f"No such change to {character.name}'s {self.trait} is proposed now. Look again.")
 
@@ -262,20 +281,24 @@ def _unfinished(world: World, conflict: Conflict) -> Iterator[tuple[str, Conflic
     if stage(conflict) is Stage.DECIDED:
         if scene := world.find(conflict.scene, Scene):
             yield scene.id, conflict
-        judging = (conflict.witnesses or conflict.claim) and not conflict.reputations_settled
+        judging = not conflict.reputations_settled and (conflict.witnesses or any(_brag(world, conflict)))
         if judging or any(not stake.outcome for stake in conflict.stakes):
             yield "", conflict
 
 
-def prompts(world: World) -> Iterator[Prompt]:
+def prompts_after(world: World, conflict: Conflict, on_stage: bool = True) -> Iterator[Prompt]:
     """What follows a decided conflict: the dice, then the witnesses."""
-    scene, gm = current_scene(world), world.start.gm
+    yield from dice.prompts(world, conflict, on_stage)
+    gm, given = world.start.gm, {"conflict": conflict.id}
+    if changes := proposals(world, conflict):
+        text = f"Decide on {counted(len(changes), 'change')} to reputations after {conflict.name}"
+        yield Prompt(gm, text, conflict.id, "settle-reputations", given)
+    elif on_stage and not conflict.witnesses and not conflict.reputations_settled:
+        yield Prompt(gm, f"Say who watched {conflict.name}", conflict.id, "name-witnesses", given)
+
+
+def prompts(world: World) -> Iterator[Prompt]:
+    scene = current_scene(world)
     on_stage = world.bucket(_unfinished, scene.id) if scene else {}
     for page_id, (conflict,) in sorted({**world.bucket(_unfinished, ""), **on_stage}.items()):
-        yield from dice.prompts(world, conflict, page_id in on_stage)
-        given = {"conflict": page_id}
-        if changes := proposals(world, conflict):
-            text = f"Decide on {counted(len(changes), 'change')} to reputations after {conflict.name}"
-            yield Prompt(gm, text, page_id, "settle-reputations", given)
-        elif page_id in on_stage and not conflict.witnesses and not conflict.reputations_settled:
-            yield Prompt(gm, f"Say who watched {conflict.name}", page_id, "name-witnesses", given)
+        yield from prompts_after(world, conflict, page_id in on_stage)

@@ -1,0 +1,85 @@
+"""The table screen. It follows the latest public move, and between moves rests on the scene or the seeds."""
+
+from dataclasses import dataclass
+
+from app.rules.element import Element, Question, Reply, Topic, Verb
+from app.rules.panorama import adoption, links, questions, seeding
+from app.rules.panorama.record import Character, Link, Proposal, Trait
+from app.rules.panorama.table import Phase, phase
+from app.rules.seat import Seat
+from app.rules.world import World
+from app.web.cards import Card, card
+from app.web.panorama import conflicts, scenes
+from app.web.visit import Data, Visit
+
+_MOST_SEEDS = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Exhibit:
+    """The picture in play, or for a link its two."""
+
+    card: Card
+    pictures: list[Card]
+    credit: str
+    brought_by: tuple[str, ...]
+    seed: bool
+    question: Question | None
+    traits: tuple[Trait, ...]
+    proposal: Proposal | None
+    votes: list[Reply]
+
+
+def _exhibit(world: World, topic: Topic) -> Exhibit:
+    shown = links.ends(world, topic) if isinstance(topic, Link) and not topic.picture else [topic]
+    standing = [each for each in topic.questions if not each.withdrawn]
+    character = topic if isinstance(topic, Character) else None
+    proposal = adoption.open_proposal(character) if character else None
+    replies = proposal.replies if proposal else ()
+    cast = {reply.by: reply for reply in replies if reply.verb in (Verb.VOTES_YES, Verb.VOTES_NO)}
+    return Exhibit(
+        card=card(topic),
+        pictures=[card(each) for each in shown],
+        credit=topic.picture_credit,
+        brought_by=tuple(filter(None, questions.authors(topic))),
+        seed=isinstance(topic, Element) and bool(topic.seed_of),
+        question=next((each for each in standing if each.open), standing[-1] if standing else None),
+        traits=character.traits if character else (),
+        proposal=proposal,
+        votes=list(cast.values()),
+    )
+
+
+def _is_waiting(topic: Topic) -> bool:
+    proposed = isinstance(topic, Character) and adoption.open_proposal(topic)
+    return bool(proposed) or any(question.open for question in topic.questions)
+
+
+def _in_focus(visit: Visit, turn: seeding.Turn | None, busy: bool) -> Topic | None:
+    """While a conflict is on, only a question or a vote takes the screen from it."""
+    world = visit.world
+    latest = next(iter(visit.campaign.history.latest(Seat(), 1)), None)
+    topic = world.find(latest.page, Topic) if latest else None
+    if topic and questions.withdrawn(topic):
+        topic = None
+    if topic and _is_waiting(topic):
+        return topic
+    if turn and turn.waiting_on:
+        return turn.waiting_on
+    return None if busy or phase(world) is Phase.SETUP else topic
+
+
+def table(visit: Visit) -> Data:
+    world, now = visit.world, phase(visit.world)
+    turn = seeding.turn(world) if now is Phase.SEEDING else None
+    live = scenes.live_conflicts(visit)
+    topic = _in_focus(visit, turn, busy=bool(live))
+    seeds = (turn.images or turn.own_images) if turn else seeding.seeds(world)
+    return {
+        "phase": now,
+        "round": turn and {"number": turn.round, "of": seeding.ROUNDS},
+        "exhibit": topic and _exhibit(world, topic),
+        "contest": conflicts.contest(visit, live[0]) if live and not topic else None,
+        "scene": scenes.in_play(world),
+        "seeds": [card(each, " and ".join(each.seed_of)) for each in seeds[:_MOST_SEEDS]],
+    }

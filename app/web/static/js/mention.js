@@ -1,17 +1,62 @@
-// Typing @ in prose offers pages, and choosing one writes a link to it.
+// Making links in prose: typing @ offers pages, and a name that was typed plainly is offered as a link.
 
+import { post } from "./forms.js";
 import { offerOptions } from "./options.js";
 
-export default function (textarea) {
-  const mention = () => textarea.value.slice(0, textarea.selectionStart).match(/(?:^|[\s(])@([^@\n]{0,40})$/)?.[1];
+const PAUSE_MS = 500;
+
+function link(textarea, label, page, start, end, caret) {
+  textarea.setRangeText(`[${label.replace(/[\\`*_[\]]/g, "\\$&")}](${page})`, start, end, caret);
+  textarea.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function offerPages(textarea) {
+  const mention = () => textarea.value.slice(0, textarea.selectionStart).match(/(?:^|[\s(“"])@((?:[^@\s][^@\n]{0,39})?)$/)?.[1];
   offerOptions(textarea, {
     first: true,
-    address: () => mention() !== undefined && `${textarea.dataset.options}?q=${encodeURIComponent(mention())}`,
+    address: () => mention() !== undefined && `${textarea.dataset.options}?${new URLSearchParams({ q: mention() })}`,
     choose({ dataset }) {
+      if (mention() === undefined) return; // The caret has left it since the list opened.
       const end = textarea.selectionStart;
-      const label = dataset.title.replace(/[\\`*_[\]]/g, "\\$&");
-      textarea.setRangeText(`[${label}](${dataset.id})`, end - mention().length - 1, end, "end");
-      textarea.dispatchEvent(new Event("input", { bubbles: true }));
+      link(textarea, dataset.title, dataset.id, end - mention().length - 1, end, "end");
     },
   });
+}
+
+function offerLinks(textarea) {
+  const offers = Object.assign(document.createElement("p"), { className: "cluster offers", hidden: true });
+  textarea.closest("label").after(offers);
+  let timer;
+
+  function button(draft, { page, title, text, start }) {
+    const made = Object.assign(document.createElement("button"), { type: "button", className: "btn small", textContent: title });
+    made.ariaLabel = `Make ${text} a link`;
+    const at = [...draft].slice(0, start).join("").length; // The server counts whole characters.
+    made.addEventListener("click", () => {
+      if (textarea.value.startsWith(text, at)) link(textarea, text, page, at, at + text.length, "preserve");
+      made.remove();
+      textarea.focus();
+    });
+    return made;
+  }
+
+  async function look() {
+    const draft = textarea.value;
+    const body = new URLSearchParams({ text: draft, csrf_token: textarea.form.elements.csrf_token.value });
+    const names = await post(new URL("unlinked", new URL(textarea.dataset.options, location.href)), body);
+    // Once the writer has moved on, nothing may shift the button that they are reaching for.
+    if (names.error || draft !== textarea.value || document.activeElement !== textarea) return;
+    offers.replaceChildren("Link to", ...names.map((name) => button(draft, name)));
+    offers.hidden = !names.length;
+  }
+
+  textarea.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(look, PAUSE_MS);
+  });
+}
+
+export default function (textarea) {
+  offerPages(textarea);
+  offerLinks(textarea);
 }

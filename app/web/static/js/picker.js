@@ -4,10 +4,13 @@ import { offerOptions } from "./options.js";
 
 export default function (field) {
   const [input, id] = field.querySelectorAll("input");
+  // The server cannot fill it in: without this script, nothing would empty it when another name is typed.
+  id.value ||= id.dataset.id ?? "";
   input.addEventListener("input", () => (id.value = ""));
+  input.addEventListener("focus", () => input.select());
   offerOptions(input, {
     first: true,
-    address: () => `${field.dataset.options}&q=${encodeURIComponent(id.value ? "" : input.value)}`,
+    address: () => `${field.dataset.options}&${new URLSearchParams({ q: id.value ? "" : input.value })}`,
     choose(option) {
       [input.value, id.value] = [option.dataset.title, option.dataset.id];
       input.form.dispatchEvent(new Event("input"));

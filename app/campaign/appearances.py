@@ -1,0 +1,105 @@
+"""Where a page turns up: the pages that mention it, the sessions it appeared in, and its gallery shelves."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.campaign.ties import ENTITY_KINDS, in_play, resolve
+from app.rules.element import Element, Topic
+from app.rules.names import fold
+from app.rules.panorama.links import session_number
+from app.rules.panorama.record import Character, Conflict, Link, Scene
+from app.rules.record import Page, Ref, Session
+from app.rules.world import World, index
+
+
+def _targets(world: World, page: Page) -> set[str]:
+    """The pages that it links to. A scene's cast and a link's ends count even when typed without a link."""
+    named: tuple[Ref | None, ...] = ()
+    if isinstance(page, Scene):
+        named = (page.place, *page.cast, *page.about)
+    elif isinstance(page, Link):
+        named = page.between
+    found = {resolve(world, link)[0] or link for link in page.links}
+    return found.union(resolve(world, ref)[0] for ref in named if ref) - {"", page.id}
+
+
+@index(Page)
+def _mentions(world: World, page: Page) -> Iterator[tuple[str, tuple[bool, str]]]:
+    if not page.is_index:
+        ends = (
+            {resolve(world, end)[0] for end in page.between}
+            if isinstance(page, Link) and in_play(page)
+            else ()
+        )
+        for target in _targets(world, page).difference(ends if len(ends) == 2 and all(ends) else ()):
+            yield target, (page.kind not in ENTITY_KINDS, page.id)
+
+
+def _ids(entries: list[tuple[bool, str]]) -> list[str]:
+    return [page_id for _, page_id in sorted(entries)]
+
+
+def mentions(world: World, page_id: str) -> list[str]:
+    """The pages that link to it, entities first. Its own links are shown as links, and are not among them."""
+    return world.summary(_mentions, page_id, _ids)
+
+
+@index(Page)
+def _sessions(world: World, page: Page) -> Iterator[tuple[str, Ref]]:
+    home = page.ref if isinstance(page, Session) else page.session
+    replies = (
+        (reply for asked in page.questions for reply in asked.replies) if isinstance(page, Topic) else ()
+    )
+    for session in filter(None, {page.session, *(reply.session for reply in replies)}):
+        yield page.id, session
+    if home and isinstance(page, Session | Scene | Conflict | Link):
+        yield from ((target, home) for target in _targets(world, page) if not target.startswith("session/"))
+
+
+def _latest_first(sessions: list[Ref]) -> list[Ref]:
+    distinct = {session.id or session.label: session for session in sessions}
+    return sorted(distinct.values(), key=session_number, reverse=True)
+
+
+def sessions_of(world: World, page_id: str) -> list[Ref]:
+    """Those in which it was made, asked about, linked, on stage or written up, the latest first."""
+    return world.summary(_sessions, page_id, _latest_first)
+
+
+class Shelf(NamedTuple):
+    """With no kind it holds every entity. A category is an element's or a character's own `Kind:`."""
+
+    kind: str = ""
+    category: str = ""
+
+
+@index(Page)
+def _shelves(world: World, page: Page) -> Iterator[tuple[Shelf, tuple[bool, int, str, str]]]:
+    if not in_play(page):
+        return
+    number = (
+        session_number(page.ref)
+        if isinstance(page, Session)
+        else page.number
+        if isinstance(page, Scene)
+        else 0
+    )
+    place = (not (page.picture or number), -number, fold(page.name).removeprefix("the "), page.id)
+    yield Shelf(page.kind), place
+    if page.kind in ENTITY_KINDS:
+        yield Shelf(), place
+    if isinstance(page, Element | Character) and page.category:
+        yield Shelf(page.kind, page.category.lower()), place
+
+
+def _in_order(places: list[tuple[bool, int, str, str]]) -> list[str]:
+    return [place[-1] for place in sorted(places)]
+
+
+def on_shelf(world: World, shelf: Shelf) -> list[str]:
+    """Pages with pictures first and then by name; scenes and sessions, the latest first."""
+    return world.summary(_shelves, shelf, _in_order)
+
+
+def shelf_sizes(world: World) -> dict[Shelf, int]:
+    return {shelf: len(world.bucket(_shelves, shelf)) for shelf in world.keys(_shelves)}

@@ -1,0 +1,169 @@
+"""The web of links in both games: what is tied to what, and why.
+
+An *entity* is a character, an element or a denizen. A *tie* joins two of them: a Panorama link, a row of a
+Byzantine sheet, a loyalty, or a mere mention. Each end has a *key*: its page's id, or the folded name of a
+connection that has no page. Nothing here looks further than the neighbourhood that it is asked about.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from enum import IntEnum
+from itertools import chain
+from typing import NamedTuple
+
+from app.rules.byzantine import city
+from app.rules.byzantine.record import Denizen
+from app.rules.element import Element, Topic, plain
+from app.rules.panorama.questions import withdrawn
+from app.rules.panorama.record import Character, Link
+from app.rules.record import Page, Ref
+from app.rules.world import World, index
+
+ENTITY_KINDS = (Character.kind, Denizen.kind, Element.kind)
+
+
+class Strength(IntEnum):
+    """The strongest sorts first."""
+
+    CONTENTIOUS = 0
+    LINK = 1
+    LOYALTY = 2
+    MENTION = 3
+
+
+class Tie(NamedTuple):
+    """A tie as seen from one of its ends."""
+
+    strength: Strength
+    key: str
+    """Of the other end."""
+    label: str
+    """What the other end is called, if it has no page."""
+    reason: str
+    source: str
+    """The id of the page that records it."""
+
+
+def in_play(page: Page) -> bool:
+    return not (page.merged_into or page.is_index or (isinstance(page, Topic) and withdrawn(page)))
+
+
+@index(Page)
+def _kinds(world: World, page: Page) -> Iterator[tuple[str, str]]:
+    if in_play(page):
+        yield page.id, page.kind
+
+
+def resolve(world: World, ref: Ref | str) -> tuple[str, str]:
+    """The id and kind of the page in play that is meant, or two empty strings.
+
+    An index that read the page itself would file all 1,000 links of an element afresh on each change to it.
+    """
+    wanted = ref if isinstance(ref, str) else ref.id
+    if kinds := world.bucket(_kinds, wanted).get(wanted):
+        return wanted, kinds[0]
+    page = world.find(ref, Page)
+    return (page.id, page.kind) if page and in_play(page) else ("", "")
+
+
+def _entities(world: World, refs: Iterable[Ref | str]) -> list[str]:
+    return [page_id for page_id, kind in (resolve(world, ref) for ref in refs) if kind in ENTITY_KINDS]
+
+
+def _reason(link: Link) -> str:
+    """Its name, unless that only repeats its two ends: then what was said of it."""
+    if link.title and link.title != " and ".join(end.label for end in link.between):
+        return link.title
+    answers = (question.answer.text for question in link.questions if question.answer)
+    return plain(link.description.partition("\n")[0] or next(answers, "")) or link.name
+
+
+def _recorded(world: World, page: Page) -> Iterator[tuple[str, Tie]]:
+    """The ties that a page records, each from one end."""
+    if isinstance(page, Link) and len(ends := _entities(world, page.between)) == 2:
+        strength = Strength.CONTENTIOUS if page.contentious else Strength.LINK
+        yield ends[0], Tie(strength, ends[1], "", _reason(page), page.id)
+    if isinstance(page, Denizen):
+        for row in page.connections:
+            reason = f"{row.role or 'A connection'} of {page.name}"
+            reason += f", net {row.net:+}" if row.rated and row.net else ""
+            yield page.id, Tie(Strength.LINK, city.key_of(world, row.to), row.name, reason, page.id)
+    if isinstance(page, Character):
+        for faction in _entities(world, page.factions):
+            yield page.id, Tie(Strength.LOYALTY, faction, "", f"{page.name}'s faction", page.id)
+    if page.kind in ENTITY_KINDS:
+        for other in _entities(world, page.links):
+            yield page.id, Tie(Strength.MENTION, other, "", f"Mentioned on the page of {page.name}", page.id)
+
+
+@index(Page)
+def _ties(world: World, page: Page) -> Iterator[tuple[str, Tie]]:
+    for key, tie in _recorded(world, page) if in_play(page) else ():
+        if key != tie.key:
+            yield key, tie
+            yield tie.key, tie._replace(key=key, label="")
+
+
+def _strongest(ties: list[Tie]) -> dict[str, Tie]:
+    found: dict[str, Tie] = {}
+    for tie in sorted(ties):
+        found.setdefault(tie.key, tie)
+    return found
+
+
+def neighbours(world: World, key: str) -> Mapping[str, Tie]:
+    """The strongest tie to each neighbour, the strongest first."""
+    return world.summary(_ties, key, _strongest)
+
+
+def _links(ties: list[Tie]) -> list[Tie]:
+    return sorted(tie for tie in ties if tie.strength <= Strength.LINK)
+
+
+def links_of(world: World, key: str) -> list[Tie]:
+    """Its links or connections, the contentious first."""
+    return world.summary(_ties, key, _links)
+
+
+def count(world: World, key: str) -> int:
+    """How many pages record a tie of it: a measure of how much it matters."""
+    return len(world.bucket(_ties, key))
+
+
+def tied(world: World) -> Iterable[str]:
+    """The key of everything that has a tie."""
+    return world.keys(_ties)
+
+
+def label_of(world: World, key: str) -> str:
+    """What a connection with no page is called, or nothing if no sheet has it."""
+    holder = next(iter(neighbours(world, key)), "")
+    return neighbours(world, holder)[key].label if holder else ""
+
+
+def shortest_chain(world: World, start: str, goal: str) -> list[str]:
+    """The keys from one to the other, or none. Mere mentions count only where nothing firmer joins them."""
+    return _chain(world, start, goal, Strength.LOYALTY) or _chain(world, start, goal, Strength.MENTION)
+
+
+def _chain(world: World, start: str, goal: str, weakest: Strength) -> list[str]:
+    """Search from both ends, always widening the smaller front."""
+    reached_from: tuple[dict[str, str], dict[str, str]] = {start: ""}, {goal: ""}
+    fronts = [[start], [goal]]
+    meeting = start if start == goal else ""
+    while all(fronts) and not meeting:
+        side = int(len(fronts[1]) < len(fronts[0]))
+        reached, front = reached_from[side], []
+        for key in fronts[side]:
+            for tie in chain.from_iterable(world.bucket(_ties, key).values()):
+                if tie.strength <= weakest and tie.key not in reached:
+                    reached[tie.key] = key
+                    front.append(tie.key)
+        fronts[side] = front
+        meeting = min((key for key in front if key in reached_from[1 - side]), default="")
+    return [*reversed([*_trail(reached_from[0], meeting)]), *[*_trail(reached_from[1], meeting)][1:]]
+
+
+def _trail(reached_from: dict[str, str], key: str) -> Iterator[str]:
+    while key:
+        yield key
+        key = reached_from[key]

@@ -7,13 +7,12 @@ from app.rules import referee
 from app.rules.common.secrets import Secret
 from app.rules.record import Page
 from app.rules.refusal import NotFound
-from app.web import prose
-from app.web.cards import card_for, paged
+from app.web import browse, prose
+from app.web.cards import card_for
 from app.web.game_screens import screens_of
 from app.web.visit import Data, Visit, current_visit, screen
 
 blueprint = Blueprint("pages", __name__)
-_BACKLINKS_SHOWN = 12
 
 
 def _templates(data: Data) -> list[str]:
@@ -30,7 +29,6 @@ def page(visit: Visit, page_id: str) -> Data:
     campaign, world = visit.campaign, visit.world
     shown = need_page(visit, page_id)
     state = campaign.store.state(page_id)
-    backlinks = paged(sorted(world.linking_to(page_id)), _BACKLINKS_SHOWN, "mentions")
     sync = {"status": state.status, "reason": state.reason, "wiki_url": campaign.wiki.url(page_id)}
     details = screens_of(visit).details.get(shown.kind)
     return {
@@ -40,7 +38,7 @@ def page(visit: Visit, page_id: str) -> Data:
         "prose": prose.blocks(campaign.codec.prose(page_id, state.ours or "")),
         "merged_into": shown.merged_into and card_for(world, shown.merged_into),
         "findings": referee.findings(visit.game, world, shown),
-        "backlinks": backlinks.showing([card_for(world, source) for source in backlinks.entries]),
+        **browse.connections(visit, shown),
         "secrets": visit.vault.all(Secret, page_id),
         "sync": None if visit.visitor else sync,
         **(details(visit, shown) if details else {}),

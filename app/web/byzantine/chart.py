@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from app.rules.byzantine.record import Change
 
-_WIDTH, _HEIGHT, _MARGIN = 340, 110, 20
+_WIDTH, _HEIGHT, _MARGIN = 340, 120, 20
 MOST_CHANGES = 12
 
 
@@ -27,7 +27,7 @@ def chart(history: Sequence[Change]) -> Chart | None:
     top, bottom = max(*nets, 1), min(*nets, 0)
 
     def y(net: int) -> int:
-        return _MARGIN + round((top - net) / (top - bottom) * (_HEIGHT - 1.5 * _MARGIN))
+        return _MARGIN + round((top - net) / (top - bottom) * (_HEIGHT - 2 * _MARGIN))
 
     pitch = (_WIDTH - 2.5 * _MARGIN) / (len(nets) - 1)
     return Chart([(round(1.5 * _MARGIN + at * pitch), y(net), net) for at, net in enumerate(nets)], y(0))

@@ -17,7 +17,7 @@ from app.web.visit import Data, Visit, screen
 blueprint = Blueprint("city", __name__)
 _AT_A_TIME = 8
 """A large table's denizens. More would make a picture that nobody can read."""
-_ACROSS_A_TV = 4
+_ACROSS_A_TV = 3
 
 
 @screen(blueprint, "/city", "byzantine/city.html", game=BYZANTINE.name)

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 
 from app.rules.byzantine.city import City, Node, Thread
 
-CLUSTER, LABEL, PITCH = 360, 126, 28
-_EDGE, _HEADING, _HUB, _SKY = 6, 26, 104, 44
+_CLUSTER, _MIDDLE, _COLUMN = 360, 48, 150
+_SKY, _HEADING, _HUB, _PITCH, _FOOT = 44, 26, 92, 28, 10
 _MOST_LEAVES = 40
 """In one cluster. The strongest ties are kept."""
 _LETTERS = 19
@@ -23,6 +23,7 @@ class Spot:
     node: Node
     x: int
     y: int
+    """The centre of a denizen, or the middle of a name's inner edge."""
     side: int
     """-1 or 1 for a name to the left or right of its cluster's middle, and 0 for a denizen."""
     lines: list[str]
@@ -49,7 +50,7 @@ class Drawing:
 
 def draw(city: City, across: int = 1) -> Drawing:
     """The picture, with room for so many clusters side by side."""
-    drawing = Drawing(CLUSTER * across)
+    drawing = Drawing(_CLUSTER * across)
     ties = Counter(thread.to for thread in city.threads)
     strongest = sorted(city.threads, key=lambda thread: -abs(thread.net))
     for stratum, nodes in city.strata.items():
@@ -71,9 +72,10 @@ def draw(city: City, across: int = 1) -> Drawing:
 
 
 def _clusters(nodes: list[Node], threads: list[Thread]) -> list[tuple[Node | None, list[Node]]]:
-    drawn = {thread.denizen for thread in threads} | ({n.key for n in nodes} - {t.to for t in threads})
-    hubs = {node.key: node for node in nodes if node.key in drawn}
-    loose = {node.key: node for node in nodes if node.key not in drawn}
+    # A denizen who is here only as somebody's connection is drawn as a name.
+    named = {thread.to for thread in threads} - {thread.denizen for thread in threads}
+    hubs = {node.key: node for node in nodes if node.key not in named}
+    loose = {node.key: node for node in nodes if node.key in named}
     leaves: dict[str, list[Node]] = {key: [] for key in hubs}
     for thread in threads:
         if thread.denizen in hubs and thread.to in loose:
@@ -84,26 +86,28 @@ def _clusters(nodes: list[Node], threads: list[Thread]) -> list[tuple[Node | Non
 
 
 def _place_row(drawing: Drawing, clusters: list[tuple[Node | None, list[Node]]], ties: Counter[str]) -> None:
-    height = max(max(_rows(leaves) * PITCH, _HUB if hub else 0) for hub, leaves in clusters)
+    """Clusters share the width, and one with room to spare spreads into more columns."""
+    room = drawing.width // len(clusters)
+    columns = 2 * (1 + (room - _CLUSTER) // (2 * _COLUMN))
+    rows = [-(-len(leaves) // columns) for _, leaves in clusters]
+    height = max(max(rows) * _PITCH, _HUB if any(hub for hub, _ in clusters) else 0)
     y = drawing.height + height // 2
     for place, (hub, leaves) in enumerate(clusters):
-        x = drawing.width * (2 * place + 1) // (2 * len(clusters))
+        x, top = place * room + room // 2, y - (rows[place] - 1) * _PITCH // 2
         if hub:
             lines = textwrap.wrap(hub.name, 13, max_lines=2, placeholder="…")
             drawing.spots.append(Spot(hub, x, y - 14, 0, lines))
-        first = y - (_rows(leaves) - 1) * PITCH // 2
         for number, leaf in enumerate(leaves):
-            side = 1 if number % 2 else -1
-            name = leaf.name if len(leaf.name) <= _LETTERS else f"{leaf.name[: _LETTERS - 1].rstrip()}…"
-            inner_edge = x + side * (CLUSTER // 2 - _EDGE - LABEL)
+            side, (column, row) = 1 if number % 2 else -1, divmod(number // 2, rows[place])
+            edge = x + side * (_MIDDLE + column * _COLUMN)
             drawing.spots.append(
-                Spot(leaf, inner_edge, first + number // 2 * PITCH, side, [name], ties[leaf.key] > 1)
+                Spot(leaf, edge, top + row * _PITCH, side, [_short(leaf.name)], ties[leaf.key] > 1)
             )
-    drawing.height += height + 2 * _EDGE
+    drawing.height += height + _FOOT
 
 
-def _rows(leaves: list[Node]) -> int:
-    return (len(leaves) + 1) // 2
+def _short(name: str) -> str:
+    return name if len(name) <= _LETTERS else f"{name[: _LETTERS - 1].rstrip()}…"
 
 
 def _curve(start: Spot, end: Spot) -> str:

@@ -23,7 +23,7 @@ from wiki_sync.errors import SyncError
 from wiki_sync.markup import images
 
 log = logging.getLogger(__name__)
-_NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{SLUG_LENGTH + 8}}}")
+NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{SLUG_LENGTH + 8}}}")
 
 
 class Library:
@@ -77,7 +77,7 @@ class Library:
         if campaign := self._open.get(name):
             return campaign
         folder = self._campaigns_folder / name
-        if name in self.damaged or not (_NAME.fullmatch(name) and (folder / DATABASE).exists()):
+        if name in self.damaged or not (NAME.fullmatch(name) and (folder / DATABASE).exists()):
             return None
         with self._opening:
             try:
@@ -118,7 +118,7 @@ class Library:
     @contextmanager
     def adding(self, name: str) -> Iterator[Campaign]:
         """A new campaign to fill. If that fails, nothing of it is left."""
-        if not _NAME.fullmatch(name):
+        if not NAME.fullmatch(name):
             raise Refusal(
                 "name", f"A campaign's name has small letters, digits and dashes, as in “{slug(name)}”."
             )
@@ -131,8 +131,7 @@ class Library:
                 raise Refusal(
                     "name", f"There is already a campaign “{name}”. Choose another name.", field="title"
                 )
-            folder.mkdir(exist_ok=True)
-            campaign = self._open[name] = existing or Campaign(folder)
+            campaign = self._open[name] = existing or _created(folder)
         try:
             yield campaign
         except BaseException:
@@ -144,12 +143,36 @@ class Library:
         if self._live:
             campaign.wiki.start()
 
+    def install(self, restored: Path, aside: Path) -> None:
+        """Move a campaign's folder in. One that has its name already is closed, and moved to `aside`."""
+        name = restored.name
+        folder = self._campaigns_folder / name
+        with self._opening:
+            if former := self._open.pop(name, None):
+                former.close()
+            self.damaged.pop(name, None)
+            if folder.exists():
+                aside.parent.mkdir(mode=0o700, exist_ok=True)
+                folder.rename(aside)
+            restored.rename(folder)
+            if (campaign := self.find(name)) and self._live:
+                campaign.wiki.start()
+
+
+def _created(folder: Path) -> Campaign:
+    folder.mkdir(exist_ok=True)
+    try:
+        return Campaign(folder)
+    except BaseException:
+        (folder / DATABASE).unlink(missing_ok=True)  # Half made on a full disk, it would pass for damaged.
+        raise
+
 
 def _damage(folder: Path, error: Exception) -> str:
     if isinstance(error, CannotOpen):
         return str(error)
     remedy = (
-        f"is damaged ({error}), and was left as it is. Stop Tablekeep and move that folder away. "
-        "Then restore a backup, or connect the campaign to its wiki again."
+        f"is damaged ({error}), and was left as it is. Restore a backup over it. "
+        "With none, stop Tablekeep, move that folder away, and connect the campaign to its wiki again."
     )
     return f"{folder} {disk_trouble(error) or remedy}"

@@ -25,7 +25,7 @@ _MOST_CONNECTIONS = 500
 _MOST_HEADER_BYTES = 64_000
 
 
-def run(settings: Settings, prepare: Callable[[Library], None] = lambda library: None) -> None:
+def run(settings: Settings, prepare: Callable[[Library], object] = lambda library: None) -> None:
     logs.start()
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
     try:

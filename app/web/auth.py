@@ -30,9 +30,21 @@ VISITORS_SCREENS = frozenset(
         "/more",
         "/poll",
         "/search",
+        "/suggest",
         "/pick",
         "/gallery",
+        "/web",
+        "/chain",
+        "/mysteries",
+        "/experts",
         "/sessions",
+        "/seeds",
+        "/factions",
+        "/points",
+        "/trait",
+        "/table",
+        "/city",
+        "/connection",
     }
 )
 """The story, and nothing of how it is kept. A new screen is closed to visitors until it is listed here."""

@@ -15,6 +15,7 @@ from app.web.guard import MOST_BODY_BYTES, MOST_FORM_PARTS
 from app.web.visit import json_reply
 
 log = logging.getLogger(__name__)
+log.addHandler(logging.NullHandler())  # A command with no server prints the reply, and needs no second copy.
 blueprint = Blueprint("errors", __name__)
 _STATUSES = {NotAllowed: 403, NotFound: 404, Stale: 409}
 _HEADINGS = {401: "You have no seat here yet", 403: "Not for this seat", 404: "Nothing here"}

@@ -20,6 +20,7 @@ from app.rules.games import GAMES
 from app.rules.move import Action
 from app.web import replies
 from app.web.auth import SEAT_HEADER
+from app.web.export import Destination
 from app.web.host import Import
 from app.web.seats import Invitation, Reading
 from app.web.visit import Data
@@ -50,9 +51,11 @@ _SHAPES = {
     "GET /api/c/{campaign}/status": Shape(replies.Report),
     "GET /api/c/{campaign}/search": Shape(replies.Found, query=("q", "page")),
     "GET /api/c/{campaign}/poll": Shape(replies.Version, query=("version",)),
+    "GET /api/c/{campaign}/recap": Shape(query=("session",)),
     "GET /api/c/{campaign}/edit": Shape(query=("page",)),
     "GET /api/c/{campaign}/source": Shape(query=("page",)),
     "GET /api/c/{campaign}/versions": Shape(query=("page",)),
+    "POST /api/c/{campaign}/export": Shape(replies.Job, Destination, 202),
     "POST /api/c/{campaign}/invite": Shape(replies.Invite, Invitation),
     "POST /api/c/{campaign}/public": Shape(Reading, Reading),
     "POST /api/c/{campaign}/pictures": Shape(replies.Uploaded),

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, JsonValue
 
-from app.campaign.wiki import Connected
 from wiki_sync.picture_queue import PictureProblem
 from wiki_sync.rows import Status
 
@@ -119,7 +118,7 @@ class Job(Reply):
     total: int
     finished: bool
     error: str
-    result: Connected | dict[str, object] | None
+    result: JsonValue
 
 
 class Waiting(Reply):

@@ -1,0 +1,186 @@
+"""What is hidden shows in nothing that another seat, a visitor, the log or the wiki can get.
+
+Words are planted as markers and looked for. A figure makes a poor marker, so what is hidden is also changed,
+and what the others get must stay the same to the byte.
+"""
+
+import gzip
+import html
+import io
+import logging
+import re
+import zipfile
+from dataclasses import replace
+from urllib.parse import urlencode
+
+import pytest
+
+from app.campaign import registry
+from app.campaign.connecting import Connection
+from app.rules.common.secrets import Secret
+from app.rules.games import GAMES
+from app.rules.panorama.purse import SealedBid
+from app.settings import Settings
+from app.web import create_app
+from tests.hosting.walking import routes
+from tests.support.tables import picture
+
+pytestmark = pytest.mark.slow
+CONFLICT, MIRA, ZOE = "conflict/the-storm", "character/mira-voss", "denizen/zoe"
+QUERIES = ["zanzi", "zanzibra", "quokk", "marzip", "xylop", "is:secret", "kind:character"]
+"""Prefixes and typos, since a search's screen repeats its query."""
+_CHANGING = re.compile(
+    rb'(?:csrf_token|request_id)" value="[^"]*|csrf="[^"]*|version(?:=|":")\w+|just now|\d+ min ago'
+    rb'|"at":"[^"]*|datetime="[^"]*'
+)
+
+
+@pytest.fixture
+def app(library):
+    return create_app(library, Settings(data=library.data, requests_per_minute=10**9))
+
+
+def keep_secrets(table, text):
+    for page_id in table.campaign.store.texts():
+        table["Gita"].do("keep-secret", page=page_id, text=f"{text}, and [a link](start).")
+
+
+def hide_in_panorama(table):
+    """Returns each marker with its owner, and a way to hide other things."""
+    ann, gita = table["Ann"], table["Gita"]
+    gita.do("adjust-points", name="Ann", points=9000, reason="A legacy")
+    gita.do("open-conflict", name="The storm", characters=[MIRA], obstacle="The storm", rating=18)
+    ann.do("invoke", conflict=CONFLICT, character=MIRA, trait="Navigation")
+    gita.do("hide-danger", conflict=CONFLICT, player="Ann", what="A quokka stows away")
+    gita.do("call-fate", conflict=CONFLICT)
+    ann.do("bid-fate", conflict=CONFLICT, points=7319)
+    in_tray = ann.upload(picture("tray"))
+    ann.do("add-to-tray", pictures=[in_tray], credit="Marzipan")
+    keep_secrets(table, "Zanzibar")
+
+    def change():
+        [bid] = table.campaign.vault.all(SealedBid)
+        table.campaign.vault.put(replace(bid, points=2))  # Bidding again would show as a second seal.
+        ann.do("remove-from-tray", picture=in_tray)
+        gita.do("hide-danger", conflict=CONFLICT, player="Ann", what="A leak")
+
+    return {"zanzibar": "Gita", "quokka": "Gita", "7319": "Ann", "marzipan": "Ann", in_tray: "Ann"}, change
+
+
+def hide_in_byzantine(table):
+    gita = table["Gita"]
+    gita.do("add-participant", name="Dev", role="Audience")
+    gita.do("set-other-side", denizen=ZOE, connection="Niko", input=-5, output=0, explained_by="Xylophones")
+    keep_secrets(table, "Zanzibar")
+
+    def change():
+        gita.do("set-other-side", denizen=ZOE, connection="Niko", input=-1, output=4)
+        gita.do("set-other-side", denizen=ZOE, connection="Tomas", input=-3, output=1)
+
+    return {"zanzibar": "Gita", "xylophones": "Gita"}, change
+
+
+HIDING = {"saltmarch": hide_in_panorama, "great-city": hide_in_byzantine}
+
+
+def addresses(table):
+    """Every GET route with its blanks filled in, and whatever the owners' screens link to, with its twin."""
+    pages, found = list(table.campaign.store.texts()), set()
+    queries = [{}, *({"q": each} for each in QUERIES), *({"page": each} for each in pages)]
+    for route in (each for each in routes(table.app) if each.method == "GET"):
+        for page_id in pages:
+            found.add(route.path(campaign=table.name, page_id=page_id, width=160))
+        if route.in_campaign and route.rule.count("<") == 1:
+            found |= {f"{route.path(campaign=table.name)}?{urlencode(each)}" for each in queries}
+    found |= {f"/c/{table.name}/do/{name}" for name in registry.actions(table.campaign.game)}
+    screens = [each for each in found if each.startswith("/c/") and "?" not in each]
+    for owner in (table["Gita"], table["Ann"]):
+        text = b"".join(everything(owner, screens).values()).decode(errors="replace")
+        links = {html.unescape(each) for each in re.findall(r'href="(/c/[^"#]*)', text)}
+        found |= {prefix + each for each in links for prefix in ("", "/api")}
+    return sorted(found)
+
+
+def everything(person, addresses):
+    replies = {}
+    for address in addresses:
+        with person.client.get(address, headers=person.headers) as reply:
+            assert reply.status_code < 500, address
+            replies[address] = unzipped(reply.data) if reply.mimetype == "application/zip" else reply.data
+    return {address: _CHANGING.sub(b"", data) for address, data in replies.items()}
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return b"".join(name.encode() + archive.read(name) for name in archive.namelist())
+
+
+def holding(marker, replies):
+    """A form repeats what its address gave it, which tells nobody anything."""
+    word = re.compile(rb"\b%b\b" % re.escape(marker.encode()), re.I)
+    return [each for each, data in replies.items() if word.search(data) and marker not in each.lower()]
+
+
+def settle(table):
+    table.sync()
+    table.campaign.search.flush()
+
+
+def test_something_of_every_hidden_kind_is_planted(saltmarch, great_city):
+    hide_in_panorama(saltmarch)
+    hide_in_byzantine(great_city)
+    kinds = {Secret, *(kind for game in GAMES.values() for kind in game.hidden)}
+    planted = {kind for kind in kinds for each in (saltmarch, great_city) if each.campaign.vault.all(kind)}
+    assert planted == kinds
+
+
+def test_only_its_owner_finds_a_marker_and_nobody_else_can_tell_that_it_changed(table_of_each_game, caplog):
+    table = table_of_each_game
+    caplog.set_level(logging.DEBUG)
+    table.host.post("public", {"public": True})
+    markers, change = HIDING[table.name](table)
+    settle(table)
+    people = {name: table[name] for name in table.campaign.start.named()}
+    people |= {"the host": table.host, "a visitor": table.visitor}
+    walked = addresses(table)
+    before = {name: everything(person, walked) for name, person in people.items()}
+
+    for marker, owner in markers.items():
+        assert holding(marker, before[owner]), f"{owner} cannot find {marker}"
+        leaks = {name: holding(marker, replies) for name, replies in before.items() if name != owner}
+        assert {name: found for name, found in leaks.items() if found} == {}, marker
+        assert marker not in caplog.text.lower()
+
+    change()
+    for secret in table.campaign.vault.all(Secret):
+        table["Gita"].do("drop-secret", page=secret.page, key=secret.key)
+    settle(table)
+    for name in people.keys() - markers.values():
+        after = everything(people[name], walked)
+        assert [each for each in walked if after[each] != before[name][each]] == [], name
+
+
+@pytest.mark.parametrize("sample", HIDING)
+def test_the_wiki_holds_no_marker_in_any_revision_summary_or_file(import_sample, sample, wiki, campaign_name):
+    table = import_sample(sample, campaign_name)
+    connection = Connection(campaign=campaign_name, url=wiki.url, user=wiki.user, password=wiki.password)
+    connection.make(table.app.extensions["library"], lambda *progress: None)
+    markers, _ = HIDING[sample](table)
+    table["Gita"].do("write-note", title="Told", text="Rutabaga")
+    table["Gita"].do("open-session")
+    table["Gita"].do("publish-session")
+    assert table.sync()["complete"]
+
+    stored = {}
+    for path in (each for each in wiki.folder.rglob("*") if each.is_file()):
+        data = path.read_bytes()
+        stored[str(path)] = (
+            path.name.encode() + b" " + (gzip.decompress(data) if path.suffix == ".gz" else data)
+        )
+    assert holding("rutabaga", stored)
+    for marker in markers:
+        # A wiki's own files are full of figures, so a figure is looked for on the pages alone.
+        if not marker.isdigit():
+            assert holding(marker, stored) == []
+        for page_id in table.campaign.store.texts():
+            assert marker not in wiki.text(campaign_name, page_id).lower()

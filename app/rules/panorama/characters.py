@@ -1,5 +1,6 @@
 """Creating a character, and revealing, capping and training its traits."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -8,14 +9,30 @@ from pydantic import Field
 from app.rules.element import Element
 from app.rules.inputs import Carried, Input, OptionalName, Points, Text
 from app.rules.move import Action, Move
-from app.rules.names import counted, listed, same
+from app.rules.names import counted, fold, listed, same
 from app.rules.panorama import points, purse, table, traits
 from app.rules.panorama.art import Pictured
 from app.rules.panorama.conflicts import conflicts_of
 from app.rules.panorama.experts import spelling
 from app.rules.panorama.inputs import CharacterId, ElementId, KnownTrait, Rating, TraitName
+from app.rules.panorama.links import session_number
 from app.rules.panorama.record import BRAGGART, Character, ReputationChange, Trait
 from app.rules.refusal import Refusal
+from app.rules.world import World, index
+
+
+@index(Character)
+def _by_creator(world: World, character: Character) -> Iterator[tuple[str, tuple[int, str]]]:
+    yield fold(character.created_by), (-session_number(character.session), character.id)
+
+
+def _newest_first(created: list[tuple[int, str]]) -> list[str]:
+    return [page_id for _, page_id in sorted(created)]
+
+
+def created_by(world: World, name: str) -> list[str]:
+    """The ids of somebody's characters, the newest first."""
+    return world.summary(_by_creator, fold(name), _newest_first)
 
 
 def _bought(move: Move, character: Character, trait: Trait, to: int, field: str) -> Trait:
@@ -233,6 +250,10 @@ class CapTrait(_OnTraits):
         return f"{move.actor.name} capped {character.name}'s {trait.name} at {trait.rating}.{reward}"
 
 
+def loyalty_deciders(world: World, character: Character) -> list[str]:
+    return list(dict.fromkeys([character.created_by, table.director(world, character.ref)]))
+
+
 class SetLoyalty(Action):
     """Say that a character is loyal to a faction, or no longer is."""
 
@@ -247,7 +268,7 @@ class SetLoyalty(Action):
         world = move.world
         character = world.need(self.character, Character, "character")
         faction = world.need(self.faction, Element, "faction")
-        deciders = list(dict.fromkeys([character.created_by, table.director(world, character.ref)]))
+        deciders = loyalty_deciders(world, character)
         if not table.among(move.actor.name, deciders):
             move.refuse("loyalty", f"{listed(deciders, 'or')} says where {character.name}'s loyalty lies.")
         others = tuple(ref for ref in character.factions if world.find(ref, Element) is not faction)

@@ -189,14 +189,21 @@ def _by_faction(world: World, character: Character) -> Iterator[tuple[str, Chara
             yield faction.id, character
 
 
-def factions(world: World) -> list[Element]:
+def faction_ids(world: World) -> list[str]:
     """The elements of `Kind: Faction`, and any other that has somebody's loyalty."""
-    ids = {*world.bucket(_by_category, "faction"), *world.keys(_by_faction)}
-    return [world.need(page_id, Element) for page_id in sorted(ids)]
+    return sorted({*world.bucket(_by_category, "faction"), *world.keys(_by_faction)})
+
+
+def is_faction(world: World, element: Element) -> bool:
+    return element.id in world.bucket(_by_category, "faction") or element.id in world.keys(_by_faction)
+
+
+def _by_id(characters: list[Character]) -> list[Character]:
+    return sorted(characters, key=lambda character: character.id)
 
 
 def loyal_to(world: World, faction: Element) -> list[Character]:
-    return sorted(world.values(_by_faction, faction.id), key=lambda character: character.id)
+    return world.summary(_by_faction, faction.id, _by_id)
 
 
 @index(Topic)

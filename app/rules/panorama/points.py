@@ -116,20 +116,33 @@ def unlimited(world: World, name: str) -> bool:
 
 def balance(world: World, name: str) -> int | None:
     """What everybody may know: a sealed bid is not in it. None is unlimited."""
-    if unlimited(world, name):
-        return None
-    return STARTING_POINTS + sum(_subtotal(world, name, source) for source in _sources(world, name))
+    return None if unlimited(world, name) else sum(subtotals(world, name).values())
 
 
 def balances(world: World) -> dict[str, int | None]:
     return {name: balance(world, name) for name in table.order_of_play(world)}
 
 
+def subtotals(world: World, name: str) -> dict[Source, int]:
+    earned = {source: _subtotal(world, name, source) for source in _sources(world, name)}
+    return {Source.START: STARTING_POINTS, **earned}
+
+
+def _in_order(items: list[Item]) -> list[Item]:
+    return sorted(items, key=lambda item: (item.page, item.line))
+
+
+def items_from(world: World, name: str, source: Source) -> list[Item]:
+    if source is Source.START:
+        return [Item(Source.START, STARTING_POINTS, "At the start of play", START)]
+    return world.summary(_ledger, (fold(name), source), _in_order)
+
+
 def ledger(world: World, name: str) -> list[Item]:
     """Where every point came from and went. It adds up to the balance."""
-    items = [Item(Source.START, STARTING_POINTS, "At the start of play", START)]
-    for source in _sources(world, name):
-        items += sorted(world.values(_ledger, (fold(name), source)), key=lambda item: (item.page, item.line))
+    items: list[Item] = []
+    for source in subtotals(world, name):
+        items += items_from(world, name, source)
     return items
 
 

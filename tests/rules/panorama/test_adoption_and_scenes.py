@@ -59,5 +59,6 @@ def test_a_faction_knows_who_is_loyal_to_it():
     table = saltmarch()
     table.do("Bo", "set-loyalty", character=HARL, faction=GUILD)
     table.do("Ann", "set-loyalty", character=MIRA, faction=GUILD, loyal=False)
-    [guild] = elements.factions(table.world)
+    assert elements.faction_ids(table.world) == [GUILD]
+    guild = table.world.page(GUILD)
     assert [each.id for each in elements.loyal_to(table.world, guild)] == [HARL]

@@ -49,7 +49,7 @@ def whole(world: World) -> Neighbourhood:
         ]
         found.keys |= dict.fromkeys(front)
         while front:
-            front = _widen(world, found, front, IN_THE_WHOLE, pages_only=True)
+            front = _widen(world, found, front, IN_THE_WHOLE, major_only=True)
     _widen(world, found, list(found.keys), IN_THE_WHOLE)
     _close(world, found)
     return found
@@ -65,7 +65,7 @@ def _on_stage(world: World) -> Iterator[str]:
 
 
 def _widen(
-    world: World, found: Neighbourhood, front: Iterable[str], most: int, *, pages_only: bool = False
+    world: World, found: Neighbourhood, front: Iterable[str], most: int, *, major_only: bool = False
 ) -> list[str]:
     """Take in the neighbours of these, the strongest ties and the best connected first."""
     if len(found.keys) >= most:
@@ -77,9 +77,9 @@ def _widen(
     )
     added = []
     for _, weight, _, key, tie in offered:
-        # A connection that one denizen alone has, and that has no page, only fills what room is left.
-        minor = pages_only and weight == -1 and not world.page(tie.key)
-        if len(found.keys) < most and tie.key not in found.keys and not minor:
+        # A mention, or a connection with no page that one denizen alone has, only fills what room is left.
+        minor = tie.strength is Strength.MENTION or (weight == -1 and not world.page(tie.key))
+        if len(found.keys) < most and tie.key not in found.keys and not (minor and major_only):
             found.join(key, tie)
             added.append(tie.key)
     return added

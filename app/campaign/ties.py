@@ -84,7 +84,7 @@ def _recorded(world: World, page: Page) -> Iterator[tuple[str, Tie]]:
         yield ends[0], Tie(strength, ends[1], "", _reason(page), page.id)
     if isinstance(page, Denizen):
         for row in page.connections:
-            reason = f"{row.role or 'A connection'} of {page.name}"
+            reason = f"{page.name}: {row.role or 'a connection'}"
             reason += f", net {row.net:+}" if row.rated and row.net else ""
             yield page.id, Tie(Strength.LINK, city.key_of(world, row.to), row.name, reason, page.id)
     if isinstance(page, Character):

@@ -55,7 +55,7 @@ def search(visit: Visit) -> Data:
     hidden = indexes.secrets.search(query) if visit.seat.gm and found.page == 1 else None
     with visit.campaign.lock:
         results = _shown(visit.world, found.hits)
-        answered = _answers(visit, found) if found.page == 1 else {"experts": [], "mysteries": []}
+        answered = _answers(visit, found)
         secret_hits = _secrets(visit.world, hidden.hits[:_MOST_ANSWERS]) if hidden else []
     return {
         "query": query[:MAX_QUERY_LENGTH],
@@ -65,7 +65,6 @@ def search(visit: Visit) -> Data:
         "pages": found.pages,
         "filters": _chips(query, found),
         **answered,
-        "asks_for_expert": visit.game.name == "Panorama" and bool(found.cues & ASKS_FOR_EXPERTS),
         "secrets": {"results": secret_hits, "total": hidden.total} if hidden else None,
         "partial": found.partial,
         "building": found.building,
@@ -104,6 +103,9 @@ def _found(world: World, page: Page, anchor: str, hit: Hit) -> Found:
 
 
 def _answers(visit: Visit, found: Results) -> Data:
+    """Panorama's Experts and Mysteries, above the first page of results. None where none was asked for."""
+    if visit.game.name != "Panorama" or found.page > 1:
+        return {"experts": None, "mysteries": None}
     world = visit.world
     best = [page for hit in found.hits[:_MOST_ANSWERS] if (page := world.page(hit.id))]
     traits = [word for each in found.filters if each.facet == "trait" for word in words(each.value)]
@@ -111,13 +113,12 @@ def _answers(visit: Visit, found: Results) -> Data:
     fields = answers.fields_like(world, traits or found.keywords, loosely=who_knows)
     if who_knows and not fields:
         fields = answers.fields_ruled_for(world, best)
-    left_open = []
+    experts = [answers.field(world, each) for each in dict.fromkeys(fields[:_MOST_ANSWERS])]
+    mysteries = None
     if found.cues & ASKS_FOR_MYSTERIES:
         left_open = answers.mysteries_about(world, best) if found.keywords else questions.mysteries(world)
-    return {
-        "experts": [answers.field(world, each) for each in list(dict.fromkeys(fields[:_MOST_ANSWERS]))],
-        "mysteries": [answers.mystery(world, visit.seat, each) for each in left_open[:_MOST_MYSTERIES]],
-    }
+        mysteries = [answers.mystery(world, visit.seat, each) for each in left_open[:_MOST_MYSTERIES]]
+    return {"experts": experts if experts or who_knows else None, "mysteries": mysteries}
 
 
 def _chips(query: str, found: Results) -> list[Chip]:

@@ -17,9 +17,9 @@ from app.web.cards import Card, card, paged
 from app.web.visit import Data, Visit, screen
 
 blueprint = Blueprint("web", __name__)
-_SHAPES = {"narrow": layout.Shape(4, 92, 116, 29), "wide": layout.Shape(8, 136, 140, 38)}
+_SHAPES = {"narrow": layout.Shape(4, 94, 122, 28), "wide": layout.Shape(8, 136, 140, 38)}
 _NEAREST = 12  # A honeycomb has twelve cells that a straight line reaches from the middle.
-_NAME_WIDTH = 13
+_NAME_WIDTH = 12
 _REASON_WIDTH = 140
 
 
@@ -94,7 +94,7 @@ def web(visit: Visit) -> Data:
 
 def _node(world: World, key: str, found: neighbourhood.Neighbourhood) -> Node:
     shown, near = _card(world, key), ties.neighbours(world, key)
-    name = textwrap.wrap(shown.title, _NAME_WIDTH, max_lines=2, placeholder="…")
+    name = textwrap.wrap(shown.title, _NAME_WIDTH, max_lines=3, placeholder="…")
     return Node(key, shown, name, len(near) - sum(other in near for other in found.keys))
 
 

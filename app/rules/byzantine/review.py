@@ -36,7 +36,7 @@ def parts_done(denizen: Denizen) -> dict[Part, bool]:
 
 def part_to_resume(denizen: Denizen) -> Part | None:
     """Where work on a draft goes on. With none, it is ready for the review."""
-    if denizen.next_step and not any(each.rated for each in denizen.connections):
+    if not denizen.connections or (denizen.next_step and not any(each.rated for each in denizen.connections)):
         return Part.INTERVIEW
     blocked = {fault.part for fault in review(denizen) if fault.blocks}
     return next((part for part in Part if part in blocked), None)

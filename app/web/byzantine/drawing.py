@@ -6,8 +6,11 @@ run down the middles, so that they seldom cross a name.
 """
 
 import textwrap
+from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import accumulate
+from unicodedata import east_asian_width
 
 from app.rules.byzantine.city import City, Node, Thread
 
@@ -15,7 +18,7 @@ _CLUSTER, _MIDDLE, _COLUMN = 360, 48, 150
 _SKY, _HEADING, _HUB, _PITCH, _FOOT = 44, 26, 92, 28, 10
 _MOST_LEAVES = 40
 """In one cluster. The strongest ties are kept."""
-_LETTERS = 19
+_LETTERS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +110,13 @@ def _place_row(drawing: Drawing, clusters: list[tuple[Node | None, list[Node]]],
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= _LETTERS else f"{name[: _LETTERS - 1].rstrip()}…"
+    """As much of a name as fits its label. Capitals take more room, and Chinese characters more still."""
+    widths = list(
+        accumulate(2 if east_asian_width(c) in ("W", "F") else 1.3 if c.isupper() else 1 for c in name)
+    )
+    return (
+        name if max(widths, default=0) <= _LETTERS else f"{name[: bisect(widths, _LETTERS - 1.5)].rstrip()}…"
+    )
 
 
 def _curve(start: Spot, end: Spot) -> str:

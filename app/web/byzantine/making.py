@@ -77,7 +77,8 @@ def _short_form(part: Part) -> Callable[[Visit, Denizen], Data]:
 
 def _interview(visit: Visit, denizen: Denizen) -> Data:
     world = visit.world
-    step = interview.step_for(world, request.args.get("step") or denizen.next_step)
+    first = "" if denizen.connections else interview.DAY[0].role
+    step = interview.step_for(world, request.args.get("step") or denizen.next_step or first)
     return {
         "step": step,
         "day": [

@@ -62,7 +62,7 @@ def test_only_those_who_hold_a_sheet_get_its_forms(great_city, bo):
     assert "in the GM&#39;s hands" in great_city["Ann"].html("make/energy", denizen=ZOE)
 
 
-def test_a_new_draft_has_every_part_and_only_the_specialties_are_optional(bo):
+def test_an_empty_draft_has_every_part_and_its_review_says_what_blocks_it(bo):
     for part in PARTS:
         assert 'aria-current="step"' in bo.html(f"make/{part}", denizen="denizen/ruk")
     points = bo.json("make/review", denizen="denizen/ruk")["points"]
@@ -148,3 +148,21 @@ def test_the_chart_spans_its_figures_and_zero():
     drawn = chart([Change(number=number, net=net) for number, net in enumerate([5, 0, -3])])
     assert (drawn.points, drawn.zero) == ([(30, 20, 5), (175, 70, 0), (320, 100, -3)], 70)
     assert chart([Change(number=1, net=5)]) is None
+
+
+def test_a_long_name_is_cut_to_the_width_of_its_label():
+    sheet = ruk(tie("Her father's furnace"), tie("THE GUILD OF LAMPWRIGHTS"), tie("灯" * 12), tie("Kit"))
+    spots = draw(city(Table(sheet).world, [sheet])).spots
+    assert [spot.lines[0] for spot in spots[1:]] == [
+        "Her father's furna…",
+        "THE GUILD OF L…",
+        "灯" * 9 + "…",
+        "Kit",
+    ]
+
+
+def test_a_draft_begun_on_the_wiki_starts_at_the_first_question(great_city, bo):
+    great_city.sync()
+    great_city.edit_by_hand("denizen/ruk", "  * **Interview at:** Family Bonds\n", "")
+    assert bo.json("denizen/ruk")["resume"] == "interview"
+    assert bo.json("make/interview", denizen="Ruk")["step"]["role"] == "Family Bonds"

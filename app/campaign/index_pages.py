@@ -4,9 +4,9 @@ An index page is a note with one table that is ours, known by its header. Whatev
 kept. A long index is split by initial, so that a new name rewrites one short page and not all of them.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from app.campaign.index_pages_rows import Entry, Listing, listings
 from app.campaign.publishing_lists import Wanted, appended, with_items
@@ -49,36 +49,36 @@ def refreshed(
         if listing.entries and not world.page(listing.id) and listing.id not in world.start.links:
             contents.append(Wanted((Link(listing.id, listing.title),)))
     if contents and (start := text_of(START)):
-        texts[START] = with_items(markup, START, start, {"Contents": contents})
+        texts[START] = with_items(markup, START, start, {"Index": contents})
     return texts
 
 
 def _pages(listing: Listing, markup: Markup) -> Iterator[_IndexPage]:
-    rows = [(entry, _row(entry.cells)) for entry in listing.entries]
-    sizes = [len(markup.row(row).encode()) for _, row in rows]
-    if len(rows) <= MOST_ROWS and sum(sizes) <= _MOST_BYTES:
-        if rows:
-            yield _IndexPage(
-                listing.id, listing.title, _table(markup, listing.columns, [row for _, row in rows])
-            )
-        return
-    by_initial: defaultdict[str, list[list[Row]]] = defaultdict(list)
-    room: dict[str, int] = {}
-    for (entry, row), size in zip(rows, sizes, strict=True):
-        chunks = by_initial[initial := _initial(entry)]
-        if not chunks or len(chunks[-1]) == MOST_ROWS or size > room[initial]:
-            chunks.append([])
-            room[initial] = _MOST_BYTES
-        chunks[-1].append(row)
-        room[initial] -= size
+    if len(listing.entries) <= MOST_ROWS:
+        whole = list(_tables(markup, listing.columns, listing.entries))
+        if len(whole) <= 1:
+            yield from (_IndexPage(listing.id, listing.title, table) for table, _ in whole)
+            return
     parts: list[Row] = []
-    for initial, chunks in sorted(by_initial.items()):
-        for number, chunk in enumerate(chunks, 1):
+    for initial, entries in groupby(sorted(listing.entries, key=_initial), _initial):
+        for number, (table, count) in enumerate(_tables(markup, listing.columns, list(entries)), 1):
             name = initial if number == 1 else f"{initial}, part {number}"
             page_id, title = f"{listing.id}-{slug(name)}", f"{listing.title}: {name}"
-            parts.append(_row([(Link(page_id, title),), (str(len(chunk)),)]))
-            yield _IndexPage(page_id, title, _table(markup, listing.columns, chunk))
+            parts.append(_row([(Link(page_id, title),), (str(count),)]))
+            yield _IndexPage(page_id, title, table)
     yield _IndexPage(listing.id, listing.title, _table(markup, _PARTS, parts))
+
+
+def _tables(markup: Markup, columns: Sequence[str], entries: list[Entry]) -> Iterator[tuple[str, int]]:
+    """Tables that each fit on a page, and how many entries each has."""
+    done, most = 0, MOST_ROWS
+    while chunk := entries[done : done + most]:
+        table = _table(markup, columns, [_row(entry.cells) for entry in chunk])
+        if len(chunk) > 1 and len(table.encode()) > _MOST_BYTES:
+            most = len(chunk) // 2
+        else:
+            done += len(chunk)
+            yield table, len(chunk)
 
 
 def _initial(entry: Entry) -> str:

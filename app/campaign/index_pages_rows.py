@@ -9,7 +9,7 @@ from app.rules.byzantine.record import Denizen
 from app.rules.element import Element
 from app.rules.names import listed, slug
 from app.rules.panorama import experts, questions, table
-from app.rules.panorama.record import Character, Conflict, Link, Scene
+from app.rules.panorama.record import Character, Conflict, Gallery, Link, Scene
 from app.rules.record import Note, Page, Ref, Session
 from app.rules.world import World
 from wiki_sync.markup import inline_from_markdown
@@ -46,7 +46,7 @@ def listings(world: World, sessions: Sequence[Session]) -> Iterator[Listing]:
     yield Listing("Scenes", ("Scene", "Cast", "Session"), [_staged(world, each) for each in scenes])
     fought = (_entry(each, outcome(each), _maybe(world, each.session)) for each in world.all(Conflict))
     yield _by_name("Conflicts", ("Conflict", "Outcome", "Session"), fought)
-    notes = (_entry(note) for note in world.all(Note) if not note.is_index)
+    notes = (_entry(each) for each in (*world.all(Note), *world.all(Gallery)) if not each.is_index)
     yield _by_name("Notes", ("Note",), notes)
 
 

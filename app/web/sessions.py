@@ -12,6 +12,7 @@ from app.rules.element import plain
 from app.rules.record import Session
 from app.rules.refusal import Refusal
 from app.rules.seat import Right
+from app.rules.world import World
 from app.web import prose
 from app.web.cards import card, card_for, paged
 from app.web.errors import status_of
@@ -22,6 +23,7 @@ blueprint = Blueprint("sessions", __name__)
 _SESSIONS_SHOWN = 12
 _MOST_OWED = 30
 _OPENING_LENGTH = 320
+_MOST_NAMED = 8
 
 
 def home(visit: Visit) -> Data:
@@ -38,7 +40,10 @@ def sessions(visit: Visit) -> Data:
     shown = paged(
         [each for each in publishing.timeline(visit.world)[::-1] if each is not in_play], _SESSIONS_SHOWN
     )
-    return {"sessions": shown.showing([_in_brief(each) for each in shown.entries]), **home(visit)}
+    return {
+        "sessions": shown.showing([_in_brief(visit.world, each) for each in shown.entries]),
+        **home(visit),
+    }
 
 
 @screen(blueprint, "/recap", "sessions/recap.html")
@@ -83,13 +88,14 @@ def _line(line: Line) -> Data:
     return {"key": line.key, "picture": line.picture, "text": inline_to_markdown(line.words)}
 
 
-def _in_brief(session: Session) -> Data:
+def _in_brief(world: World, session: Session) -> Data:
+    """Its story's opening or, with no story, the first things that it tells of."""
     opening = plain(session.description.partition("\n\n")[0][: 4 * _OPENING_LENGTH])
     if len(opening) > _OPENING_LENGTH:
         opening = opening[:_OPENING_LENGTH].rsplit(" ", 1)[0] + "…"
+    told = (card_for(world, page_id).title for page_id in session.links[:_MOST_NAMED])
     return {
-        "card": card(session, opening),
+        "card": card(session, opening or " · ".join(told)),
         "date": session.date,
         "in_play": session.in_play,
-        "headings": [section.heading for section in session.sections],
     }

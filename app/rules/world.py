@@ -114,9 +114,13 @@ class World:
         """Every page of one kind. It takes time in proportion: what runs on each request needs an index."""
         return cast(list[P], self.values(by_kind, cls.kind))
 
+    def duplicates_of(self, page_id: str) -> list[str]:
+        """The ids of the pages that were merged into this one."""
+        return self.values(_duplicates, page_id)
+
     def linking_to(self, page_id: str) -> list[str]:
         """The ids of the pages that link to this one, or to a duplicate that was merged into it."""
-        targets = [page_id, *self.values(_duplicates, page_id)]
+        targets = [page_id, *self.duplicates_of(page_id)]
         return list({source: None for target in targets for source in self.bucket(backlinks, target)})
 
     def bucket(self, index: Index[K, V], key: K) -> Mapping[str, Sequence[V]]:

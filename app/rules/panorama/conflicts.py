@@ -43,11 +43,12 @@ def is_character(bid: Bid) -> bool:
     return bool(bid.who.id) or all(each.trait != OBSTACLE_TRAIT for each in bid.invokes)
 
 
+def fate_gain(bid: Bid) -> int:
+    return FATE_MULTIPLIER * bid.fate if isinstance(bid.fate, int) else 0
+
+
 def bid_total(bid: Bid) -> int:
-    fate = bid.fate if isinstance(bid.fate, int) else 0
-    return (
-        sum(each.amount for each in bid.invokes if counts(bid, each)) - bid.penalty + FATE_MULTIPLIER * fate
-    )
+    return sum(each.amount for each in bid.invokes if counts(bid, each)) - bid.penalty + fate_gain(bid)
 
 
 def totals(conflict: Conflict) -> dict[str, int]:

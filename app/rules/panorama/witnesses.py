@@ -203,7 +203,7 @@ class NewWitness(Input):
 
 
 class NameWitnesses(OnAConflict):
-    """Say who watched a conflict. The changes to reputations are then proposed, each with its reason."""
+    """Name the witnesses. The changes to reputations are then proposed, each with its reason."""
 
     action = "name-witnesses"
     label = "Say who watched"

@@ -40,8 +40,8 @@ class Contender:
     known_as: Card | None
     braggart: int
     """That of whoever they are known as."""
-    fate: str
-    """The arithmetic of a revealed bid."""
+    fate: int
+    """What a revealed bid adds."""
     offers: list[Offer]
 
 
@@ -102,6 +102,11 @@ class Contest:
     proposed: list[Verdict]
     applied: list[Verdict]
 
+    @property
+    def characters(self) -> list[Contender]:
+        """The contenders that are not obstacles."""
+        return [each for side in self.sides for each in side.contenders if each.card.id]
+
 
 def _offers(world: World, conflict: Conflict, bid: Bid, owner: Character, said: bool) -> Iterator[Offer]:
     for trait in owner.traits:
@@ -124,7 +129,7 @@ def _contender(world: World, conflict: Conflict, bid: Bid) -> Contender:
         bid,
         card(known_as) if known_as else None,
         known_as.rating(BRAGGART) if known_as else 0,
-        fate.arithmetic(bid.fate) if isinstance(bid.fate, int) else "",
+        conflicts.fate_gain(bid),
         offers,
     )
 

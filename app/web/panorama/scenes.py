@@ -1,12 +1,13 @@
 """Scenes: their pages, their part of a seat's home, and the faces and places that their forms offer."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
+from app.campaign.history import Change
 from app.rules.element import Element, Topic, plain
 from app.rules.names import same
-from app.rules.panorama import conflicts, scenes, table
+from app.rules.panorama import conflicts, links, scenes, table
 from app.rules.panorama.record import Character, Conflict, Link, Scene
 from app.rules.panorama.table import Phase
 from app.rules.record import Page
@@ -18,6 +19,7 @@ from app.web.visit import Data, Visit
 
 _MOST_OFFERED = 12
 _MOST_CONTESTS = 3
+_MOVES_AN_ENDING_STAYS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,26 +61,32 @@ def details(visit: Visit, scene: Scene) -> Data:
     return {
         "setting": setting(visit.world, scene),
         "current": scenes.current_scene(visit.world) is scene,
-        "conflicts": fought.showing([card(each, _outcome(each)) for each in fought.entries]),
+        "conflicts": fought.showing([_fought(visit.world, each) for each in fought.entries]),
     }
 
 
-def _outcome(conflict: Conflict) -> str:
+def _pictured(own: Card, others: Iterable[Page | None]) -> Card:
+    """A link or a conflict seldom has a picture, and borrows one."""
+    return replace(own, picture=own.picture or next((o.picture for o in others if o and o.picture), ""))
+
+
+def _fought(world: World, conflict: Conflict) -> Card:
     state = f"{conflict.winner} won" if conflict.winner else conflicts.stage(conflict)
-    return f"{state}: {conflicts.score(conflict)}"
+    contenders = (world.find(bid.who, Character) for bid in conflict.bids)
+    return _pictured(card(conflict, f"{state}: {conflicts.score(conflict)}"), contenders)
 
 
-def live_conflicts(visit: Visit) -> list[Conflict]:
-    """The conflict of the latest move, so that its ending is seen, and then the undecided ones."""
-    world = visit.world
-    latest = (world.find(change.page, Conflict) for change in visit.campaign.history.latest(Seat(), 1))
-    live = {each.id: each for each in (*latest, *conflicts.open_conflicts(world)) if each}
+def live_conflicts(world: World, changes: Iterable[Change]) -> list[Conflict]:
+    """The latest conflict that these changes touch, so that its ending is seen, then the undecided ones."""
+    touched = filter(None, (world.find(change.page, Conflict) for change in changes))
+    live = {each.id: each for each in (*islice(touched, 1), *conflicts.open_conflicts(world))}
     return [each for each in live.values() if not each.called_off][:_MOST_CONTESTS]
 
 
 def home(visit: Visit) -> Data:
     world = visit.world
-    live = sorted(live_conflicts(visit), key=lambda conflict: conflict.id)
+    recent = visit.campaign.history.latest(Seat(), _MOVES_AN_ENDING_STAYS)
+    live = sorted(live_conflicts(world, recent), key=lambda conflict: conflict.id)
     return {
         "play": {
             "begun": table.phase(world) is Phase.SCENES,
@@ -126,10 +134,14 @@ def about_scene(visit: Visit, given: Mapping[str, str]) -> Data:
     """For the forms that set a scene. `about` is what a loose end asks to have brought on stage."""
     world = visit.world
     unplayed = (world.need(each, Link) for each in scenes.unplayed_links(world))
+    threads = _offered([world.find(given.get("about"), Topic)], unplayed)
     return {
         "faces": faces(world, world.find(given.get("cast"), Character)),
         "places": places(world),
-        "threads": [card(each) for each in _offered([world.find(given.get("about"), Topic)], unplayed)],
+        "threads": [
+            _pictured(card(each), links.ends(world, each) if isinstance(each, Link) else ())
+            for each in threads
+        ],
         "scene": in_play(world),
     }
 

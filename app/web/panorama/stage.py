@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from app.campaign.history import Change
 from app.rules.element import Element, Question, Reply, Topic, Verb
 from app.rules.panorama import adoption, links, questions, seeding
 from app.rules.panorama.record import Character, Link, Proposal, Trait
 from app.rules.panorama.table import Phase, phase
-from app.rules.seat import Seat
 from app.rules.world import World
 from app.web.cards import Card, card
 from app.web.panorama import conflicts, scenes
@@ -55,11 +55,9 @@ def _is_waiting(topic: Topic) -> bool:
     return bool(proposed) or any(question.open for question in topic.questions)
 
 
-def _in_focus(visit: Visit, turn: seeding.Turn | None, busy: bool) -> Topic | None:
+def _in_focus(world: World, latest: list[Change], turn: seeding.Turn | None, busy: bool) -> Topic | None:
     """While a conflict is on, only a question or a vote takes the screen from it."""
-    world = visit.world
-    latest = next(iter(visit.campaign.history.latest(Seat(), 1)), None)
-    topic = world.find(latest.page, Topic) if latest else None
+    topic = world.find(latest[0].page, Topic) if latest else None
     if topic and questions.withdrawn(topic):
         topic = None
     if topic and _is_waiting(topic):
@@ -72,8 +70,9 @@ def _in_focus(visit: Visit, turn: seeding.Turn | None, busy: bool) -> Topic | No
 def table(visit: Visit) -> Data:
     world, now = visit.world, phase(visit.world)
     turn = seeding.turn(world) if now is Phase.SEEDING else None
-    live = scenes.live_conflicts(visit)
-    topic = _in_focus(visit, turn, busy=bool(live))
+    latest = visit.campaign.history.latest(visit.seat, 1)
+    live = scenes.live_conflicts(world, latest)
+    topic = _in_focus(world, latest, turn, busy=bool(live))
     seeds = (turn.images or turn.own_images) if turn else seeding.seeds(world)
     return {
         "phase": now,

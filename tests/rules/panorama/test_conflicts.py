@@ -1,6 +1,7 @@
 import pytest
 
 from app.rules.panorama import PANORAMA, conflicts, fate, points
+from app.rules.panorama.dice import HiddenDanger
 from app.rules.panorama.purse import SealedBid
 from app.rules.vault import Peephole
 from tests.rules.panorama.table import HARL, MIRA, saltmarch
@@ -166,6 +167,61 @@ def test_a_loser_rolls_two_dice_and_the_gm_none():
     assert "never does" in table.refused("Gita", "roll-dice", conflict=FOG)
     table.do("Ann", "roll-dice", conflict=FOG, bonus=2)
     assert len(table[FOG].rolls[0].faces) == 2
+
+
+def test_a_dropped_danger_never_reaches_the_roll():
+    table = in_fog()
+    table.do("Gita", "hide-danger", conflict=FOG, what="Followed")
+    [danger] = table.vault.all(HiddenDanger)
+    table.do("Gita", "drop-hidden-danger", conflict=FOG, key=danger.key)
+    assert "is gone" in table.refused("Gita", "drop-hidden-danger", conflict=FOG, key=danger.key)
+    table.do("Gita", "declare-winner", conflict=FOG)
+    table.do("Ann", "roll-dice", conflict=FOG)
+    assert outcomes(table) == []
+
+
+def test_ending_a_scene_asks_for_the_next_and_for_no_idle_rolls():
+    table = saltmarch()
+    table.do("Gita", "open-scene", name="The quay")
+    table.do("Gita", "open-conflict", characters=[MIRA], obstacle="Fog", rating=5, name="Fog")
+    table.do("Gita", "declare-winner", conflict=FOG)
+    assert table.waiting() == [("Ann", "roll-dice"), ("Gita", "name-witnesses")]
+    assert table.do("Gita", "end-scene") == "The quay ended."
+    assert table.waiting() == [("Gita", "open-scene")]
+    assert table.refused("Gita", "end-scene") == "No scene is in play."
+
+
+@pytest.mark.parametrize(
+    ("amount", "decided", "found"),
+    [
+        (30, False, []),
+        (31, False, [("warning", "invoke")]),
+        (46, False, [("error", "invoke")]),
+        (45, True, []),
+        (46, True, [("warning", "invoke")]),
+    ],
+)
+def test_a_reputation_typed_into_a_conflict_is_audited(amount, decided, found):
+    """Mira is said to have 45, less Braggart 15."""
+    table = in_fog()
+    table.do("Gita", "establish-identity", conflict=FOG, who=MIRA)
+    table.do("Ann", "invoke", conflict=FOG, character=MIRA, trait="Swordsmanship", reputation=True)
+    if decided:
+        table.do("Gita", "declare-winner", conflict=FOG)
+    table.edit(FOG, "Swordsmanship 30", f"Swordsmanship {amount}")
+    assert table.found() == found
+
+
+@pytest.mark.parametrize("rating", [5, 17], ids=["nothing to apply", "the last change applied"])
+def test_an_old_conflict_is_not_judged_again_when_a_reputation_falls(rating):
+    table = in_fog(rating)
+    table.do("Ann", "invoke", conflict=FOG, character=MIRA, trait="Big")
+    table.do("Gita", "declare-winner", conflict=FOG)
+    table.do("Gita", "name-witnesses", conflict=FOG, witnesses=[{"who": "The dockers"}])
+    if rating == 17:
+        table.do("Gita", "apply-reputation", conflict=FOG, character=MIRA, trait="Big")
+    table.do("Gita", "set-reputation", character=MIRA, trait="Navigation", level=1, why="A wreck")
+    assert table.waiting("settle-reputations") == []
 
 
 def test_an_obstacle_may_have_a_characters_name():

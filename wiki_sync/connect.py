@@ -3,6 +3,9 @@
 Pages are first put on the new backend from a staging copy, in a file of its own. The real store changes only
 at the end, in one transaction. So play can go on meanwhile, an interruption leaves the campaign where it was,
 and the next attempt carries on from the staging copy.
+
+A home that is left keeps its old pages. What we knew of them is remembered as a staging copy too, so that on
+a return they are known for ours, and what was edited there meanwhile is merged.
 """
 
 import time
@@ -70,6 +73,18 @@ def connect(
     return syncer.sync_once(progress)
 
 
+def remember_home(syncer: Syncer, staging: Path) -> None:
+    """Before leaving the syncer's backend, make the staging copy that a return would start from."""
+    with closing(Database(staging)) as database:
+        database.connection.executescript(SCHEMA)
+        left = PageStore(database)
+        with database.transaction(), syncer.store.database.lock:
+            left.replace_with(syncer.store)
+            left.set_home(syncer.backend.address)
+            left.put_all_back()
+            left.pictures.start_over()
+
+
 class _Move:
     def __init__(self, source: PageStore, staged: Replica, convert: Convert | None, run: Run) -> None:
         self._source, self._staged, self._convert, self._run = source, staged, convert, run
@@ -92,9 +107,7 @@ class _Move:
         there = {page_id: listing[page_id] for page_id in self._copied.keys() & listing.keys() - ours.keys()}
         pages = self._backend.read(there)
         with self._store.database.transaction():
-            for page_id in (
-                ours.keys() - listing.keys()
-            ):  # Put there by an earlier attempt, and deleted since.
+            for page_id in ours.keys() - listing.keys():  # We put it there, and it was deleted since.
                 self._store.put(Row(page_id, local_text=self._store.text(page_id), summary=_SUMMARY))
             in_the_way = [p for p in sorted(there) if not self._adopt(p, pages.get(p))]
             if in_the_way and not keep_both:

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from wiki_sync.errors import LoginRefused, RateLimited, WikiTrouble
-from wiki_sync.replica import Run
+from wiki_sync.errors import LoginRefused, MassVanishing, RateLimited, WikiTrouble
+from wiki_sync.replica import Progress, Run
 from wiki_sync.sync import Report, Syncer
 
 log = logging.getLogger(__name__)
@@ -60,6 +60,11 @@ class SyncLoop:
         self._failures = 0
         self._shown: object = None
 
+    @property
+    def vanishing(self) -> bool:
+        """Whether the trouble is that many pages have gone, which only a person can accept."""
+        return isinstance(self._error, MassVanishing)
+
     def start(self) -> None:
         self._thread.start()
 
@@ -82,10 +87,10 @@ class SyncLoop:
         if self._watched_at - before >= self._pace.attention:
             self._wake.set()
 
-    def sync_now(self, *, accept_vanishing: bool = False) -> Report:
+    def sync_now(self, progress: Progress | None = None, *, accept_vanishing: bool = False) -> Report:
         """Sync in the caller's thread, stuck pages and pictures included."""
         self.syncer.store.retry()
-        report = self.syncer.sync_once(accept_vanishing=accept_vanishing)
+        report = self.syncer.sync_once(progress, accept_vanishing=accept_vanishing)
         self._record(report, looked=True)
         self._wake.set()
         return report

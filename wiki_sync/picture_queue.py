@@ -1,7 +1,7 @@
 """Which pictures are not yet known to be both here and on the wiki, and what went wrong with them."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from wiki_sync.database import Database
@@ -36,8 +36,9 @@ class PictureQueue:
         for name in known.difference(names):
             run("DELETE FROM page_pictures WHERE page_id = ? AND name = ?", page_id, name)
         for name in set(names) - known:
-            done = bool(run("SELECT 1 FROM page_pictures WHERE name = ? AND done = 1 LIMIT 1", name))
-            run("INSERT INTO page_pictures (page_id, name, done) VALUES (?, ?, ?)", page_id, name, done)
+            carried = run("SELECT done, size FROM page_pictures WHERE name = ? AND done = 1 LIMIT 1", name)
+            values = (page_id, name, *(carried[0] if carried else (0, None)))
+            run("INSERT INTO page_pictures (page_id, name, done, size) VALUES (?, ?, ?, ?)", *values)
 
     def forget(self, page_id: str) -> None:
         self.note(page_id, ())
@@ -48,8 +49,23 @@ class PictureQueue:
             return sorted(name for (name,) in self._database.run(query, time.time()))
         return [name for (name,) in self._database.run(f"{query} AND page_id = ?", time.time(), page_id)]
 
-    def done(self, name: str) -> None:
-        self._database.run("UPDATE page_pictures SET done = 1, reason = '' WHERE name = ?", name)
+    def done(self, name: str, size: int) -> None:
+        query = "UPDATE page_pictures SET done = 1, reason = '', size = ? WHERE name = ?"
+        self._database.run(query, size, name)
+
+    def note_replaced(self, sizes: Mapping[str, int]) -> None:
+        """Queue the pictures whose size on the wiki is no longer the one that was carried."""
+        for name, size in self._database.run("SELECT DISTINCT name, size FROM page_pictures WHERE done"):
+            if sizes.get(name, size) != size:
+                self._database.run("UPDATE page_pictures SET done = 0, tries = 0 WHERE name = ?", name)
+
+    def was_replaced(self, name: str) -> bool:
+        query = "SELECT 1 FROM page_pictures WHERE name = ? AND size IS NOT NULL AND NOT done LIMIT 1"
+        return bool(self._database.run(query, name))
+
+    def start_over(self) -> None:
+        """No picture is known to be on the wiki any more."""
+        self._database.run("UPDATE page_pictures SET done = 0, size = NULL, tries = 0, retry_at = 0")
 
     def failed(self, name: str, reason: str) -> None:
         """Try again ever more rarely: people often save a page first and upload its picture afterwards."""

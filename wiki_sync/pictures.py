@@ -24,14 +24,14 @@ class Pictures(Protocol):
 def carry(name: str, pictures: Pictures, backend: Backend, queue: PictureQueue) -> bool:
     """True if the picture is on both sides now."""
     try:
-        if pictures.have(name):
-            backend.upload(name, pictures.read(name))
-        elif (data := backend.download(name)) is not None:
-            pictures.keep(name, data)
+        if pictures.have(name) and not queue.was_replaced(name):
+            backend.upload(name, data := pictures.read(name))
+        elif (fetched := backend.download(name)) is not None:
+            pictures.keep(name, data := fetched)
         else:
             raise PictureMissing
     except (PageTrouble, Broken, ValueError, OSError) as problem:
         queue.failed(name, str(problem))
         return False
-    queue.done(name)
+    queue.done(name, len(data))
     return True

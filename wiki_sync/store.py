@@ -20,7 +20,7 @@ CREATE TABLE IF NOT EXISTS pages (
 CREATE INDEX IF NOT EXISTS pages_waiting ON pages (id, status, sent_mark) WHERE status != 'on the wiki';
 CREATE INDEX IF NOT EXISTS pages_seen ON pages (id, seen_rev) WHERE seen_rev IS NOT NULL;
 CREATE TABLE IF NOT EXISTS page_pictures (
-    page_id TEXT, name TEXT, done INTEGER NOT NULL DEFAULT 0,
+    page_id TEXT, name TEXT, done INTEGER NOT NULL DEFAULT 0, size INTEGER,
     reason TEXT NOT NULL DEFAULT '', tries INTEGER NOT NULL DEFAULT 0, retry_at REAL NOT NULL DEFAULT 0,
     PRIMARY KEY (page_id, name)
 );
@@ -101,6 +101,11 @@ class PageStore:
             self.put(Row(page_id, local_text=row.local_text, summary="Put the page back"))
             self.pictures.forget(page_id)
 
+    def put_all_back(self) -> None:
+        with self.database.transaction():
+            for (page_id,) in self.database.run(f"SELECT id {_WAITING} AND status = ?", Status.VANISHED):
+                self.put_back(page_id)
+
     def let_go(self, page_id: str) -> None:
         """Accept that a vanished page is gone, which takes it out of play."""
         with self.database.transaction():
@@ -117,6 +122,12 @@ class PageStore:
     def notices(self) -> dict[str, str]:
         """Warnings, by page, that stay until somebody dismisses them."""
         return dict(self.database.run("SELECT page_id, message FROM page_notices ORDER BY page_id"))
+
+    def has_warnings(self) -> bool:
+        """Whether there is any notice, or any problem with a picture."""
+        query = """SELECT 1 FROM page_notices UNION ALL
+                   SELECT 1 FROM page_pictures WHERE NOT done AND reason != '' LIMIT 1"""
+        return bool(self.database.run(query))
 
     def dismiss(self, page_id: str) -> None:
         self.database.run("DELETE FROM page_notices WHERE page_id = ?", page_id)
@@ -174,11 +185,16 @@ class PageStore:
         found = self.database.run("SELECT address FROM page_home")
         return found[0][0] if found else None
 
+    def set_home(self, address: str) -> None:
+        with self.database.transaction():
+            self.database.run("DELETE FROM page_home")
+            self.database.run("INSERT INTO page_home VALUES (?)", address)
+
     def start_afresh(self, address: str) -> None:
         with self.database.transaction():
             for table in _TABLES:
                 self.database.run(f"DELETE FROM {table}")
-            self.database.run("INSERT INTO page_home VALUES (?)", address)
+            self.set_home(address)
 
     def replace_with(self, other: "PageStore") -> None:
         with self.database.transaction():

@@ -5,11 +5,13 @@ so an action that is committed meanwhile is merged, never overwritten.
 """
 
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from wiki_sync.backends.base import Backend
-from wiki_sync.errors import WikiTrouble
+from wiki_sync.errors import Broken, PageTrouble, WikiTrouble
 from wiki_sync.pictures import Pictures, carry
 from wiki_sync.receiving import Receiver
 from wiki_sync.reconcile import Merge
@@ -18,7 +20,10 @@ from wiki_sync.rows import Incoming, Status
 from wiki_sync.sending import Sender
 from wiki_sync.store import PageStore
 
+PICTURES_STAGE = "Carrying pictures"
+"""By this stage of the progress, every page has been exchanged."""
 _ROUNDS = 3  # A page that keeps changing under us waits for the next sync.
+_PICTURE_LOOK = 60  # Seconds between looks for pictures that were replaced on the wiki.
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +57,12 @@ class Syncer:
         self.replica = Replica(store, backend, merge, pictures, on_change)
         self._sender, self._receiver = Sender(self.replica), Receiver(self.replica)
         self._one_at_a_time = threading.Lock()
+        self._next_picture_look = 0.0
 
     def sync_once(self, progress: Progress | None = None, *, accept_vanishing: bool = False) -> Report:
         """Do everything that can be done now, stuck pages included."""
         self._sender.end_pauses()
+        self._next_picture_look = 0.0
         return self.sync(Run(progress) if progress else Run(), accept_vanishing=accept_vanishing)
 
     def sync(self, run: Run, *, look_first: bool = True, accept_vanishing: bool = False) -> Report:
@@ -83,5 +90,9 @@ class Syncer:
                 return
 
     def _carry_pictures(self, run: Run) -> None:
-        for name in run.each("Carrying pictures", self.store.pictures.due()):
+        if time.monotonic() >= self._next_picture_look:
+            self._next_picture_look = time.monotonic() + _PICTURE_LOOK
+            with suppress(PageTrouble, Broken):  # An account that may not list pictures can still play.
+                self.store.pictures.note_replaced(self.backend.picture_sizes())
+        for name in run.each(PICTURES_STAGE, self.store.pictures.due()):
             run.pictures += carry(name, self.replica.pictures, self.backend, self.store.pictures)

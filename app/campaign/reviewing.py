@@ -8,8 +8,10 @@ from app.campaign.chore import Chore, LiveMove
 from app.campaign.editing import Source
 from app.campaign.undo import ChangeId, Undo
 from app.rules.inputs import Carried, OptionalName, PageId
+from app.rules.names import counted
 from app.rules.refusal import Refusal, Stale
 from app.rules.seat import Right
+from wiki_sync.rows import Status
 from wiki_sync.store import Outdated
 
 
@@ -52,7 +54,7 @@ class _PageChoice(_Choice):
 
 
 class SettleConflict(_PageChoice):
-    """Choose between the two versions of a page that was changed here and on the wiki, or write a third."""
+    """Say which side counts where a page was changed both here and on the wiki, or write it yourself."""
 
     action = "settle-conflict"
     label = "Settle a conflict"
@@ -64,12 +66,10 @@ class SettleConflict(_PageChoice):
 
     def run(self, move: LiveMove) -> str:
         store = move.campaign.store
-        state = store.state(self.page)
         if self.keep == "text" and self.text is None:
             raise Refusal("input", "Write the page as it should be, or keep one of the two.", field="text")
-        text = move.texts[self.page] = {"ours": state.ours, "theirs": state.theirs, "text": self.text}[
-            self.keep
-        ]
+        ours, theirs = move.campaign.wiki.choices(self.page)
+        text = move.texts[self.page] = {"ours": ours, "theirs": theirs, "text": self.text}[self.keep]
         self.commit(move, partial(store.resolve, self.page, text, self.was or None))
         return f"{move.who} settled the two versions of {self.name(move)}."
 
@@ -83,6 +83,21 @@ class PutBack(_PageChoice):
     def run(self, move: LiveMove) -> str:
         self.commit(move, partial(move.campaign.store.put_back, self.page))
         return f"{move.who} put {self.name(move)} back on the wiki."
+
+
+class PutAllBack(_Choice):
+    """Send every page that vanished from the wiki there again."""
+
+    action = "put-all-back"
+    label = "Put them all back"
+
+    def run(self, move: LiveMove) -> str:
+        store = move.campaign.store
+        count = store.counts().get(Status.VANISHED)
+        if not count:
+            raise Stale("No page is missing from the wiki any more.")
+        move.effects.append(store.put_all_back)
+        return f"{move.who} put {counted(count, 'page')} back on the wiki."
 
 
 class LetGo(_PageChoice):
@@ -109,4 +124,4 @@ class DismissNotice(_PageChoice):
         return f"{move.who} saw the warning about {self.name(move)}."
 
 
-ACTIONS = (Undo, AcceptEdits, SettleConflict, PutBack, LetGo, DismissNotice)
+ACTIONS = (Undo, AcceptEdits, SettleConflict, PutBack, PutAllBack, LetGo, DismissNotice)

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import threading
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from app.campaign import storage
 from app.campaign.data_folder import write_private
 from app.campaign.history import CHANGE_OF_MARKUP
+from app.campaign.moved_pages import follow_move
 from app.campaign.pictures import Pictures
 from app.pages import Codec
 from app.rules.games import all_findings, report
@@ -18,16 +23,20 @@ from app.rules.record import START
 from app.rules.refusal import Refusal
 from wiki_sync.backends import Backend, Site, open_wiki
 from wiki_sync.backends.folder import Folder
-from wiki_sync.connect import connect
+from wiki_sync.choosing import choices
+from wiki_sync.connect import connect, remember_home
 from wiki_sync.loop import SyncLoop
 from wiki_sync.markup import Dialect, Markup, convert, images, markup_for
 from wiki_sync.replica import Progress
-from wiki_sync.sync import Syncer
+from wiki_sync.rows import Incoming
+from wiki_sync.sync import Report, Syncer
 
 if TYPE_CHECKING:
     from app.campaign.campaign import Campaign
 
 PAGES_FOLDER = "pages"
+HOMES_FOLDER = "homes"
+"""What is known of the places that the record has left, or is on its way to."""
 PASSWORDS = "wiki-password.json"
 
 
@@ -50,11 +59,9 @@ class Connected:
 class Wiki:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._live = False
-        self._connecting = threading.Lock()
-        stored = storage.setting(campaign.database, "wiki")
-        kind, api_url, user = json.loads(stored) if stored else ("", "", "")
-        self.account = Account(Site(kind, api_url), user) if stored else None
+        self._live = self._connecting = self._taking_up = False
+        self._turn = threading.Lock()
+        self.account = self._stored_account()
         """None for the folder."""
 
     @property
@@ -63,7 +70,11 @@ class Wiki:
 
     @cached_property
     def loop(self) -> SyncLoop:
-        return self._loop(self._backend(self.account, self.password()))
+        return self._new_loop()
+
+    def _new_loop(self) -> SyncLoop:
+        syncer = self._syncer(self._backend(self.account, self.password()))
+        return SyncLoop(syncer, on_cycle=self._campaign.changed)
 
     def password(self) -> str:
         """Each is filed under its wiki's address, so that none can be sent to another."""
@@ -89,12 +100,24 @@ class Wiki:
         if "loop" in vars(self) and self.loop.stop():
             self.loop.syncer.backend.close()
 
+    def choices(self, page_id: str) -> tuple[str | None, str | None]:
+        """A page in conflict as it would be if our side counted, and if the wiki's did."""
+        return choices(self._campaign.store.row(page_id), self.loop.syncer.replica.merge)
+
+    def sync_now(self, *, accept_vanishing: bool = False) -> Report:
+        if self._connecting:
+            raise Refusal("busy", "This campaign is being connected, which syncs it. Wait for that to end.")
+        with self._turn:
+            return self.loop.sync_now(accept_vanishing=accept_vanishing)
+
     def connect(
         self, account: Account | None, password: str, progress: Progress, *, keep_both: bool = False
     ) -> Connected:
         """Move the record to a wiki, or with None to the folder, or take up the record that is there."""
         campaign, unconverted = self._campaign, {}
         source, target = campaign.markup, markup_for(_dialect(account), campaign.name)
+        syncer = self._syncer(self._backend(account, password))
+        differences: list[str] = []
 
         def converted(page_id: str, text: str) -> str:
             text, unconverted[page_id] = convert(text, page_id, source, target)
@@ -102,48 +125,79 @@ class Wiki:
 
         def switch() -> None:
             before = _essence(campaign) if len(campaign.world) else {}
-            self._switch(account, password, source)
-            self.loop = loop
+            self._switch(account, password)
+            self.loop = SyncLoop(syncer)
             after = _essence(campaign)
             differences.extend(part for part in before if before[part] != after.get(part))
 
-        differences: list[str] = []
-        loop = self._loop(self._backend(account, password))
-        with self._connecting:
-            self.loop.stop(timeout=None)
-            try:
-                if len(campaign.world):
-                    self.loop.syncer.sync_once(progress)  # Bring the last hand edits along.
-                staging = campaign.folder / "moving.sqlite"
-                synced = connect(
-                    loop.syncer,
-                    staging,
-                    on_switch=switch,
-                    convert=converted,
-                    progress=progress,
-                    keep_both=keep_both,
-                )
-            finally:
-                self.loop = self._loop(self.loop.syncer.backend)
-                if self._live:
-                    self.loop.start()
+        with self._standing_still(syncer):
+            if not self._taking_up and self.loop.syncer.backend.address != syncer.backend.address:
+                self.loop.sync_now(progress)  # Bring the last hand edits along.
+                remember_home(self.loop.syncer, self._staging(self.loop.syncer))
+            synced = connect(
+                syncer,
+                self._staging(syncer),
+                on_switch=switch,
+                convert=converted,
+                progress=progress,
+                keep_both=keep_both,
+            )
         listed = [(page_id, *each) for page_id, found in sorted(unconverted.items()) for each in found]
         return Connected(synced.complete, listed, differences)
 
-    def _switch(self, account: Account | None, password: str, former: Markup) -> None:
+    @contextmanager
+    def _standing_still(self, new: Syncer) -> Iterator[None]:
+        """No other sync runs meanwhile. Afterwards the loop serves whichever home the database names."""
+        with self._turn:
+            former = self.loop.syncer
+            self._connecting, self._taking_up = True, not len(self._campaign.world)
+            self.loop.stop(timeout=None)
+            try:
+                yield
+            finally:
+                self._connecting = self._taking_up = False
+                if self.account != (stored := self._stored_account()):  # The switch was rolled back.
+                    self.account = stored
+                    self._campaign.reload()
+                former.backend.close()
+                new.backend.close()
+                self.loop = self._new_loop()
+                self._campaign.changed()
+                if self._live:
+                    self.loop.start()
+
+    def _staging(self, syncer: Syncer) -> Path:
+        homes = self._campaign.folder / HOMES_FOLDER
+        homes.mkdir(exist_ok=True)
+        return homes / f"{hashlib.sha256(syncer.backend.address.encode()).hexdigest()[:16]}.sqlite"
+
+    def _switch(self, account: Account | None, password: str) -> None:
         campaign = self._campaign
         if account:
             passwords = self._passwords() | {account.site.api_url: password}
             write_private(campaign.folder / PASSWORDS, json.dumps(passwords))
         stored = json.dumps([account.site.kind, account.site.api_url, account.user]) if account else ""
         storage.set_setting(campaign.database, "wiki", stored)
-        self.account = account
-        if former.dialect != self.dialect:
+        if _dialect(account) != self.dialect and not self._taking_up:
             summary = f"The record moved to {'the wiki' if account else 'its folder'}."
             campaign.history.record(
                 CHANGE_OF_MARKUP, summary, (), actor="", page=START, session="", undoable=False
             )
+        self.account = account
         campaign.reload()
+
+    def _receive(self, edits: list[Incoming]) -> None:
+        """A campaign that is being taken up has no edits to review, and a move is told once."""
+        quiet = [replace(each, tidied=True) if self._taking_up or each.moved_to else each for each in edits]
+        self._campaign.receive(quiet)
+        for edit in edits:
+            if edit.moved_to:
+                follow_move(self._campaign, edit.page_id, edit.moved_to)
+
+    def _stored_account(self) -> Account | None:
+        stored = storage.setting(self._campaign.database, "wiki")
+        kind, api_url, user = json.loads(stored) if stored else ("", "", "")
+        return Account(Site(kind, api_url), user) if stored else None
 
     def _passwords(self) -> dict[str, str]:
         path = self._campaign.folder / PASSWORDS
@@ -151,20 +205,19 @@ class Wiki:
 
     def _backend(self, account: Account | None, password: str) -> Backend:
         if account is None:
-            return Folder(self._campaign.folder / PAGES_FOLDER)
+            return Folder(self._campaign.folder / PAGES_FOLDER, address=PAGES_FOLDER)
         return open_wiki(account.site, self._campaign.name, account.user, password)
 
-    def _loop(self, backend: Backend) -> SyncLoop:
+    def _syncer(self, backend: Backend) -> Syncer:
         campaign = self._campaign
         markup = markup_for(cast(Dialect, backend.dialect), campaign.name)
-        syncer = Syncer(
+        return Syncer(
             campaign.store,
             backend,
             merge=Codec(markup).merge,
             pictures=_Pictures(campaign.pictures, markup),
-            on_change=campaign.receive,
+            on_change=self._receive,
         )
-        return SyncLoop(syncer, on_cycle=campaign.changed)
 
 
 def _dialect(account: Account | None) -> Dialect:

@@ -15,8 +15,8 @@ def tell_edit(world: World, edit: Incoming, page: Page | None) -> str:
     """`Mira Voss: Strong 30 → 45, 15 points from Ann.` The world is still as it was before the edit."""
     before = world.page(edit.page_id)
     name = next((each.name for each in (page, before) if each), edit.page_id)
-    if edit.moved_to or edit.moved_from:
-        return f"{name}: moved {f'to {edit.moved_to}' if edit.moved_to else f'from {edit.moved_from}'}."
+    if edit.moved_from:
+        return f"{name}: moved from {edit.moved_from} to {edit.page_id}."
     told = Codec.describe(before, page) or ["the wording or layout changed"]
     if len(told) > _MOST_TOLD:
         told[_MOST_TOLD - 1 :] = [counted(len(told) - _MOST_TOLD + 1, "more change")]

@@ -7,10 +7,12 @@ from app.campaign.undo import may_undo
 from app.rules import referee
 from app.rules.seat import Right
 from app.web.cards import Paged, card_for, page_number, paged
+from app.web.comparing import side_by_side
 from app.web.visit import Data, Visit, screen
 
 blueprint = Blueprint("changes", __name__)
 _PER_PAGE = 30
+_MOST_LINES = 60
 
 
 @screen(blueprint, "/changes", "changes.html")
@@ -30,9 +32,10 @@ def review(visit: Visit) -> Data:
     rows = []
     for change in history.unreviewed(_PER_PAGE, (shown.page - 1) * _PER_PAGE):
         page = world.page(change.page)
-        rows.append(
-            {**_row(visit, change), "findings": referee.findings(visit.game, world, page) if page else []}
-        )
+        findings = referee.findings(visit.game, world, page) if page else []
+        [(_, before, after)] = history.revisions(change)
+        lines = side_by_side(before, after, _MOST_LINES)
+        rows.append({**_row(visit, change), "findings": findings, "lines": lines})
     return {"edits": shown.showing(rows)}
 
 

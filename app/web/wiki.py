@@ -1,24 +1,61 @@
 """Looking after the wiki: connecting it, what is waiting and why, and pages in conflict."""
 
-import difflib
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import zip_longest
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.campaign import registry
 from app.campaign.connecting import Connection
+from app.campaign.doctor import examine_address
 from app.campaign.jobs import Job
+from app.demo import sample_of
+from app.rules.games import all_findings
+from app.rules.names import counted
 from app.rules.refusal import NotFound, Refusal
 from app.rules.seat import Right
 from app.web import auth, urls
 from app.web.cards import card_for, paged
+from app.web.comparing import side_by_side
 from app.web.errors import status_of
+from app.web.jobs import find_job, start_job
 from app.web.visit import Data, Visit, json_reply, route, screen
+from wiki_sync.backends.diagnose import Check
 from wiki_sync.rows import Status
+from wiki_sync.sync import PICTURES_STAGE
 
 blueprint = Blueprint("wiki", __name__)
+_NEEDING_A_PERSON = {
+    Status.CONFLICT: "changed both here and on the wiki: choose a version",
+    Status.VANISHED: "gone from the wiki: put back or let go",
+    Status.STUCK: "that the wiki has not taken: see why",
+}
+
+
+def home(visit: Visit) -> Data:
+    """What needs those who keep the record. It reads only counts that are indexed or kept."""
+    needs = _needs(visit) if visit.seat.may(Right.KEEP) else ()
+    return {"upkeep": [{"screen": path, "symbol": symbol, "text": text} for path, symbol, text in needs]}
+
+
+def _needs(visit: Visit) -> Iterator[tuple[str, str, str]]:
+    campaign = visit.campaign
+    counts = campaign.store.counts()
+    if trouble := campaign.wiki.loop.trouble:
+        yield "wiki", "clock", f"Play goes on, saved here. {trouble}"
+    for status, words in _NEEDING_A_PERSON.items():
+        if status in counts:
+            yield "wiki", "alert", f"{counted(counts[status], 'page')} {words}"
+    if campaign.store.has_warnings():
+        yield "wiki", "alert", "A warning about a picture or an edit"
+    if edits := campaign.history.count_unreviewed():
+        yield "review", "eye", f"{counted(edits, 'edit')} made by hand, to look over"
+    if errors := bisect_right(all_findings(visit.world), "error", key=lambda finding: finding.severity):
+        yield "findings", "alert", f"{counted(errors, 'error')} on the pages"
+    if visit.seat.host and not campaign.wiki.account and not sample_of(campaign):
+        yield "wiki", "sync", "No wiki yet. Connect one whenever you like"
 
 
 @screen(blueprint, "/wiki", "wiki/status.html", right=Right.KEEP)
@@ -26,7 +63,8 @@ def wiki(visit: Visit) -> Data:
     """Where the record is kept, and what has not reached it."""
     campaign, world = visit.campaign, visit.world
     store, account = campaign.store, campaign.wiki.account
-    count = sum(store.counts().values())
+    counts = store.counts()
+    count = sum(counts.values())
     shown = paged(range(count))
     states = store.waiting(len(shown.entries), shown.entries[0]) if count else []
     return {
@@ -34,6 +72,8 @@ def wiki(visit: Visit) -> Data:
         and {"kind": account.site.kind, "user": account.user, "url": campaign.wiki.url("start")},
         "folder": str(campaign.folder / "pages") if visit.seat.host and not account else None,
         "trouble": campaign.wiki.loop.trouble,
+        "many_missing": campaign.wiki.loop.vanishing,
+        "vanished": counts.get(Status.VANISHED, 0),
         "waiting": shown.showing(
             [
                 {
@@ -52,35 +92,32 @@ def wiki(visit: Visit) -> Data:
 
 @screen(blueprint, "/versions", "wiki/versions.html", right=Right.KEEP)
 def versions(visit: Visit) -> Data:
-    """The two versions of `page`, which was changed here and on the wiki, line beside line."""
+    """`page` was changed here and on the wiki. This is what choosing either side would make of it."""
     state = visit.campaign.store.state(request.args.get("page", ""))
     if state.status is not Status.CONFLICT:
         raise NotFound("This page has only one version now, so there is nothing to choose.")
-    ours, theirs = (state.ours or "").splitlines(), (state.theirs or "").splitlines()
-    lines = [
-        {"same": tag == "equal", "ours": left, "theirs": right}
-        for group in difflib.SequenceMatcher(None, ours, theirs).get_grouped_opcodes(2)
-        for tag, start, end, their_start, their_end in group
-        for left, right in zip_longest(ours[start:end], theirs[their_start:their_end], fillvalue="")
-    ]
+    ours, theirs = visit.campaign.wiki.choices(state.page_id)
     return {
         "card": card_for(visit.world, state.page_id),
-        "state": state,
+        "page": state.page_id,
+        "reason": state.reason,
         "stamp": state.stamp,
-        "lines": lines,
+        "ours": ours,
+        "theirs": theirs,
+        "lines": side_by_side(ours, theirs),
     }
 
 
 @route(blueprint, "/sync", right=Right.KEEP, method="POST")
 def sync(visit: Visit) -> ResponseReturnValue:
-    visit.campaign.wiki.loop.sync_now(accept_vanishing="accept_vanishing" in request.form)
+    visit.campaign.wiki.sync_now(accept_vanishing="accept_vanishing" in request.form)
     return redirect(urls.campaign_url("wiki"), 303)
 
 
 @route(blueprint, "/sync", right=Right.KEEP, method="POST", api=True)
 def sync_json(visit: Visit) -> ResponseReturnValue:
-    """Sync once, and say what is left."""
-    report = visit.campaign.wiki.loop.sync_now()
+    """Sync once, and say what is left. With `accept_vanishing`, many missing pages are believed."""
+    report = visit.campaign.wiki.sync_now(accept_vanishing="accept_vanishing" in request.args)
     waiting = visit.campaign.store.waiting(limit=100)
     return json_reply(
         {
@@ -105,7 +142,10 @@ def connect() -> ResponseReturnValue:
     if request.method == "GET":
         return _connect_form(typed)
     try:
-        job = _start(registry.parse(Connection, typed))
+        connection = registry.parse(Connection, typed)
+        if "test" in request.form:
+            return _connect_form(typed, checks=examine_address(connection))
+        job = _start(connection)
     except Refusal as refusal:
         return _connect_form(typed, refusal.message), status_of(refusal)
     kept = {name: value for name, value in typed.items() if name != "password"}
@@ -121,39 +161,26 @@ def connect_json() -> ResponseReturnValue:
 
 @blueprint.get("/jobs/<job_id>")
 def job(job_id: str) -> str:
-    found = _job(job_id)
+    found = find_job(job_id)
+    if not found.campaign:
+        raise NotFound("This job has no screen.")
     if found.error:
         return _connect_form(request.args.to_dict(), found.error)
-    return render_template("wiki/connecting.html", job=found)
+    return render_template("wiki/connecting.html", job=found, browsable=found.stage == PICTURES_STAGE)
 
 
 @blueprint.get("/api/jobs/<job_id>")
 def job_json(job_id: str) -> ResponseReturnValue:
     """How far a job has come."""
-    return json_reply(_job(job_id))
+    return json_reply(find_job(job_id))
 
 
-def _connect_form(typed: dict[str, str], error: str = "") -> str:
+def _connect_form(typed: dict[str, str], error: str = "", checks: Sequence[Check] = ()) -> str:
     existing = auth.library().find(typed.get("campaign", ""))
-    return render_template("wiki/connect.html", model=Connection, typed=typed, error=error, existing=existing)
-
-
-def _jobs() -> dict[str, Job]:
-    jobs: dict[str, Job] = current_app.extensions.setdefault("jobs", {})
-    return jobs
+    return render_template(
+        "wiki/connect.html", model=Connection, typed=typed, error=error, checks=checks, existing=existing
+    )
 
 
 def _start(connection: Connection) -> Job:
-    job = Job(connection.campaign.lower())
-    if any(other.campaign == job.campaign and not other.finished for other in _jobs().values()):
-        raise Refusal("busy", "This campaign is being connected already. Wait for that to end.")
-    _jobs()[job.id] = job
-    job.start(partial(connection.make, auth.library()))
-    return job
-
-
-def _job(job_id: str) -> Job:
-    auth.require_host()
-    if job_id not in _jobs():
-        raise NotFound("Tablekeep was restarted meanwhile. Connect again: it carries on where it stopped.")
-    return _jobs()[job_id]
+    return start_job(connection.campaign.lower(), partial(connection.make, auth.library()))

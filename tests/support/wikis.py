@@ -149,9 +149,9 @@ class DokuWiki(Wiki):
     def html(self, campaign, page_id):
         return self._get(id=self.title(campaign, page_id), do="export_xhtmlbody").text
 
-    def open_editor(self, campaign, page_id, user=Wiki.editor):
+    def open_editor(self, campaign, page_id, user=Wiki.editor, patience=100):
         """Open the edit form, which locks the page. A locked page has no Save button, so try again."""
-        for _ in range(100):
+        for _ in range(patience):
             html = self._get(user, id=self.title(campaign, page_id), do="edit").text
             if 'name="do[save]"' in html:
                 return _Form(html, "dw__editform").fields
@@ -162,6 +162,9 @@ class DokuWiki(Wiki):
         """False when the wiki shows its conflict screen or refuses."""
         fields = {**form, "wikitext": text, "summary": "By hand", "do[save]": "1"}
         return self._post(fields, user).status_code == 302
+
+    def cancel_editor(self, form, user=Wiki.editor):
+        self._post({**form, "do[cancel]": "1"}, user)
 
     def delete_by_hand(self, campaign, page_id):
         self.edit_by_hand(campaign, page_id, "")
@@ -216,7 +219,10 @@ class MediaWiki(Wiki):
     def html(self, campaign, page_id):
         return self.api("parse", page=self.title(campaign, page_id), prop="text")["parse"]["text"]
 
-    def open_editor(self, campaign, page_id, user=Wiki.editor):
+    def cancel_editor(self, form, user=Wiki.editor):
+        """An open form holds no lock here."""
+
+    def open_editor(self, campaign, page_id, user=Wiki.editor, patience=None):
         title = self.title(campaign, page_id)
         return {**_Form(self._get(user, title=title, action="edit").text, "editform").fields, "title": title}
 

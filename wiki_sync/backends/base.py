@@ -93,6 +93,10 @@ class Backend(ABC):
     def download(self, name: str) -> bytes | None: ...
 
     @abstractmethod
+    def picture_sizes(self) -> Mapping[str, int]:
+        """The bytes in each of the campaign's own pictures."""
+
+    @abstractmethod
     def url(self, page_id: str) -> str | None:
         """Where a browser finds the page."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from wiki_sync.backends import Site, open_wiki
 from wiki_sync.backends.detect import detect
 from wiki_sync.backends.dokuwiki_api import DokuWikiApi
-from wiki_sync.errors import LoginRefused, SyncError
+from wiki_sync.errors import CannotConnect, LoginRefused, SyncError
 
 _NAMES = {"dokuwiki": "DokuWiki", "mediawiki": "MediaWiki"}
 _ACL = "Under Admin, Access Control List Management, give {user} the Upload permission on {campaign}:*."
@@ -15,20 +15,17 @@ _REMEDIES = {
     ("dokuwiki", "login"): "The wiki also needs 'useacl' ticked in its Configuration Settings.",
     ("dokuwiki", "edit"): _ACL,
     ("dokuwiki", "upload"): _ACL,
-    (
-        "mediawiki",
-        "login",
-    ): "If the account signs in some other way, make it a password at Special:BotPasswords.",
-    (
-        "mediawiki",
-        "edit",
-    ): "In $wgGroupPermissions, {user} needs 'edit' and 'createpage', and must not be blocked. "
-    "A bot password needs the grant 'Create, edit, and move pages'.",
-    (
-        "mediawiki",
-        "upload",
-    ): "LocalSettings.php needs $wgEnableUploads = true, and {user} the 'upload' right. "
-    "A bot password needs the grant 'Upload new files'.",
+    ("mediawiki", "login"): (
+        "If the account signs in some other way, make it a password at Special:BotPasswords."
+    ),
+    ("mediawiki", "edit"): (
+        "In $wgGroupPermissions, {user} needs 'edit' and 'createpage', and must not be blocked. "
+        "A bot password needs the grant 'Create, edit, and move pages'."
+    ),
+    ("mediawiki", "upload"): (
+        "LocalSettings.php needs $wgEnableUploads = true, and {user} the 'upload' right. "
+        "A bot password needs the grant 'Upload new files'."
+    ),
 }
 
 
@@ -40,22 +37,27 @@ class Check:
     message: str
 
 
-def diagnose(url: str, user: str, password: str, campaign: str) -> list[Check]:
-    """The checks in order, as far as they can be made."""
+def diagnose(url: str, user: str, password: str, campaign: str, known: Site | None = None) -> list[Check]:
+    """The checks in order, as far as they can be made. A stored password goes only to its `known` site."""
     checks: list[Check] = []
     try:
-        for check in _checks(url, user, password, campaign):
+        for check in _checks(url, user, password, campaign, known):
             checks.append(check)
     except SyncError as error:
         checks.append(Check(("address", "api", "login", "edit")[len(checks)], False, str(error)))
     return checks
 
 
-def _checks(url: str, user: str, password: str, campaign: str) -> Iterator[Check]:
+def _checks(url: str, user: str, password: str, campaign: str, known: Site | None) -> Iterator[Check]:
     site = detect(url)
+    if known not in (None, site):
+        raise CannotConnect(f"The wiki has moved to {site.api_url}. Connect again with that address.")
     yield Check("address", True, f"There is a {_NAMES[site.kind]} at this address.")
     _try_api(site)
     yield Check("api", True, f"Its API answers at {site.api_url}.")
+
+    if not (user and password):
+        raise LoginRefused("Give the user name and password of an account on the wiki, to test the rest.")
 
     def remedy(name: str) -> str:
         return _REMEDIES[site.kind, name].format(user=user, campaign=campaign)

@@ -270,6 +270,10 @@ class DokuWiki(Wiki):
         picture = self._api.call("wiki.getAttachment", media)
         return picture.data if isinstance(picture, xmlrpc.client.Binary) else None
 
+    def picture_sizes(self) -> dict[str, int]:
+        found = self._api.call("wiki.getAttachments", self._naming.media_prefix[:-1], {"depth": 0})
+        return {self._naming.file(each["id"]): int(each["size"]) for each in found or ()}
+
     def url(self, page_id: str) -> str:
         return f"{self._api.root}doku.php?id={quote(self._naming.title(page_id), safe=':')}"
 

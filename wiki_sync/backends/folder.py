@@ -21,9 +21,10 @@ _CLOCK_TICK = 2  # Seconds in which two saves of a file can get the same time.
 class Folder(Backend):
     dialect = "dokuwiki"
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, address: str = "") -> None:
+        """A folder that may be moved needs an `address` that stays."""
         self.path = path.absolute()
-        self.address = self.path.as_uri()
+        self.address = address or self.path.as_uri()
         self._hashed: dict[str, tuple[tuple[int, int, int], str | None]] = {}
         self._odd_names: dict[str, str] = {}
         """The files whose names are not their pages' ids."""
@@ -132,6 +133,13 @@ class Folder(Backend):
             return None
         except OSError as error:
             raise Unreadable(f"The picture cannot be read: {error.strerror}. Check its file.") from error
+
+    def picture_sizes(self) -> dict[str, int]:
+        try:
+            with os.scandir(self.path / "art") as entries:
+                return {entry.name: entry.stat().st_size for entry in entries}
+        except OSError:
+            return {}
 
     def url(self, page_id: str) -> None:
         return None

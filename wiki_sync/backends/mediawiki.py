@@ -9,6 +9,7 @@ import re
 import time
 import unicodedata
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any
 from urllib.parse import quote, urljoin
@@ -31,6 +32,7 @@ from wiki_sync.markup.naming import MediaWikiNaming
 
 _CONTENT = {"prop": "revisions", "rvprop": "ids|content|comment|user", "rvslots": "main"}
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_LINKED = re.compile(r"\[\[([^\[\]|#\n]+)")
 _REDIRECTS = 5
 _CAPTCHA = (
     "The wiki asks for a CAPTCHA. Ask whoever runs it to give Tablekeep's account the skipcaptcha right."
@@ -70,6 +72,7 @@ class MediaWiki(Wiki):
         self._titles: dict[str, str] = {}
         """From the last listing, since a free note's id does not give its title back."""
         self._page_ids: dict[str, str | None] = {}
+        self._redirected: set[str] = set()
 
     def log_in(self) -> None:
         self._api.log_in()
@@ -132,6 +135,7 @@ class MediaWiki(Wiki):
         return {"titles": title}
 
     def write(self, edit: Edit) -> Arrival:
+        self._redirect_links(edit.text or "")
         page = self._expected_page(edit)
         # The wiki cleans a text like this before it checks the hash.
         text = unicodedata.normalize("NFC", _NOT_TEXT.sub("\ufffd", edit.text or ""))
@@ -155,6 +159,17 @@ class MediaWiki(Wiki):
         if arrival is None:
             raise Stale
         return arrival
+
+    def _redirect_links(self, text: str) -> None:
+        """We link to `House rules` as `house-rules`, which would be a red link without a redirect."""
+        for linked in {title.strip() for title in _LINKED.findall(text)} - self._redirected:
+            page_id = self._naming.page_id(linked)
+            title = self._titles.get(page_id or "", linked)
+            if page_id and linked == self._naming.title(page_id) != title:
+                with suppress(PageTrouble):  # It is there already, or not allowed: the page matters more.
+                    redirect = {"text": f"#REDIRECT [[{title}]]", "summary": "Add a redirect (Tablekeep)"}
+                    self._api.call("edit", title=linked, createonly=1, watchlist="nochange", **redirect)
+                self._redirected.add(linked)
 
     def _expected_page(self, edit: Edit) -> Json:
         """Checking first keeps MediaWiki from merging by lines, which can list a trait twice.
@@ -223,6 +238,11 @@ class MediaWiki(Wiki):
         if response.status_code in (401, 403):
             raise Forbidden
         return response.content if response.status_code == 200 else None
+
+    def picture_sizes(self) -> dict[str, int]:
+        prefix = self._naming.media_prefix
+        parts = self._api.query(list="allimages", aiprefix=prefix, aiprop="size", ailimit="max")
+        return {self._naming.file(each["name"]): each["size"] for part in parts for each in part["allimages"]}
 
     def _file_info(self, media: str) -> Json | None:
         page = next(self._pages(titles=f"File:{media}", prop="imageinfo", iiprop="url|size|sha1"), {})

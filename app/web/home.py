@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from app.rules.seat import Right, Seat
-from app.web import sessions
+from app.web import sessions, wiki
 from app.web.cards import card_for
 from app.web.game_screens import about, screens_of
 from app.web.visit import Data, Visit, json_reply, route, screen
@@ -31,6 +31,7 @@ def home(visit: Visit) -> Data:
         "others": [(prompt, card_for(world, prompt.page)) for prompt in others],
         "changes": [(change, card_for(world, change.page)) for change in changes],
         **sessions.home(visit),
+        **wiki.home(visit),
         **screens_of(visit).home(visit),
     }
 

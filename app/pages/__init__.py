@@ -1,6 +1,7 @@
 """Wiki pages as the rules' entities, and back. One reader, patcher and merger serve every kind of page.
 
 codec                           read, write, merge and describe: all that the rest of the app uses
+cache                           a large campaign's pages as last read, for a quick restart
 kinds, common                   the kinds of page that both games keep, each declared as a list of parts
 panorama, traits, byzantine     each game's own kinds
 part, outline                   what a part is, and which of a page's blocks are whose

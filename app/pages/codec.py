@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import fields, is_dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from app.pages.kinds import kind_of
@@ -25,6 +26,7 @@ from wiki_sync.merge import Conflict, Conflicts, merge_sequence, merge_value
 
 MAX_PAGE_BYTES = 1_000_000
 WHOLE_PAGE = "the page"
+_READINGS_KEPT = 8
 
 
 class Reading(NamedTuple):
@@ -38,6 +40,8 @@ class Reading(NamedTuple):
 class Codec:
     def __init__(self, markup: Markup) -> None:
         self.markup = markup
+        # An action reads the text it starts from and the one it wrote, each of them more than once.
+        self._read = lru_cache(maxsize=_READINGS_KEPT)(self._read_afresh)
 
     def read(self, page_id: str, text: str) -> Page:
         """The entity that a page stands for. What cannot be read is in its `problems`."""
@@ -45,7 +49,7 @@ class Codec:
 
     def prose(self, page_id: str, text: str) -> list[Block]:
         """What only a reader has a use for: text above the title, the description and the free sections."""
-        outline = self._read(page_id, text).outline
+        outline = self._outline(page_id, text)
         sections = [
             block for each in outline.others if each.heading for block in (each.heading, *each.blocks)
         ]
@@ -99,14 +103,15 @@ class Codec:
         changed = [part for part in kind_of(after.id).parts if part.get(before) != part.get(after)]
         return [words for part in changed for words in part.describe(before, after)]
 
-    def _read(self, page_id: str, text: str) -> Reading:
-        kind = kind_of(page_id)
+    def _outline(self, page_id: str, text: str) -> Outline:
+        blocks = [] if _too_long(text) else self.markup.parse(_with_line_feeds(text), page_id)
+        return Outline(kind_of(page_id), page_id, blocks)
+
+    def _read_afresh(self, page_id: str, text: str) -> Reading:
+        kind, outline = kind_of(page_id), self._outline(page_id, text)
         if _too_long(text):
             problem = Finding("error", "too-long", page_id, 1, _TOO_LONG)
-            return Reading(text, Outline(kind, page_id, []), kind.entity(id=page_id, problems=(problem,)))
-        if "\n" not in text:
-            text = text.replace("\r", "\n")
-        outline = Outline(kind, page_id, self.markup.parse(text, page_id))
+            return Reading(text, outline, kind.entity(id=page_id, problems=(problem,)))
         values = {part.attribute: part.read(outline) for part in kind.parts}
         page = kind.entity(
             id=page_id,
@@ -116,7 +121,7 @@ class Codec:
             problems=tuple(sorted(outline.problems, key=lambda finding: finding.line)),
             **values,
         )
-        return Reading(text, outline, page)
+        return Reading(_with_line_feeds(text), outline, page)
 
     def _write(self, page: Page, reading: Reading, *, new: bool = False) -> Reading:
         """Patch one part at a time, and read each back: nothing is written that would be misread."""
@@ -144,6 +149,10 @@ class Codec:
 
 
 _TOO_LONG = "A page can hold 1 MB of text, and this is more. Move some of it to another page."
+
+
+def _with_line_feeds(text: str) -> str:
+    return text if "\n" in text else text.replace("\r", "\n")
 
 
 def _too_long(text: str) -> bool:

@@ -280,7 +280,7 @@ class City(Campaign):
         return [self.picture(0.6), fields, self.prose(), *sections]
 
     def connections(self, passions):
-        """One for each step of the day: the three that drain are the passions, and the rest make up for it."""
+        """One for each step of the day. The three that drain are passions, and the rest make up for it."""
         known = {self.titles[each]: self.link_to(each) for each in self.several("element", 15)}
         while len(known) < len(DAY):
             known.setdefault(name := " ".join(self.words(2)).title(), name)

@@ -1,0 +1,158 @@
+"""The rows about a large campaign: nothing that a seat does may slow down as the record grows."""
+
+import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from app.campaign.library import Library
+from app.settings import Settings
+from app.web import create_app
+from tests.benchmarks.campaigns import GM, SEATS, City, Panorama
+from tests.benchmarks.client import Times, interleaved
+from tests.benchmarks.rig import Result, Seat
+from tests.hosting.walking import routes
+
+_WHOLE_RECORD = ("export.zip", "status")
+"""These return all of a campaign, so they are timed with the commands."""
+_SLOW = 0.1
+_CROWD_SECONDS = 20
+
+
+def growth(rig):
+    """Each view follows an action, so whatever the action left to be worked out later is paid for."""
+    seat = rig.seat()
+    elements, rounds = seat.others_elements(), 100
+
+    def idle_poll(_):
+        seat.poll()
+        seconds = seat.poll()
+        return seconds if seat.client.status == 204 else None
+
+    def pause(_):
+        time.sleep(0.05)
+
+    measures = {
+        "Action": lambda _: seat.act(rig.rng.choice(elements)),
+        "Entity page after it": lambda _: seat.view(*rig.entities(1)),
+        "Seat's home after it": lambda _: seat.home(),
+        "Idle poll": idle_poll,
+    }
+    interleaved(range(10), *measures.values())
+    for work, times in zip(measures, interleaved(range(rounds), *measures.values(), pause), strict=False):
+        size, first = rig.first_of(work, times.median)
+        if size == rig.size:
+            yield Result(work, str(times))
+        else:
+            ratio = times.median / first
+            yield Result(work, f"{times} ({ratio:.2f} ×)", "", f"1.5 × at {size:,} pages", ratio <= 1.5)
+
+
+def _inputs(rig):
+    """Values for every screen's address and query. A screen ignores those it does not take."""
+    campaign = rig.campaign
+    hub, other = campaign.ids["element"][:2]
+    path = {"campaign": rig.name, "page_id": hub, "width": 320, "name": "describe", "part": "review"}
+    query = {"page": hub, "around": hub, "from": hub, "to": other, "session": campaign.ids["session"][-1]}
+    if isinstance(campaign, City):
+        return path, query | {"denizen": campaign.ids["denizen"][0], "name": campaign.titles[hub]}
+    character = campaign.ids["character"][0]
+    query |= {"character": character, "trait": next(iter(campaign.traits[character]))}
+    return path, query | {"conflict": campaign.ids["conflict"][-1], "name": campaign.pictures[0]}
+
+
+def _screens(rig):
+    with closing(Library(rig.folder / "empty")) as library:
+        found = routes(create_app(library, Settings(data=library.data)))
+    return [r for r in found if r.method == "GET" and r.in_campaign and r.name not in _WHOLE_RECORD]
+
+
+def screens(rig):
+    """Every GET route of a campaign, as the GM. An action comes before each round of them."""
+    gm, player, (values, query) = rig.seat(GM), rig.seat(), _inputs(rig)
+    host, elements, times, closed = rig.tablekeep.host, player.others_elements(), {}, []
+
+    def visit(route, client):
+        name = rig.campaign.pictures[0] if "pictures" in route.rule else values["name"]
+        wanted = query | {"q": rig.campaign.words(1)[0]} if "search" in route.rule else query
+        return client.send(route.path(**values | {"name": name}), **wanted)
+
+    clients, first = {}, {}
+    for route in _screens(rig):
+        for client in (gm.client, host):
+            first[route] = visit(route, client)
+            assert client.status < 500, f"{route.rule}: {client.status}"
+            if client.status < 400:
+                clients[route] = client
+                break
+        else:
+            closed.append(route.name)
+    for _ in range(20):
+        player.act(rig.rng.choice(elements))
+        for route, client in clients.items():
+            times.setdefault(route, Times()).append(visit(route, client))
+    ranked = sorted(times, key=lambda route: -times[route].p95)
+    for route in [each for each in ranked if times[each].p95 >= _SLOW] or ranked[:1]:
+        work = f"Slowest of {len(times)} routes: `{_called(route)}`"
+        yield Result(work, str(times[route]), "", "100 ms", times[route].p95 < _SLOW)
+    cold = sorted(clients, key=lambda route: -first[route])[:3]
+    yield Result("Slowest first calls", ", ".join(f"`{_called(r)}` {first[r] * 1000:.0f} ms" for r in cold))
+    yield Result("Routes with nothing to show here", ", ".join(f"`{name}`" for name in sorted(set(closed))))
+
+
+def _called(route):
+    return re.sub(r"/c/<campaign>|\w+:", "", route.rule)
+
+
+def crowd(rig):
+    """Each seat polls once a second, fetches its screen again on a change, and acts every ten seconds."""
+    tablekeep, campaigns = rig.tablekeep, [rig.campaign]
+    for number in range(9):
+        campaigns.append(other := Panorama(f"table-{number}", 100, seed=10 + number))
+        tablekeep.call("/import", {"folder": str(other.write(rig.folder))})
+        tablekeep.await_index(other.name)
+    seats = [Seat(tablekeep, campaign, name) for campaign in campaigns for name in SEATS]
+    for seat in seats:
+        seat.home()
+    times, errors, over = Times(), [], threading.Event()
+
+    def attempt(request, *arguments):
+        try:
+            times.append(request(*arguments))
+        except (AssertionError, OSError) as error:
+            errors.append(error)
+
+    def play(number):
+        seat, second = seats[number], number
+        elements, acts = seat.others_elements(), seat.name in SEATS[:-1]
+        over.wait(number / len(seats))
+        while not over.wait(1):
+            second += 1
+            if acts and second % 10 == 0:
+                attempt(seat.act, elements[second % len(elements)])
+            attempt(seat.poll)
+            if seat.client.status == 200:
+                attempt(seat.home)
+
+    with ThreadPoolExecutor(len(seats)) as pool:
+        playing = pool.map(play, range(len(seats)))
+        try:
+            edits = _edit_the_wiki(rig, time.monotonic() + _CROWD_SECONDS)
+        finally:
+            over.set()
+        list(playing)
+    ours = f"{times}, {len(errors)} errors in {len(times):,} requests, {edits} pages edited on the wiki"
+    yield Result("50 seats in 10 campaigns", ours, "", "100 ms, no error", times.p95 < _SLOW and not errors)
+
+
+def _edit_the_wiki(rig, until):
+    """Ten pages a second, on its disk, so that the sync always has something to bring."""
+    notes, edits = rig.campaign.ids["note"], 0
+    while time.monotonic() < until:
+        file = rig.dokuwiki.file(rig.name, notes[edits % len(notes)])
+        with file.open("a", encoding="utf-8") as page:
+            page.write(f"\nEdit {edits}.\n")
+        edits += 1
+        time.sleep(0.1)
+    return edits

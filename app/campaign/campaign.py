@@ -13,6 +13,7 @@ from app.campaign.searching import Search
 from app.campaign.seats import Seats, need_seat
 from app.campaign.wiki import Wiki
 from app.campaign.wiki_edits import tell_edit
+from app.campaign.working_ahead import WorkAhead
 from app.pages import Codec
 from app.rules import referee
 from app.rules.game import Game
@@ -49,6 +50,16 @@ class Campaign:
         """Changes whenever a screen might."""
         self._load()
         self.search = Search(self)
+        self._work_ahead = WorkAhead(self._work_a_little)
+
+    def go_live(self) -> None:
+        """Do in the background what a server should, and a single command need not."""
+        self.wiki.start()
+        self._work_ahead.start()
+
+    def _work_a_little(self) -> bool:
+        with self.lock:
+            return self.world.work_ahead(pages=40)
 
     def _load(self) -> None:
         self.markup = markup_for(self.wiki.dialect, self.name)
@@ -64,6 +75,7 @@ class Campaign:
             self.search.changed({page.id for world in (former, self.world) for page in world})
 
     def close(self) -> None:
+        self._work_ahead.stop()
         self.wiki.close()
         self.search.close()
         self.database.close()

@@ -10,6 +10,7 @@ Nothing here is thread-safe, reads included: the campaign's lock guards it.
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Generic, TypeVar, cast
 
 from app.rules.names import did_you_mean, fold
@@ -21,6 +22,8 @@ K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 T = TypeVar("T")
 _NO_START = Start(id=START)
+_INDEXES: list["Index[Any, Any]"] = []
+"""Every index, each after those that it is defined upon."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +32,9 @@ class Index(Generic[K, V]):
     file: Callable[["World", Any], Iterable[tuple[K, V]]]
     merged: bool = False
     """Whether it covers the pages that were merged into others, in place of the rest."""
+
+    def __post_init__(self) -> None:
+        _INDEXES.append(self)
 
 
 def index(over: type[P]) -> Callable[[Callable[["World", P], Iterable[tuple[K, V]]]], Index[K, V]]:
@@ -67,8 +73,9 @@ class World:
             self._pages.pop(page_id, None)
         else:
             self._pages[page_id] = page
-        for filed in self._filed.values():
-            filed.stale[page_id] = None
+        for index, filed in self._filed.items():
+            if isinstance(page, index.over) or page_id in filed.keys:
+                filed.stale[page_id] = None
         self._changed(page_id)
 
     def page(self, page_id: str) -> Page | None:
@@ -144,6 +151,13 @@ class World:
         """Every key in use. Not for use inside another index, which would not notice a new key."""
         return self._current(index).buckets.keys()
 
+    def work_ahead(self, pages: int) -> bool:
+        """File a few pages that no request has yet had to wait for. False when there are none."""
+        behind = next((index for index in _INDEXES if self._state(index).stale), None)
+        if behind:
+            self._current(behind, pages)
+        return behind is not None
+
     def _reading(self, what: Hashable, source: Index[Any, Any] | None = None) -> None:
         if self._filing:
             filed, page_id = self._filing
@@ -156,20 +170,24 @@ class World:
             if readers := filed.readers.pop(what, None):
                 filed.stale.update(dict.fromkeys(readers))
 
-    def _current(self, index: Index[Any, Any]) -> _Filed:
-        filed = self._filed.get(index)
-        if filed is None:
-            filed = self._filed[index] = _Filed(stale=dict.fromkeys(self._pages))
+    def _state(self, index: Index[Any, Any]) -> _Filed:
+        if index not in self._filed:
+            self._filed[index] = _Filed({page.id: None for page in self if isinstance(page, index.over)})
+        return self._filed[index]
+
+    def _current(self, index: Index[Any, Any], at_most: int | None = None) -> _Filed:
+        filed = self._filed.get(index) or self._state(index)
         for source in filed.sources:
             self._current(source)
         if filed.stale:
             watched = any(index in other.sources and other.readers for other in self._filed.values())
-            for page_id in filed.stale:
+            for page_id in list(islice(filed.stale, at_most)):
                 for key in self._refile(index, filed, page_id):
                     filed.summaries.pop(key, None)
                     if watched:
                         self._changed((index, key))
-            filed.stale = {}
+                del filed.stale[page_id]
+            filed.stale = filed.stale or {}  # An emptied dict stays as slow to walk as it once was long.
         return filed
 
     def _refile(self, index: Index[Any, Any], filed: _Filed, page_id: str) -> list[Any]:

@@ -40,6 +40,7 @@ def test_indexes_kept_up_to_date_equal_those_made_afresh(changes):
     world = World()
     for page_id, page, look in changes:
         world.put(page_id, page and Note(id=page_id, **page))
+        world.work_ahead(1)
         if look:
             contents(world, popularity)
     for each in (popularity, titles_linked, backlinks):
@@ -53,3 +54,12 @@ def test_a_change_files_again_only_the_page_and_those_that_read_it():
     world.put("b", Note(id="b", title="New"))
     assert world.values(titles_linked, "New") == ["a"]
     assert sorted(filed) == ["a", "b"]
+
+
+def test_work_done_ahead_is_not_done_again():
+    world = World([Note(id="a", links=("b",)), Note(id="b", title="B")])
+    while world.work_ahead(1):
+        pass
+    filed.clear()
+    assert world.values(titles_linked, "B") == ["a"]
+    assert filed == []

@@ -15,6 +15,7 @@ from app.campaign.wiki import Wiki
 from app.campaign.wiki_edits import tell_edit
 from app.campaign.working_ahead import WorkAhead
 from app.pages import Codec
+from app.pages.cache import read_all
 from app.rules import referee
 from app.rules.game import Game
 from app.rules.games import game_of
@@ -64,7 +65,7 @@ class Campaign:
     def _load(self) -> None:
         self.markup = markup_for(self.wiki.dialect, self.name)
         self.codec = Codec(self.markup)
-        self.world = World(self.codec.read(page_id, text) for page_id, text in self.store.texts().items())
+        self.world = World(read_all(self.codec, self.store.texts(), self.folder / "read-pages.cache"))
         self.changed()
 
     def reload(self) -> None:

@@ -21,6 +21,8 @@ from app.rules.seat import Seat
 
 SEAT_HEADER = "Tablekeep-Seat"
 VISITOR = Seat()
+ANY_PLAYER = Seat(role=Role.PLAYER)
+"""The GM, viewing as a player. Under their own name they would still see their tray and private moves."""
 VISITORS_SCREENS = frozenset(
     {
         "/",
@@ -38,6 +40,10 @@ VISITORS_SCREENS = frozenset(
         "/mysteries",
         "/experts",
         "/sessions",
+        "/seats",
+        "/setup",
+        "/art",
+        "/picture",
         "/seeds",
         "/factions",
         "/points",
@@ -129,5 +135,5 @@ def seat_in(campaign: Campaign) -> Seat | None:
     else:
         seat = Seat(host=True)
     if seat and seat.gm and viewing_as_player(campaign):
-        return replace(seat, role=Role.PLAYER, keeper=False, host=False)
+        return ANY_PLAYER
     return seat

@@ -91,4 +91,4 @@ def _campaigns() -> list[Card]:
     starts = [(each.name, each.start) for each in auth.library().campaigns() if auth.seat_in(each)]
     if not (starts or auth.is_host()):
         raise auth.SignedOut
-    return [Card(name, start.title or name, "campaign", note=start.game) for name, start in starts]
+    return [Card(name, start.title or name, "campaign", start.picture, start.game) for name, start in starts]

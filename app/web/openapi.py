@@ -93,11 +93,11 @@ def document(app: Flask) -> Data:
 def _schemas() -> tuple[dict[type[BaseModel], Data], Data]:
     """Each model's reference, and what the references lead to. An action's body may carry the envelope."""
     shaped = (model for shape in _SHAPES.values() for model in (shape.reply, shape.body) if model)
-    models = [replies.Error, replies.Done, *shaped, *games_by_action()]
+    models: list[type[BaseModel]] = [replies.Error, replies.Done, *shaped, *games_by_action()]
     found, root = models_json_schema(
         [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
     )
-    references = {model: reference for (model, _), reference in found.items()}
+    references = {model: found[model, "validation"] for model in models}
     envelope = Envelope.model_json_schema()["properties"]
     for action in games_by_action():
         root["$defs"][references[action]["$ref"].rpartition("/")[2]]["properties"] |= envelope

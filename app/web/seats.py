@@ -33,7 +33,7 @@ class Reading(Input):
 @screen(blueprint, "/seats", "seats.html")
 def seats(visit: Visit) -> Data:
     """The participants, in the order of play."""
-    holders = visit.campaign.seats.holders(visit.start)
+    holders = [] if visit.visitor else visit.campaign.seats.holders(visit.start)
 
     def row(participant: Participant) -> Data:
         seat = need_seat(visit.start, participant.name)

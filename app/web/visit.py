@@ -70,6 +70,8 @@ def route(
                 g.visit = Visit(entered, seat, entered.world.start, entered.game, entered.version)
             if not for_visitors and seat == auth.VISITOR:
                 raise auth.SignedOut
+            if method == "POST" and seat == auth.ANY_PLAYER and rule != "/view-as":
+                raise NotAllowed("You are only viewing as a player. Go back to the GM's view to do this.")
             if not seat.may(right):
                 raise NotAllowed(f"Only {right} may open this.")
             if game and g.visit.game.name != game:

@@ -11,6 +11,7 @@ import logging
 import re
 import zipfile
 from dataclasses import replace
+from itertools import zip_longest
 from urllib.parse import urlencode
 
 import pytest
@@ -23,7 +24,8 @@ from app.rules.panorama.purse import SealedBid
 from app.settings import Settings
 from app.web import create_app
 from tests.hosting.walking import routes
-from tests.support.tables import picture
+from tests.support.tables import Person, picture
+from tests.web.test_seats import csrf
 
 pytestmark = pytest.mark.slow
 CONFLICT, MIRA, ZOE = "conflict/the-storm", "character/mira-voss", "denizen/zoe"
@@ -86,7 +88,7 @@ HIDING = {"saltmarch": hide_in_panorama, "great-city": hide_in_byzantine}
 def addresses(table):
     """Every GET route with its blanks filled in, and whatever the owners' screens link to, with its twin."""
     pages, found = list(table.campaign.store.texts()), set()
-    queries = [{}, *({"q": each} for each in QUERIES), *({"page": each} for each in pages)]
+    queries = [{"q": q, "page": page} for q, page in zip_longest(QUERIES, pages, fillvalue="")]
     for route in (each for each in routes(table.app) if each.method == "GET"):
         for page_id in pages:
             found.add(route.path(campaign=table.name, page_id=page_id, width=160))
@@ -121,6 +123,15 @@ def holding(marker, replies):
     return [each for each, data in replies.items() if word.search(data) and marker not in each.lower()]
 
 
+def gm_as_a_player(table):
+    person = Person(table.app, table.name, None)
+    person.client = table.app.test_client()
+    person.client.get(f"/join/{table.name}/{table['Gita'].token}")
+    form = {"csrf_token": csrf(person.html("more")), "player": "yes"}
+    assert person.client.post(f"{person.base}view-as", data=form).status_code == 303
+    return person
+
+
 def settle(table):
     table.sync()
     table.campaign.search.flush()
@@ -141,7 +152,7 @@ def test_only_its_owner_finds_a_marker_and_nobody_else_can_tell_that_it_changed(
     markers, change = HIDING[table.name](table)
     settle(table)
     people = {name: table[name] for name in table.campaign.start.named()}
-    people |= {"the host": table.host, "a visitor": table.visitor}
+    people |= {"the host": table.host, "a visitor": table.visitor, "as a player": gm_as_a_player(table)}
     walked = addresses(table)
     before = {name: everything(person, walked) for name, person in people.items()}
 

@@ -95,8 +95,8 @@ def strangers(app, import_sample):
 
 
 def test_the_manual_lists_every_route_and_action_and_no_other(app):
-    assert set(ROUTES) == {route.name for route in routes(app)} - set(TAKING_AN_ACTION)
-    assert set(ACTIONS) == {action.action for action in games_by_action()}
+    assert {*ROUTES, *TAKING_AN_ACTION} ^ {route.name for route in routes(app)} == set()
+    assert set(ACTIONS) ^ {action.action for action in games_by_action()} == set()
     assert {*ROUTES.values(), *ACTIONS.values()} == set(ALLOWED)
 
 

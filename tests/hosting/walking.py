@@ -39,14 +39,15 @@ def least_input(action):
         schema = control.schema
         if control.parts:
             row = f"{name}.0" if schema.get("type") == "array" else name
-            for part in control.parts.values():
-                if part.required or not part.name:
-                    yield from values(part, f"{row}.{part.name}".rstrip("."))
+            parts = list(control.parts.values())
+            for part in [each for each in parts if each.required] or parts[:1]:
+                yield from values(part, f"{row}.{part.name}".rstrip("."))
         elif "enum" in schema:
             yield name, schema["enum"][0]
         else:
-            least = {"integer": max(schema.get("minimum", 0), 0), "boolean": "true"}
-            yield name, "2027-01-01" if control.kind == "date" else least.get(schema.get("type"), "x")
+            by_type = {"integer": max(schema.get("minimum", 0), 0), "boolean": "true"}
+            by_kind = {"date": "2027-01-01", "page": "note/x"}
+            yield name, by_kind.get(control.kind, by_type.get(schema.get("type"), "x"))
 
-    controls = controls_of(action)
-    return dict(pair for name, each in controls.items() if each.required for pair in values(each, name))
+    controls, required = controls_of(action), action.model_json_schema().get("required", ())
+    return dict(pair for name in required for pair in values(controls[name], name))

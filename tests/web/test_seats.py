@@ -81,6 +81,10 @@ def test_the_gm_views_the_campaign_as_a_player_and_comes_back(app, saltmarch):
     token = csrf(client.get("/c/saltmarch/more").text)
     client.post("/c/saltmarch/view-as", data={"csrf_token": token, "player": "yes"})
     assert "They sank" not in client.get("/c/saltmarch/element/tide-guild").text
+    assert "Your secret" not in client.get("/c/saltmarch/changes").text
+    assert (
+        client.post("/c/saltmarch/do/write-note", data={"csrf_token": token, "title": "A"}).status_code == 403
+    )
     client.post("/c/saltmarch/view-as", data={"csrf_token": token})
     assert "They sank" in client.get("/c/saltmarch/element/tide-guild").text
 

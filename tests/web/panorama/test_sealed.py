@@ -13,7 +13,7 @@ from tests.support.tables import Table
 MIRA, PAGE = "character/mira-voss", "conflict/fog"
 FOG = {"conflict": PAGE}
 BID, DANGER = 7351, "Followed by eels"
-SCREENS = ["", PAGE, MIRA, "table", "changes", "points?of=Ann", "status", "search?q=eels&wait"]
+SCREENS = ["", PAGE, MIRA, "table", "changes", "points?of=Ann", "search?q=eels&wait"]
 FORMS = [
     f"do/{action}?conflict={PAGE}&side=Mira+Voss" for action in ("bid-fate", "reveal-fate", "hide-danger")
 ]
@@ -34,7 +34,9 @@ def seal(table, points):
 
 def all_shown_to(person):
     replies = [person.get(path) for path in (*SCREENS, *FORMS)]
-    replies += [person.client.get(f"/api{person.base}{path}", headers=person.headers) for path in SCREENS]
+    replies += [
+        person.client.get(f"/api{person.base}{path}", headers=person.headers) for path in (*SCREENS, "status")
+    ]
     assert {reply.status_code for reply in replies} == {200}
     return "".join(reply.text for reply in replies)
 

@@ -20,7 +20,7 @@ class Thumb:
 
     def type(self, target, text):
         """`target` is a locator, or part of a field's label. The field must be in sight."""
-        field = self.page.get_by_label(target) if isinstance(target, str) else target
+        field = self.page.get_by_label(target).filter(visible=True) if isinstance(target, str) else target
         field.fill(str(text))
         return self
 

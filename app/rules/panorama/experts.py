@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 from app.rules.element import Element, Expertise, plain
@@ -113,7 +114,22 @@ def _stems(text: str) -> set[str]:
     return {word[:5].removesuffix("s") for word in re.findall(r"\w{3,}", fold(text))} - {"the", "and"}
 
 
-def candidates(world: World, element: Element) -> list[Holder]:
+@index(Character)
+def _by_stem(world: World, character: Character) -> Iterator[tuple[str, str]]:
+    for trait in character.traits:
+        yield from ((stem, fold(trait.name)) for stem in _stems(trait.name))
+
+
+@index(Character)
+def _ratings(world: World, character: Character) -> Iterator[tuple[None, tuple[int, str]]]:
+    yield from ((None, (-trait.rating, fold(trait.name))) for trait in character.traits)
+
+
+def _highest_first(ratings: list[tuple[int, str]]) -> list[str]:
+    return list(dict.fromkeys(name for _, name in sorted(ratings)))
+
+
+def candidates(world: World, element: Element) -> Iterator[Holder]:
     """Every Expert, the likeliest for this image first.
 
     A field ranks by having been ruled for it, then by sharing words with it, then by its past rulings.
@@ -126,7 +142,14 @@ def candidates(world: World, element: Element) -> list[Holder]:
         rulings = len(world.bucket(_ruled, fold(found.name)))
         return same(found.name, ruled), len(words & _stems(found.name)), rulings, found.rating
 
-    return [each for found in sorted(fields(world), key=likelihood, reverse=True) for each in found.experts]
+    likely = {*world.keys(_ruled), *(name for word in words for name in world.values(_by_stem, word))}
+    ranked = sorted(
+        filter(None, (field(world, name) for name in sorted(likely))), key=likelihood, reverse=True
+    )
+    rest = (
+        field(world, name) for name in world.summary(_ratings, None, _highest_first) if name not in likely
+    )
+    return (each for found in chain(ranked, filter(None, rest)) for each in found.experts)
 
 
 def audit(world: World, element: Element) -> Iterator[Finding]:

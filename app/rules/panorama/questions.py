@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from app.rules.element import Element, Question, Reply, Topic, Verb, last
 from app.rules.game import Prompt
-from app.rules.names import same
+from app.rules.names import fold, same
 from app.rules.panorama import table
 from app.rules.panorama.experts import expert_on, needs_new_ruling
 from app.rules.panorama.points import stood_questioning
@@ -15,6 +15,7 @@ from app.rules.record import Finding
 from app.rules.world import World, index
 
 T = TypeVar("T", bound=Topic)
+_MOST_PROMPTS = 3
 _ANSWERING = (Verb.ANSWERS, Verb.CALLS_MYSTERY, Verb.SUGGESTS, Verb.PROPOSES, Verb.PROPOSES_MYSTERY)
 
 
@@ -103,8 +104,10 @@ def _in_order(questions: list[Asked]) -> list[Asked]:
     return sorted(questions, key=lambda each: (each.page.id, each.number))
 
 
-def open_questions(world: World) -> list[Asked]:
-    return world.summary(_by_state, "open", _in_order)
+def latest_open(world: World) -> Iterator[Asked]:
+    """The open questions, starting from the page that was last to get one."""
+    waiting = world.bucket(_by_state, "open")
+    return (each for page_id in reversed(list(waiting)) for each in reversed(waiting[page_id]))
 
 
 def mysteries(world: World, *, solved: bool = False) -> list[Asked]:
@@ -137,9 +140,19 @@ def _prompts_for(world: World, topic: Topic, number: int, question: Question) ->
         yield Prompt(world.start.gm, text, topic.id, "rule-expert", {"element": topic.id})
 
 
+@index(Topic)
+def _waiting_for(world: World, topic: Topic) -> Iterator[tuple[str, Prompt]]:
+    for each in [] if withdrawn(topic) else asked(topic):
+        if each.question.open:
+            yield from ((fold(prompt.who), prompt) for prompt in _prompts_for(world, *each))
+
+
 def prompts(world: World) -> Iterator[Prompt]:
-    for each in open_questions(world):
-        yield from _prompts_for(world, *each)
+    """Each participant's latest few, since a long campaign leaves many questions lying open."""
+    for name in world.start.named():
+        waiting = world.bucket(_waiting_for, fold(name))
+        latest = [prompt for page_id in list(waiting)[-_MOST_PROMPTS:] for prompt in waiting[page_id]]
+        yield from latest[-_MOST_PROMPTS:]
 
 
 def audit(world: World, topic: Topic) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from flask import Blueprint
 
 from app.rules.element import Element
-from app.rules.names import counted, listed
+from app.rules.names import listed
 from app.rules.panorama import points, questions, seeding, table
 from app.rules.panorama.table import Phase
 from app.rules.record import Start
@@ -32,9 +32,9 @@ def progress(world: World) -> Data:
 def _seed_card(world: World, seed: Element) -> Card:
     answering = listed(questions.controllers(world, seed))
     if table.phase(world) is not Phase.SEEDING:
-        return card(seed, f"Answered by {answering}")
+        return card(seed, f"{answering} answers" if seed.expert else "")
     left = seeding.questions_left(seed)
-    return card(seed, f"{answering} · {counted(left, 'question') + ' left' if left > 0 else 'done'}")
+    return card(seed, f"{answering} · {left} to ask" if left > 0 else "Done")
 
 
 def seed_cards(world: World, seeds: list[Element]) -> list[Card]:

@@ -9,11 +9,11 @@ from app.rules.panorama import experts, questions, seeding, table
 from app.rules.panorama.questions import Asked
 from app.rules.panorama.table import Phase
 from app.rules.world import World
-from app.web.cards import Card, card, card_for, paged
+from app.web.cards import Card, card, card_for, page_number, paged
 from app.web.panorama.phases import seed_cards
 from app.web.visit import Data, Visit
 
-_MOST_OVERHEARD = 3
+_MOST_OVERHEARD = 2
 _CANDIDATES_PER_PAGE = 8
 
 
@@ -62,7 +62,7 @@ def threads(visit: Visit, topic: Topic) -> list[Thread]:
 def overheard(visit: Visit) -> list[Thread]:
     """Questions that have been put to somebody else."""
     world, name = visit.world, visit.seat.name
-    asked = (thread(world, each, name) for each in questions.open_questions(world) if each.question.text)
+    asked = (thread(world, each, name) for each in questions.latest_open(world) if each.question.text)
     return list(islice((each for each in asked if name not in each.to_agree), _MOST_OVERHEARD))
 
 
@@ -99,7 +99,9 @@ def about_expert(visit: Visit, given: Mapping[str, str]) -> Data:
     element = world.find(given.get("element"), Element)
     if not element:
         return {}
-    shown = paged(experts.candidates(world, element), _CANDIDATES_PER_PAGE)
+    # One more than is shown tells whether another page follows, without ranking every trait there is.
+    wanted = page_number() * _CANDIDATES_PER_PAGE + 1
+    shown = paged(list(islice(experts.candidates(world, element), wanted)), _CANDIDATES_PER_PAGE)
     expert = experts.expert_on(world, element)
     candidates = [
         {

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Mapping
 
 from flask import Flask, g
-from jinja2 import StrictUndefined
+from jinja2 import FileSystemBytecodeCache, StrictUndefined
 
 from app.campaign import registry
 from app.campaign.pictures import WIDTHS
@@ -22,6 +22,7 @@ from app.web.visit import current_visit
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.undefined = StrictUndefined
+    jinja.bytecode_cache = FileSystemBytecodeCache()  # Compiling takes longer than most commands do.
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(line=prose.line, prose=prose.paragraphs, listed=names.listed, ago=_ago, day=_day)
     jinja.globals.update(

@@ -38,7 +38,9 @@ def perform(visit: Visit, name: str) -> ResponseReturnValue:
 @route(blueprint, "/do/<name>", right=Right.READ)
 def form(visit: Visit, name: str) -> str:
     """An action's form. What the query string gives is settled, and is not asked for."""
-    return _form(visit, name, given=request.args.to_dict(), typed={})
+    # A link that somebody else made must not carry a ruling in the GM's name.
+    given = {key: value for key, value in request.args.items() if key != "override"}
+    return _form(visit, name, given=given, typed={})
 
 
 @route(blueprint, "/do/<name>", right=Right.READ, method="POST")

@@ -22,6 +22,8 @@ from app.web.visit import current_visit
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.undefined = StrictUndefined
+    # Jinja's own chain of globals is walked name by name for every include and import.
+    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]
     jinja.bytecode_cache = FileSystemBytecodeCache()  # Compiling takes longer than most commands do.
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(line=prose.line, prose=prose.paragraphs, listed=names.listed, ago=_ago, day=_day)

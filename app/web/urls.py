@@ -1,5 +1,6 @@
 """The addresses that screens link to. A screen has dozens, so they are joined by hand from one prefix."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from urllib.parse import quote, urlencode
 
@@ -12,10 +13,19 @@ _quoted = lru_cache(maxsize=1 << 14)(quote)
 
 def campaign_url(path: str = "", /, **query: object) -> str:
     """The address of one of this campaign's screens: `campaign_url("search", q="ships")`."""
-    if "base_url" not in g:
-        g.base_url = f"{request.script_root}/c/{current_visit().campaign.name}/"
-    given = {name: value for name, value in query.items() if value is not None}
-    return f"{g.base_url}{path}?{urlencode(given)}" if given else f"{g.base_url}{path}"
+    if (base := g.get("base_url")) is None:
+        base = g.base_url = f"{request.script_root}/c/{current_visit().campaign.name}/"
+    return base + path + _query(query) if query else base + path
+
+
+def _query(values: Mapping[str, object]) -> str:
+    pairs = [_pair(name, str(value)) for name, value in values.items() if value is not None]
+    return "?" + "&".join(pairs) if pairs else ""
+
+
+@lru_cache(maxsize=1 << 12)
+def _pair(name: str, value: str) -> str:
+    return urlencode({name: value})
 
 
 def api_url(path: str, /, **query: object) -> str:
@@ -40,8 +50,7 @@ def do_url(action: str, /, **given: object) -> str:
 
 def here(**changes: object) -> str:
     """This screen's address, with some of its query changed. None removes a value."""
-    query = {name: value for name, value in {**request.args, **changes}.items() if value is not None}
-    return request.script_root + quote(request.path) + (f"?{urlencode(query)}" if query else "")
+    return request.script_root + _quoted(request.path) + _query({**request.args.to_dict(), **changes})
 
 
 def for_phones(path: str) -> str:

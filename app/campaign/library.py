@@ -28,7 +28,7 @@ NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{SLUG_LENGTH + 8}}}")
 
 class Library:
     def __init__(self, data: Path) -> None:
-        self.data = data
+        self.data = data = data.absolute()  # Flask would look for a relative path inside the package.
         self._campaigns_folder = data / "campaigns"
         self._process_lock = FileLock(data / LOCK, thread_local=False)
         with explained(data):
@@ -56,7 +56,7 @@ class Library:
         """Keep every campaign in step with its wiki from now on."""
         self._live = True
         for campaign in self.campaigns():
-            campaign.wiki.start()
+            campaign.go_live()
         for message in self.damaged.values():
             log.error(message)
 
@@ -141,7 +141,7 @@ class Library:
             raise
         campaign.reload()
         if self._live:
-            campaign.wiki.start()
+            campaign.go_live()
 
     def install(self, restored: Path, aside: Path) -> None:
         """Move a campaign's folder in. One that has its name already is closed, and moved to `aside`."""
@@ -156,7 +156,7 @@ class Library:
                 folder.rename(aside)
             restored.rename(folder)
             if (campaign := self.find(name)) and self._live:
-                campaign.wiki.start()
+                campaign.go_live()
 
 
 def _created(folder: Path) -> Campaign:

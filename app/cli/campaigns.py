@@ -61,7 +61,7 @@ def connect(campaign: str, url: str, user: str, keep_both: bool) -> None:
         "campaign": campaign,
         "url": url,
         "user": user,
-        "password": _password(user),
+        "password": ask_password(user),
         "keep_both": keep_both,
     }
     with open_api() as api:
@@ -75,7 +75,7 @@ def connect(campaign: str, url: str, user: str, keep_both: bool) -> None:
     click.echo(f"{campaign} is connected, and nothing is waiting.")
 
 
-def _password(user: str) -> str:
+def ask_password(user: str) -> str:
     if not user:
         return ""
     return os.environ.get("TABLEKEEP_WIKI_PASSWORD") or str(
@@ -85,13 +85,14 @@ def _password(user: str) -> str:
 
 @click.command()
 @click.argument("campaign")
+@click.option("--accept-vanishing", is_flag=True, help="Believe that many missing pages were deleted.")
 @data_option
-def sync(campaign: str) -> None:
+def sync(campaign: str, accept_vanishing: bool) -> None:
     """Sync once. It exits with 0 only when nothing is left waiting."""
     from app.cli.api import in_campaign, open_api
 
     with open_api() as api:
-        synced = api.call(in_campaign(campaign, "sync"), {})
+        synced = api.call(in_campaign(campaign, "sync?accept_vanishing" if accept_vanishing else "sync"), {})
     click.echo(f"Pages received: {synced['received']}. Sent: {synced['sent']}.")
     for each in synced["waiting"]:
         click.echo(f"{each['page']}: {each['status']}. {each['reason']}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli.campaigns import _password
+from app.cli.campaigns import ask_password
 from app.cli.options import CouldNotRun, Refused, current_settings, data_option, json_option
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def doctor(campaign: str, url: str, user: str, as_json: bool) -> None:
 
     if user and not url:
         raise CouldNotRun("--user goes with a wiki's address. Without both, the stored account is tested.")
-    asked = {"campaign": campaign, "url": url, "user": user, "password": _password(user)}
+    asked = {"campaign": campaign, "url": url, "user": user, "password": ask_password(user)}
     with open_api() as api:
         found = api.call("/doctor", asked) if url else api.call(in_campaign(campaign, "doctor"), {})
     if as_json:
@@ -114,7 +114,11 @@ def restore(file: Path, names: tuple[str, ...], replace: bool) -> None:
 
     asked = {"file": str(file.resolve()), "campaigns": names, "replace": replace}
     with open_api() as api:
-        restored = api.follow(api.call("/restore", asked))
+        job = api.call("/restore", asked)
+        try:
+            restored = api.follow(job)
+        except CouldNotRun as error:
+            raise Refused(error.message) from None
     click.echo(printable(f"Restored {', '.join(restored['campaigns'])}, as of {restored['made']}."))
     for folder in restored["set_aside"]:
         click.echo(f"What it replaced is in {folder}.")

@@ -16,6 +16,7 @@ from app.campaign import registry
 from app.campaign.connecting import Connection
 from app.campaign.envelope import Envelope
 from app.campaign.founding import Founding
+from app.campaign.restoring import Restoring
 from app.rules.games import GAMES
 from app.rules.move import Action
 from app.web import replies
@@ -47,6 +48,8 @@ _SHAPES = {
     "POST /api/campaigns": Shape(replies.Started, Founding, 201),
     "POST /api/import": Shape(replies.Imported, Import, 201),
     "POST /api/connect": Shape(replies.Job, Connection, 202),
+    "POST /api/doctor": Shape(replies.Examined, Connection),
+    "POST /api/restore": Shape(replies.Job, Restoring, 202),
     "GET /api/jobs/{job_id}": Shape(replies.Job),
     "GET /api/c/{campaign}/status": Shape(replies.Report),
     "GET /api/c/{campaign}/search": Shape(replies.Found, query=("q", "page")),
@@ -59,7 +62,8 @@ _SHAPES = {
     "POST /api/c/{campaign}/invite": Shape(replies.Invite, Invitation),
     "POST /api/c/{campaign}/public": Shape(Reading, Reading),
     "POST /api/c/{campaign}/pictures": Shape(replies.Uploaded),
-    "POST /api/c/{campaign}/sync": Shape(replies.Synced),
+    "POST /api/c/{campaign}/sync": Shape(replies.Synced, query=("accept_vanishing",)),
+    "POST /api/c/{campaign}/doctor": Shape(replies.Examined),
 }
 
 

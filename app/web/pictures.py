@@ -12,10 +12,14 @@ from app.web.visit import Visit, json_reply, route
 blueprint = Blueprint("pictures", __name__)
 MOST_UPLOAD_BYTES = MAX_BYTES + 1_000_000
 _CACHE_SECONDS = 3600
+_PLACEHOLDER = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 2"><path d="M0 0h3v2H0z" fill="#8884"/></svg>'
 
 
 @route(blueprint, "/pictures/<int:width>/<path:name>", right=Right.READ)
 def picture(visit: Visit, width: int, name: str) -> Response:
+    if not visit.campaign.pictures.has(name):
+        # It may be on its way from the wiki. A browser draws a picture whatever the status.
+        return Response(_PLACEHOLDER, 404, mimetype="image/svg+xml")
     response = send_file(visit.campaign.pictures.sized(name, width), "image/webp")
     response.headers["Cache-Control"] = f"private, max-age={_CACHE_SECONDS}, stale-while-revalidate=604800"
     return response

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
+from wiki_sync.backends.diagnose import Check
 from wiki_sync.picture_queue import PictureProblem
 from wiki_sync.rows import Status
 
@@ -119,6 +120,10 @@ class Job(Reply):
     finished: bool
     error: str
     result: JsonValue
+
+
+class Examined(Reply):
+    checks: list[Check]
 
 
 class Waiting(Reply):

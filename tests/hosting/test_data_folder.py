@@ -1,9 +1,10 @@
-"""A data folder that is full, read-only, damaged, newer than the program, or older."""
+"""A data folder that is full, read-only, damaged or newer than the program."""
 
 import errno
 import os
 import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,7 @@ from app.campaign.host_key import HostKey
 from app.campaign.library import Library
 from app.settings import Settings
 from app.web import create_app
-from tests.support.tables import Person
+from tests.support.tables import SAMPLES, Person, picture
 
 
 @contextmanager
@@ -88,3 +89,14 @@ def test_a_full_disk_refuses_an_action_whole_and_takes_it_once_there_is_room(sal
 def test_an_emptied_key_is_replaced_and_never_used(tmp_path):
     (tmp_path / "host.key").write_text("")
     assert len(HostKey(tmp_path).secret) == 64
+
+
+def test_pictures_are_served_from_a_folder_given_by_a_relative_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with reopened(Path("data")) as (library, host):
+        name = library.import_folder(SAMPLES / "saltmarch").pictures.add(picture())
+        with host.get(f"pictures/160/{name}") as reply:
+            assert (reply.status_code, reply.mimetype) == (200, "image/webp")
+        awaited = host.get("pictures/160/mira.jpg")
+        assert (awaited.status_code, awaited.mimetype) == (404, "image/svg+xml")
+        assert awaited.headers["Cache-Control"] == "no-store"

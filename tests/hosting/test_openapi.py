@@ -85,12 +85,13 @@ def test_changes_and_refusals_are_as_described(saltmarch, tmp_path):
         api.call("post", "/api/c/{campaign}/public", {"public": True}),
         api.call("post", "/api/c/{campaign}/pictures", data=picture()),
         api.call("post", "/api/c/{campaign}/sync"),
+        api.call("post", "/api/c/{campaign}/doctor"),
         api.call("post", "/api/signin"),
         api.call("post", "/api/campaigns", {"title": "Dusk", "gm": "Gita"}),
         api.call("post", "/api/import", {"folder": str(sample_folder("great-city", tmp_path))}),
         api.call("post", "/api/connect", {"campaign": "dusk", "url": "folder"}),
     ]
-    assert [each.status_code for each in replies] == [200, 409, 422, *[200] * 5, 201, 201, 202]
+    assert [each.status_code for each in replies] == [200, 409, 422, *[200] * 6, 201, 201, 202]
     while not api.call("get", "/api/jobs/{job_id}", job_id=replies[-1].json["id"]).json["finished"]:
         time.sleep(0.01)
     body = api.document["paths"][action]["post"]["requestBody"]["content"]

@@ -83,7 +83,7 @@ def test_the_demo_is_played_through_the_proxy_and_no_log_holds_a_token(proxy, se
     assert home.url == f"{base}/c/the-ebb/"
     screens = [
         home,
-        host.get(f"{base}/"),
+        phone.get(f"{base}/"),
         *(phone.get(home.url + each) for each in ("more", "gallery", "add")),
     ]
     addresses = {
@@ -93,7 +93,7 @@ def test_the_demo_is_played_through_the_proxy_and_no_log_holds_a_token(proxy, se
     }
     assert len(addresses) > 20
     assert [each for each in addresses if not each.startswith("/tablekeep/")] == []
-    assert [each for each in addresses if not host.get(proxy + each).ok] == []
+    assert [each for each in addresses if not phone.get(proxy + each).ok] == []
 
     note = {"title": "Tides", "text": "Twice a day.", "picture:url": ""}
     upload = {"picture:file": picture(size=(3000, 2000)) + bytes(2_000_000)}

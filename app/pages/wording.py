@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from wiki_sync.markup import leaves, plain
-from wiki_sync.markup.blocks import Emphasis, Foreign, Inline, Inlines, Literal, Strong
+from wiki_sync.markup.blocks import STYLES, Foreign, Inline, Inlines, Literal
 
 ATOM = "\ufffc"
 MOST_PIECES = 200
@@ -86,11 +86,15 @@ def _flatten(content: Inlines) -> str:
     for each in content:
         if isinstance(each, str):
             text += each
-        elif isinstance(each, Strong | Emphasis):
+        elif isinstance(each, STYLES):
             text += _flatten(each.children)
         elif not is_comment(each):
             text += ATOM
     return text
+
+
+def _size(inline: Inline) -> int:
+    return len(_flatten(inline.children)) if isinstance(inline, STYLES) else 0 if is_comment(inline) else 1
 
 
 def is_comment(inline: Inline) -> bool:
@@ -103,7 +107,7 @@ def comments(content: Inlines) -> tuple[Foreign, ...]:
 
 def uncommented(content: Inlines) -> Inlines:
     kept = (
-        type(each)(uncommented(each.children)) if isinstance(each, Strong | Emphasis) else each
+        type(each)(uncommented(each.children)) if isinstance(each, STYLES) else each
         for each in content
         if not is_comment(each)
     )
@@ -117,13 +121,13 @@ def cut(content: Inlines, start: int, end: int) -> Inlines:
     for each in content:
         if at > end:
             break
-        size = len(each) if isinstance(each, str) else len(_flatten((each,)))
+        size = len(each) if isinstance(each, str) else _size(each)
         if not size:
             kept += [each] if start < at or start < 0 else []
         elif at + size > start and at < end:
             if isinstance(each, str):
                 each = each[max(start - at, 0) : end - at]
-            elif isinstance(each, Strong | Emphasis):
+            elif isinstance(each, STYLES):
                 each = type(each)(cut(each.children, start - at, end - at))
             kept.append(each)
         at += size
@@ -134,9 +138,9 @@ def splice(content: Inlines, start: int, end: int, new: Inlines) -> Inlines:
     """Replace a stretch. What replaces bold words is bold, and comments stay."""
     at = 0
     for index, each in enumerate(content):
-        size = len(_flatten((each,)))
+        size = len(each) if isinstance(each, str) else _size(each)
         inside = at <= start and end <= at + size if start < end else at < start < at + size
-        if inside and isinstance(each, Strong | Emphasis):
+        if inside and isinstance(each, STYLES):
             children = splice(each.children, start - at, end - at, new)
             return joined((*content[:index], type(each)(children), *content[index + 1 :]))
         at += size
@@ -151,7 +155,7 @@ def joined(content: Iterable[Inline]) -> Inlines:
     for each in content:
         if isinstance(each, str) and result and isinstance(result[-1], str):
             result[-1] += each
-        elif each != "" and not (isinstance(each, Strong | Emphasis) and not each.children):
+        elif each != "" and not (isinstance(each, STYLES) and not each.children):
             result.append(each)
     return tuple(result)
 
@@ -172,7 +176,7 @@ def shielded(content: Inlines) -> Inlines:
         Literal(each)
         if isinstance(each, str) and each.strip()
         else type(each)(shielded(each.children))
-        if isinstance(each, Strong | Emphasis)
+        if isinstance(each, STYLES)
         else each
         for each in content
     )
@@ -184,7 +188,7 @@ def bare(content: Inlines) -> Inlines:
         each.text
         if isinstance(each, Literal)
         else type(each)(bare(each.children))
-        if isinstance(each, Strong | Emphasis)
+        if isinstance(each, STYLES)
         else each
         for each in content
     )

@@ -77,6 +77,8 @@ class Foreign:
 
 Inline = str | Strong | Emphasis | Code | Literal | Link | Url | Image | Foreign
 Inlines = tuple[Inline, ...]
+STYLES = (Strong, Emphasis)
+"""For `isinstance` in the innermost loops, where making the union each time is a cost that shows."""
 
 
 @dataclass(slots=True, kw_only=True)

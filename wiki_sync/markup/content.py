@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from wiki_sync.markup.blocks import (
+    STYLES,
     Block,
     Code,
     Emphasis,
@@ -35,7 +36,7 @@ def plain(content: Iterable[Inline]) -> str:
 
 
 def _words(node: Strong | Emphasis | Code | Literal | Link | Url | Image | Foreign) -> str:
-    if isinstance(node, Strong | Emphasis):
+    if isinstance(node, STYLES):
         return plain(node.children)
     if isinstance(node, Link):
         return node.label or node.page
@@ -59,7 +60,7 @@ def worded(blocks: Iterable[Block]) -> Iterator[Worded]:
 def leaves(content: Iterable[Inline]) -> Iterator[Inline]:
     """The content with its bold and italics opened up."""
     for node in content:
-        if isinstance(node, Strong | Emphasis):
+        if isinstance(node, STYLES):
             yield from leaves(node.children)
         else:
             yield node
@@ -96,7 +97,7 @@ def _cleaned(content: Iterable[Inline], keep_literals: bool, styles: tuple[type,
     for node in content:
         if isinstance(node, str):
             yield printable(node)
-        elif isinstance(node, Strong | Emphasis):
+        elif isinstance(node, STYLES):
             children = _cleaned(node.children, keep_literals, (*styles, type(node)))
             yield from children if type(node) in styles else _styled(type(node), _joined(children))
         elif isinstance(node, Literal | Code):
@@ -117,7 +118,7 @@ def _cleaned_reference(node: Link | Url | Image) -> Inline:
         return Image(node.file, one_line(node.alt), node.width)
     label = one_line(node.label)
     if isinstance(node, Link):
-        return Link(node.page, label, one_line(re.sub(r"[^\w.-]", " ", node.anchor)))
+        return Link(node.page, label, node.anchor and one_line(re.sub(r"[^\w.-]", " ", node.anchor)))
     href = printable(node.href)
     if not WEB_ADDRESS.match(href):
         return label or href
@@ -136,7 +137,7 @@ def _joined(nodes: Iterable[Inline]) -> Inlines:
 
 
 def _as_one(run: list[Inline]) -> Inline:
-    styled = [node for node in run if isinstance(node, Strong | Emphasis)]
+    styled = [node for node in run if isinstance(node, STYLES)]
     if styled:
         return type(styled[0])(_joined(child for node in styled for child in node.children))
     return Code(plain(run)) if isinstance(run[0], Code) else plain(run)

@@ -152,6 +152,8 @@ def _is_wordless(node: Inline) -> bool:
 
 def joined(nodes: list[Inline]) -> Inlines:
     """The nodes, with neighbouring strings made one and empty ones dropped."""
+    if len(nodes) == 1 and nodes[0]:
+        return (nodes[0],)
     content: list[Inline] = []
     run: list[str] = []
     for node in nodes:

@@ -126,7 +126,8 @@ def _inlines(content: Inlines, *, outermost: bool = False) -> str:
             parts.append(_reference(node))
         else:
             text = _escaped(plain((node,)), every_star=not outermost or isinstance(after, Strong | Emphasis))
-            parts.append(re.sub(r"!\Z", r"\\!", text) if isinstance(after, Link | Url) else text)
+            makes_a_picture = text.endswith("!") and isinstance(after, Link | Url)
+            parts.append(text[:-1] + r"\!" if makes_a_picture else text)
     return "".join(parts)
 
 
@@ -162,6 +163,8 @@ def _italics_mark(node: Emphasis, before: Inline, after: Inline) -> str:
 
 
 def _escaped(text: str, *, every_star: bool = False) -> str:
+    if _UNREMARKABLE.fullmatch(text):
+        return text
     return (_SPECIAL_OR_STAR if every_star else _SPECIAL).sub(r"\\\g<0>", text)
 
 

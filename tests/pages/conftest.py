@@ -57,6 +57,7 @@ class Wiki:
         return self.codec.merge(page_id, *map(self.typed, texts))
 
 
-@pytest.fixture(params=["dokuwiki", "mediawiki"], scope="session")
+# With the real wikis' names as its parameters, these tests would be taken to need those wikis.
+@pytest.fixture(params=["DokuWiki markup", "MediaWiki markup"], scope="session")
 def wiki(request):
-    return Wiki(request.param)
+    return Wiki(request.param.split()[0].lower())

@@ -60,7 +60,7 @@ def _queries(rig, count):
     queries = {}
     while len(queries) < count:
         [page_id] = rig.entities(1)
-        words = re.findall(r"(?<= )[a-z]{4,}(?= )", rig.campaign.texts[page_id])
+        words = re.findall(r"(?<= )[a-z]{4,}(?= )", re.sub(r"\*\*.*?\*\*", "", rig.campaign.texts[page_id]))
         for query in (*rig.sample(words, 1), " ".join(rig.sample(words, 2)), rig.campaign.titles[page_id]):
             queries[query.lower()] = None
     return [query for query in queries if query]

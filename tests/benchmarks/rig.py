@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import sys
 import time
 import uuid
 from contextlib import ExitStack, closing
@@ -44,6 +45,9 @@ class Tablekeep:
         for client in self._clients:
             client.close()
         self.commands.stop_all()
+        for log in self.commands.folder.glob("*.log"):
+            if "Traceback" in (logged := log.read_text(encoding="utf-8")):
+                print(logged, file=sys.stderr)
 
     def call(self, path, body=None, **query):
         data = None if body is None else json.dumps(body).encode()

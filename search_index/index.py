@@ -1,5 +1,6 @@
 """The search index as the app sees it."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -77,9 +78,10 @@ class SearchIndex:
             return tuple(Hit(card.id, card.title) for card in cards)
 
     def _labelled(self, counts: Counter[str]) -> dict[str, dict[str, int]]:
-        by_facet: dict[str, dict[str, int]] = {facet: {} for facet in self._facets}
-        for term in sorted(sorted(counts), key=counts.__getitem__, reverse=True):
-            values = by_facet.get(term.partition(":")[0])
-            if values is not None and len(values) < COUNTED_VALUES:
-                values[self._indexer.catalogue.labels[term]] = counts[term]
+        terms, labels = sorted(counts), self._indexer.catalogue.labels
+        by_facet = {}
+        for facet in self._facets:
+            own = terms[bisect_left(terms, f"{facet}:") : bisect_left(terms, f"{facet};")]  # `;` follows `:`
+            commonest = sorted(own, key=counts.__getitem__, reverse=True)[:COUNTED_VALUES]
+            by_facet[facet] = {labels[term]: counts[term] for term in commonest}
         return by_facet

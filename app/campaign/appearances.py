@@ -1,57 +1,64 @@
 """Where a page turns up: the pages that mention it, the sessions it appeared in, and its gallery shelves."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
 
-from app.campaign.ties import ENTITY_KINDS, in_play, resolve
+from app.campaign.ties import ENTITY_KINDS, ends, in_play, resolve
+from app.rules.byzantine.record import Denizen
 from app.rules.element import Element, Topic
 from app.rules.names import fold
 from app.rules.panorama.links import session_number
 from app.rules.panorama.record import Character, Conflict, Link, Scene
 from app.rules.record import Page, Ref, Session
-from app.rules.world import World, index
+from app.rules.world import Index, World, index
+
+V = TypeVar("V")
+T = TypeVar("T")
+
+
+def _summary(world: World, filed: Index[str, V], page_id: str, summarise: Callable[[list[V]], T]) -> T:
+    """Links are filed as they were written, so those to a page's merged duplicates are added here."""
+    if duplicates := world.duplicates_of(page_id):
+        return summarise([value for each in (page_id, *duplicates) for value in world.values(filed, each)])
+    return world.summary(filed, page_id, summarise)
 
 
 def _targets(world: World, page: Page) -> set[str]:
     """The pages that it links to. A scene's cast and a link's ends count even when typed without a link."""
-    named: tuple[Ref | None, ...] = ()
-    if isinstance(page, Scene):
-        named = (page.place, *page.cast, *page.about)
-    elif isinstance(page, Link):
-        named = page.between
-    found = {resolve(world, link)[0] or link for link in page.links}
-    return found.union(resolve(world, ref)[0] for ref in named if ref) - {"", page.id}
+    targets = set(page.links)
+    if isinstance(page, Scene | Link):
+        named = page.between if isinstance(page, Link) else (page.place, *page.cast, *page.about)
+        targets.update(resolve(world, ref)[0] for ref in named if ref and not ref.id)
+    return targets - {"", page.id}
 
 
 @index(Page)
 def _mentions(world: World, page: Page) -> Iterator[tuple[str, tuple[bool, str]]]:
-    if not page.is_index:
-        ends = (
-            {resolve(world, end)[0] for end in page.between}
-            if isinstance(page, Link) and in_play(page)
-            else ()
-        )
-        for target in _targets(world, page).difference(ends if len(ends) == 2 and all(ends) else ()):
-            yield target, (page.kind not in ENTITY_KINDS, page.id)
+    targets = set() if page.is_index else _targets(world, page)
+    if isinstance(page, Link) and (joined := ends(world, page)):
+        targets -= {*joined, *(ref.id for ref in page.between)}
+    if isinstance(page, Denizen):
+        targets -= {row.to.id for row in page.connections}
+    mention = page.kind not in ENTITY_KINDS, page.id
+    return ((target, mention) for target in targets)
 
 
 def _ids(entries: list[tuple[bool, str]]) -> list[str]:
-    return [page_id for _, page_id in sorted(entries)]
+    return [page_id for _, page_id in sorted(set(entries))]
 
 
 def mentions(world: World, page_id: str) -> list[str]:
-    """The pages that link to it, entities first. Its own links are shown as links, and are not among them."""
-    return world.summary(_mentions, page_id, _ids)
+    """The pages that link to it, entities first. Those that are among its `links_of` are left out."""
+    return _summary(world, _mentions, page_id, _ids)
 
 
 @index(Page)
 def _sessions(world: World, page: Page) -> Iterator[tuple[str, Ref]]:
     home = page.ref if isinstance(page, Session) else page.session
-    replies = (
-        (reply for asked in page.questions for reply in asked.replies) if isinstance(page, Topic) else ()
-    )
-    for session in filter(None, {page.session, *(reply.session for reply in replies)}):
-        yield page.id, session
+    questions = page.questions if isinstance(page, Topic) else ()
+    for session in (page.session, *[reply.session for asked in questions for reply in asked.replies]):
+        if session:
+            yield page.id, session
     if home and isinstance(page, Session | Scene | Conflict | Link):
         yield from ((target, home) for target in _targets(world, page) if not target.startswith("session/"))
 
@@ -63,7 +70,7 @@ def _latest_first(sessions: list[Ref]) -> list[Ref]:
 
 def sessions_of(world: World, page_id: str) -> list[Ref]:
     """Those in which it was made, asked about, linked, on stage or written up, the latest first."""
-    return world.summary(_sessions, page_id, _latest_first)
+    return _summary(world, _sessions, page_id, _latest_first)
 
 
 class Shelf(NamedTuple):

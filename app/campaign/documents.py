@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from app.rules.byzantine.record import Connection, Denizen
 from app.rules.element import Element, Question, Topic, plain
-from app.rules.names import slug
+from app.rules.names import listed, slug
 from app.rules.panorama.links import session_number
 from app.rules.panorama.questions import authors, withdrawn
 from app.rules.panorama.record import Character, Conflict, Gallery, Link, Scene
@@ -109,7 +109,7 @@ def _facts(page: Page) -> Iterator[object]:
             yield page.date
         case Start():
             yield from (page.game, *page.named())
-    yield _joined(_makers(page), " and ")
+    yield (makers := _makers(page)) and f"By {listed(makers)}"
     yield from (f"{label}: {plain(value)}" for label, value in page.other_fields)
     yield plain(page.picture_credit)
 

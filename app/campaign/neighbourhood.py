@@ -11,6 +11,7 @@ from app.rules.world import World
 
 AROUND_ONE = 22
 IN_THE_WHOLE = 40
+_SPARSE = 13  # a web of fewer is filled up with minor ties
 _MOST_LINES = 70  # more are a tangle
 _MOST_WEIGHED = 24  # of one entity's neighbours
 _MOST_SEEDS = 200
@@ -32,7 +33,7 @@ def around(world: World, centre: str, nearest: Sequence[Tie]) -> Neighbourhood:
     found = Neighbourhood({centre: None})
     for tie in nearest:
         found.join(centre, tie)
-    _widen(world, found, [tie.key for tie in nearest], AROUND_ONE)
+    _widen(world, found, [tie.key for tie in nearest], AROUND_ONE, major_only=True)
     _close(world, found)
     return found
 
@@ -40,7 +41,8 @@ def around(world: World, centre: str, nearest: Sequence[Tie]) -> Neighbourhood:
 def whole(world: World) -> Neighbourhood:
     """Everything, if it fits. Otherwise the player characters, the scene, and what lies nearest to them."""
     found = Neighbourhood()
-    best_tied = sorted(islice(ties.tied(world), _MOST_SEEDS), key=lambda key: -ties.count(world, key))
+    with_pages = filter(world.page, islice(ties.tied(world), _MOST_SEEDS))
+    best_tied = sorted(with_pages, key=lambda key: -ties.count(world, key))
     alone = islice(appearances.on_shelf(world, appearances.Shelf()), IN_THE_WHOLE)
     groups = chain([list(_on_stage(world))], ([key] for key in chain(best_tied, alone)))
     for seeds in groups:
@@ -50,7 +52,7 @@ def whole(world: World) -> Neighbourhood:
         found.keys |= dict.fromkeys(front)
         while front:
             front = _widen(world, found, front, IN_THE_WHOLE, major_only=True)
-    _widen(world, found, list(found.keys), IN_THE_WHOLE)
+    _widen(world, found, list(found.keys), _SPARSE)
     _close(world, found)
     return found
 
@@ -77,7 +79,7 @@ def _widen(
     )
     added = []
     for _, weight, _, key, tie in offered:
-        # A mention, or a connection with no page that one denizen alone has, only fills what room is left.
+        # A mention, or a connection with no page that one denizen alone has, only fills a sparse web.
         minor = tie.strength is Strength.MENTION or (weight == -1 and not world.page(tie.key))
         if len(found.keys) < most and tie.key not in found.keys and not (minor and major_only):
             found.join(key, tie)

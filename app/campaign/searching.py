@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 ASKS_FOR_EXPERTS = frozenset({"know", "knows", "expert", "experts", "best"})
 ASKS_FOR_MYSTERIES = frozenset({"open", "unsolved", "unanswered", "mystery", "mysteries"})
-_CUES = ASKS_FOR_EXPERTS | ASKS_FOR_MYSTERIES | {"leave", "left"}
+_CUES = ASKS_FOR_EXPERTS | ASKS_FOR_MYSTERIES | {"who", "leave", "left"}
 
 
 def secret_id(secret: Hidden) -> str:

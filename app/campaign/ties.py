@@ -34,10 +34,10 @@ class Tie(NamedTuple):
     """A tie as seen from one of its ends."""
 
     strength: Strength
+    label: str
+    """What the other end is called, if it has no page. So those with a page sort first."""
     key: str
     """Of the other end."""
-    label: str
-    """What the other end is called, if it has no page."""
     reason: str
     source: str
     """The id of the page that records it."""
@@ -77,30 +77,50 @@ def _reason(link: Link) -> str:
     return plain(link.description.partition("\n")[0] or next(answers, "")) or link.name
 
 
-def _recorded(world: World, page: Page) -> Iterator[tuple[str, Tie]]:
-    """The ties that a page records, each from one end."""
-    if isinstance(page, Link) and len(ends := _entities(world, page.between)) == 2:
+def ends(world: World, link: Link) -> list[str]:
+    """The two entities that it joins, or none if it is withdrawn or broken."""
+    found = _entities(world, link.between) if in_play(link) else []
+    return found if len(found) == 2 else []
+
+
+def _both_ways(key: str, tie: Tie) -> Iterator[tuple[str, Tie]]:
+    if key != tie.key:
+        yield key, tie
+        yield tie.key, Tie(tie.strength, "", key, tie.reason, tie.source)
+
+
+def _links_on(world: World, page: Page) -> Iterator[tuple[str, Tie]]:
+    """The links or connections that a page records, each from one end."""
+    if isinstance(page, Link) and (joined := ends(world, page)):
         strength = Strength.CONTENTIOUS if page.contentious else Strength.LINK
-        yield ends[0], Tie(strength, ends[1], "", _reason(page), page.id)
-    if isinstance(page, Denizen):
+        yield joined[0], Tie(strength, "", joined[1], _reason(page), page.id)
+    elif isinstance(page, Denizen):
         for row in page.connections:
             reason = f"{page.name}: {row.role or 'a connection'}"
             reason += f", net {row.net:+}" if row.rated and row.net else ""
-            yield page.id, Tie(Strength.LINK, city.key_of(world, row.to), row.name, reason, page.id)
-    if isinstance(page, Character):
-        for faction in _entities(world, page.factions):
-            yield page.id, Tie(Strength.LOYALTY, faction, "", f"{page.name}'s faction", page.id)
-    if page.kind in ENTITY_KINDS:
-        for other in _entities(world, page.links):
-            yield page.id, Tie(Strength.MENTION, other, "", f"Mentioned on the page of {page.name}", page.id)
+            key = (row.to.id and resolve(world, row.to)[0]) or city.key_of(world, row.to)
+            label = "" if world.bucket(_kinds, key) else row.name
+            yield page.id, Tie(Strength.LINK, label, key, reason, page.id)
+
+
+@index(Page)
+def _links(world: World, page: Page) -> Iterator[tuple[str, Tie]]:
+    """Apart from the other ties, which an entity's page does not show and so does not wait for."""
+    for key, tie in _links_on(world, page):
+        yield from () if tie.label else _both_ways(key, tie)
 
 
 @index(Page)
 def _ties(world: World, page: Page) -> Iterator[tuple[str, Tie]]:
-    for key, tie in _recorded(world, page) if in_play(page) else ():
-        if key != tie.key:
-            yield key, tie
-            yield tie.key, tie._replace(key=key, label="")
+    for key, tie in _links_on(world, page):
+        yield from _both_ways(key, tie)
+    if page.kind not in ENTITY_KINDS or not in_play(page):
+        return
+    for faction in _entities(world, page.factions if isinstance(page, Character) else ()):
+        yield from _both_ways(page.id, Tie(Strength.LOYALTY, "", faction, f"{page.name}'s faction", page.id))
+    mentioned = f"Mentioned on the page of {page.name}"
+    for other in _entities(world, page.links):
+        yield from _both_ways(page.id, Tie(Strength.MENTION, "", other, mentioned, page.id))
 
 
 def _strongest(ties: list[Tie]) -> dict[str, Tie]:
@@ -115,13 +135,9 @@ def neighbours(world: World, key: str) -> Mapping[str, Tie]:
     return world.summary(_ties, key, _strongest)
 
 
-def _links(ties: list[Tie]) -> list[Tie]:
-    return sorted(tie for tie in ties if tie.strength <= Strength.LINK)
-
-
 def links_of(world: World, key: str) -> list[Tie]:
-    """Its links or connections, the contentious first."""
-    return world.summary(_ties, key, _links)
+    """Its links, or its connections that have a page, the contentious first."""
+    return world.summary(_links, key, sorted)
 
 
 def count(world: World, key: str) -> int:

@@ -98,10 +98,15 @@ def fields_like(world: World, keywords: Sequence[str], *, loosely: bool = False)
 
 
 def fields_ruled_for(world: World, pages: Iterable[Page]) -> list[experts.Field]:
+    """The fields that the GM has put these pages in, the one with most of them first."""
     ruled = (
         page.expert.trait for page in _with_ends(world, pages) if isinstance(page, Element) and page.expert
     )
-    return [found for trait in ruled if (found := experts.field(world, trait))]
+    return [
+        found
+        for trait, _ in Counter(map(fold, ruled)).most_common()
+        if (found := experts.field(world, trait))
+    ]
 
 
 def _with_ends(world: World, pages: Iterable[Page]) -> Iterator[Page]:

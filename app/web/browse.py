@@ -66,15 +66,14 @@ def _caption(page: Page, shelf: Shelf) -> str:
 def connections(visit: Visit, page: Page) -> Data:
     """A page's links with the reason for each, the pages that mention it, and its sessions."""
     world = visit.world
-    links = ties.links_of(world, page.id)
-    if page.kind == "denizen":  # Its sheet lists them all; only those with a page lead anywhere.
-        links = [tie for tie in links if world.page(tie.key)]
-    shown = paged(links, _LINKS_SHOWN, "links")
+    shown = paged(ties.links_of(world, page.id), _LINKS_SHOWN, "links")
     backlinks = paged(appearances.mentions(world, page.id), _BACKLINKS_SHOWN, "mentions")
     sessions = paged(appearances.sessions_of(world, page.id), _SESSIONS_SHOWN, "sessions")
     return {
         "linked": shown.showing([web_of_links.step(world, tie) for tie in shown.entries]),
-        "backlinks": backlinks.showing([card_for(world, source) for source in backlinks.entries]),
+        "backlinks": backlinks.showing(
+            [pictured(world, world.need(source, Page)) for source in backlinks.entries]
+        ),
         "appeared_in": sessions.showing([card_for(world, session) for session in sessions.entries]),
-        "in_web": ties.count(world, page.id) > 0,
+        "in_web": page.kind in ties.ENTITY_KINDS and ties.in_play(page),
     }

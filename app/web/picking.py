@@ -26,12 +26,16 @@ _LINKED = re.compile(r"\[(?:\\.|[^\[\]\\])*\]\(([^()\s]*)\)|`[^`\n]*`|https?://\
 
 @route(blueprint, "/pick", right=Right.READ)
 def pick(visit: Visit) -> str:
-    """The options of a picker, as HTML: the pages of these `kinds` that fit `q`, or else the latest."""
+    """The options of a picker, as HTML: the pages of these `kinds` that fit `q`, or else the latest.
+
+    The page already `chosen` leads the latest, so that Enter does not swap it for another.
+    """
     kinds = [kind for kind in request.args.get("kinds", "").split(",") if kind][:_MOST_OPTIONS]
     query = request.args.get("q", "").strip()
     hits = visit.campaign.search.pages.suggest(query, [Filter("kind", kind) for kind in kinds])
     with visit.campaign.lock:
-        pages = map(visit.world.page, [hit.id for hit in hits] if query else recent(visit, kinds))
+        ids = [hit.id for hit in hits] if query else [request.args.get("chosen", ""), *recent(visit, kinds)]
+        pages = map(visit.world.page, dict.fromkeys(ids))
         cards = [pictured(visit.world, page) for page in pages if page and _fits(page, kinds)]
     return render_template("search/options.html", cards=cards)
 

@@ -103,22 +103,22 @@ def _found(world: World, page: Page, anchor: str, hit: Hit) -> Found:
 
 
 def _answers(visit: Visit, found: Results) -> Data:
-    """Panorama's Experts and Mysteries, above the first page of results. None where none was asked for."""
+    """Panorama's Experts, and its Mysteries if they were asked for, above the first page of results."""
     if visit.game.name != "Panorama" or found.page > 1:
-        return {"experts": None, "mysteries": None}
+        return {"experts": [], "no_such_trait": False, "mysteries": None}
     world = visit.world
     best = [page for hit in found.hits[:_MOST_ANSWERS] if (page := world.page(hit.id))]
     traits = [word for each in found.filters if each.facet == "trait" for word in words(each.value)]
     who_knows = bool(found.cues & ASKS_FOR_EXPERTS)
-    fields = answers.fields_like(world, traits or found.keywords, loosely=who_knows)
-    if who_knows and not fields:
+    fields = answers.fields_like(world, traits or found.keywords, loosely=who_knows or "who" in found.cues)
+    if no_such_trait := who_knows and not fields:
         fields = answers.fields_ruled_for(world, best)
-    experts = [answers.field(world, each) for each in dict.fromkeys(fields[:_MOST_ANSWERS])]
+    experts = [answers.field(world, each) for each in fields[:_MOST_ANSWERS]]
     mysteries = None
     if found.cues & ASKS_FOR_MYSTERIES:
         left_open = answers.mysteries_about(world, best) if found.keywords else questions.mysteries(world)
         mysteries = [answers.mystery(world, visit.seat, each) for each in left_open[:_MOST_MYSTERIES]]
-    return {"experts": experts if experts or who_knows else None, "mysteries": mysteries}
+    return {"experts": experts, "no_such_trait": no_such_trait, "mysteries": mysteries}
 
 
 def _chips(query: str, found: Results) -> list[Chip]:

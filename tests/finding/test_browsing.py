@@ -10,6 +10,7 @@ from app.rules.panorama.record import Link
 from app.rules.record import Ref
 from app.rules.world import World
 from app.web import layout
+from tests.support.tables import Table
 
 MIRA, HARL = "character/mira-voss", "character/old-harl"
 LIGHT, GUILD, LINK = "element/drowned-light", "element/tide-guild", "link/guild-and-light"
@@ -79,7 +80,7 @@ def test_a_large_web_shows_a_neighbourhood_and_says_what_lies_beyond(saltmarch, 
         47,
         4,
     )
-    assert around["nodes"][0]["more"] == 34
+    assert around["nodes"][0]["more"] == 35
     assert len(saltmarch["Ann"].json(GUILD)["linked"]["entries"]) == 6
 
 
@@ -102,7 +103,8 @@ def test_a_connection_with_no_page_is_part_of_byzantines_web(great_city):
         ("Zoe the Lampwright", "Zoe the Lampwright: Family Bonds, net -4"),
         ("Madam Oresk", "Zoe the Lampwright: Superior or Employer, net -3"),
     ]
-    assert len(ann.json("web")["nodes"]) == 21
+    assert len(ann.json("web")["nodes"]) == 13
+    assert ann.json("denizen/zoe")["linked"]["total"] == 0
     assert "Around Niko" in ann.html("web", around="niko")
 
 
@@ -130,3 +132,24 @@ def test_no_picture_covers_another_or_leaves_the_drawing(count, shape):
     assert all(dist(a, b) >= shape.width for a, b in combinations(drawing.points, 2))
     assert all(0 < x < drawing.width and 0 < y < drawing.height for x, y in drawing.points)
     assert drawing.width <= shape.across * shape.width
+
+
+def test_every_screen_copes_with_an_empty_campaign_and_with_any_input(app, library, tmp_path):
+    (tmp_path / "bare").mkdir()
+    (tmp_path / "bare" / "start.txt").write_text(
+        "====== Bare ======\n  * **Game:** Panorama\n===== Participants =====\n  * Gita (GM)\n"
+    )
+    gita = Table(app, library.import_folder(tmp_path / "bare"))["Gita"]
+    empty = {
+        "gallery": "Nothing is here yet",
+        "web": "Nothing is in play yet",
+        "chain": "Find the chain",
+        "desk": "No Mystery is open",
+        "experts": "Nobody has a trait yet",
+        "secrets": "You keep no secrets yet",
+        "search": "Typos are forgiven",
+    }
+    assert [path for path, words in empty.items() if words not in gita.html(path)] == []
+    odd = dict.fromkeys(("q", "page", "from", "to", "kinds", "category", "chosen"), 'who "(*\0 龍:?' * 25)
+    assert {gita.get(path, **odd).status_code for path in (*empty, "pick", "suggest")} == {200}
+    assert [gita.get("web", around=each).status_code for each in ("nobody", "start")] == [404, 404]

@@ -68,7 +68,7 @@ def test_a_duplicate_lends_its_name_to_the_kept_page_and_an_index_is_left_out(sa
 
 def test_a_trait_or_something_close_brings_up_its_expert(saltmarch):
     def fields(query):
-        return [field["trait"] for field in ask(saltmarch["Gita"], query)["experts"] or ()]
+        return [field["trait"] for field in ask(saltmarch["Gita"], query)["experts"]]
 
     [field] = ask(saltmarch["Gita"], "navigaton")["experts"]
     assert [(each["character"]["id"], each["rating"], each["answerer"]) for each in field["experts"]] == [
@@ -80,6 +80,7 @@ def test_a_trait_or_something_close_brings_up_its_expert(saltmarch):
         "who knows about swords?": ["Swordsmanship"],
         'trait:"tide lore"': ["Tide lore"],
         "who knows about the lighthouse?": ["Tide lore"],
+        "who can navigate the bar?": ["Navigation"],
         "tide guild": [],
         "braggart": [],
     }
@@ -141,6 +142,7 @@ def test_a_picker_offers_the_latest_of_its_kinds_and_never_what_a_secret_touched
     saltmarch.campaign.search.flush()
     assert options(saltmarch["Gita"], kinds="character") == [HARL, MIRA]
     assert options(ann, kinds="element,character", q="guild") == [GUILD]
+    assert options(ann, kinds="character", chosen=MIRA) == [MIRA, HARL]
     assert options(ann, kinds="link", q="guild") == [LINK]
 
 

@@ -4,6 +4,7 @@ import { post } from "./forms.js";
 import { offerOptions } from "./options.js";
 
 const PAUSE_MS = 500;
+const HINT = "Type @ to link to a page.";
 
 function link(textarea, label, page, start, end, caret) {
   textarea.setRangeText(`[${label.replace(/[\\`*_[\]]/g, "\\$&")}](${page})`, start, end, caret);
@@ -24,8 +25,11 @@ function offerPages(textarea) {
 }
 
 function offerLinks(textarea) {
-  const offers = Object.assign(document.createElement("p"), { className: "cluster offers", hidden: true });
-  textarea.closest("label").after(offers);
+  const offers = Object.assign(document.createElement("p"), { className: "offers", textContent: HINT });
+  // It takes its room from the first tap, so that an offer never shifts a button from under a thumb.
+  const show = () => offers.isConnected || textarea.closest("label").after(offers);
+  textarea.addEventListener("focus", show);
+  if (document.activeElement === textarea) show();
   let timer;
 
   function button(draft, { page, title, text, start }) {
@@ -44,10 +48,8 @@ function offerLinks(textarea) {
     const draft = textarea.value;
     const body = new URLSearchParams({ text: draft, csrf_token: textarea.form.elements.csrf_token.value });
     const names = await post(new URL("unlinked", new URL(textarea.dataset.options, location.href)), body);
-    // Once the writer has moved on, nothing may shift the button that they are reaching for.
-    if (names.error || draft !== textarea.value || document.activeElement !== textarea) return;
-    offers.replaceChildren("Link to", ...names.map((name) => button(draft, name)));
-    offers.hidden = !names.length;
+    if (names.error || draft !== textarea.value) return;
+    offers.replaceChildren(names.length ? "Link to" : HINT, ...names.map((name) => button(draft, name)));
   }
 
   textarea.addEventListener("input", () => {

@@ -10,7 +10,7 @@ export default function (field) {
   input.addEventListener("focus", () => input.select());
   offerOptions(input, {
     first: true,
-    address: () => `${field.dataset.options}&${new URLSearchParams({ q: id.value ? "" : input.value })}`,
+    address: () => `${field.dataset.options}&${new URLSearchParams(id.value ? { chosen: id.value } : { q: input.value })}`,
     choose(option) {
       [input.value, id.value] = [option.dataset.title, option.dataset.id];
       input.form.dispatchEvent(new Event("input"));

@@ -5,7 +5,7 @@ accepts are kept.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from wiki_sync.merge import Conflict, align, match
@@ -14,11 +14,15 @@ from wiki_sync.rows import Row
 
 _MOST_MERGED = 600_000
 """Characters, over all attempts. Changes that are still untried then count as contested."""
-_PART = re.compile(r"(?<=[,|])")
-"""One line can hold several traits or cells."""
+_ITEM = re.compile(r"\s*[-*#|]+\s")
+_NAME = re.compile(r"[^\W\d_][^\d:|(*]*")
+_CELL = re.compile(r"(?=\|)")
+_CLAUSE = re.compile(r"(?=[,\n])")
 
+_Place = tuple[str, str]
+"""What stood somewhere before the edit, and after it."""
 _Change = tuple[int, ...]
-"""The places that change together: one, or both ends of a moved line."""
+"""The places that change together: one, or both ends of a moved item."""
 
 
 def choices(row: Row, merge: Merge) -> tuple[str | None, str | None]:
@@ -51,25 +55,33 @@ def _keeping(start: str, other: str, chosen: str, merged_with: Callable[[str], s
     return chosen
 
 
-def _cut(start: str, other: str) -> tuple[list[tuple[str, str]], list[_Change]]:
-    """What stood at each place before and after the edit, and the changes that make it up."""
-    old, new = _lines(start), _lines(other)
-    places: list[tuple[str, str]] = []
-    for i, j in align(old, new):
-        places += _parts("" if i is None else old[i], "" if j is None else new[j])
-    gone = [at for at, (was, now) in enumerate(places) if was.strip() and not now]
-    come = [at for at, (was, now) in enumerate(places) if now.strip() and not was]
-    moves = match([places[at][0] for at in gone], [places[at][1] for at in come])
+def _cut(start: str, other: str) -> tuple[list[_Place], list[_Change]]:
+    places = [part for was, now in _aligned(_lines(start), _lines(other)) for part in _parts(was, now)]
+    gone = [at for at, (was, now) in enumerate(places) if _name(was) and not now]
+    come = [at for at, (was, now) in enumerate(places) if _name(now) and not was]
+    moves = match([_name(places[at][0]) for at in gone], [_name(places[at][1]) for at in come])
     moved: list[_Change] = [(gone[i], come[j]) for i, j in moves.items()]
     ends = set[int]().union(*moved)
     return places, moved + [(at,) for at, (was, now) in enumerate(places) if was != now and at not in ends]
 
 
-def _parts(was: str, now: str) -> Sequence[tuple[str, str]]:
-    before, after = _PART.split(was), _PART.split(now)
-    parts = list(zip(before, after, strict=False))
-    same_line_edited = len(before) == len(after) and len(match(before, after)) * 2 >= len(before)
-    return parts if same_line_edited else [(was, now)]
+def _aligned(old: list[str], new: list[str]) -> list[_Place]:
+    return [("" if i is None else old[i], "" if j is None else new[j]) for i, j in align(old, new)]
+
+
+def _parts(was: str, now: str) -> list[_Place]:
+    """One line can hold several cells or traits, and one item can stand where another stood."""
+    if was == now or not (was and now):
+        return [(was, now)]
+    if _ITEM.match(was) and not match([_name(was)], [_name(now)]):
+        return [(was, ""), ("", now)]
+    if was.startswith("|") and was.count("|") == now.count("|"):
+        return list(zip(_CELL.split(was), _CELL.split(now), strict=True))
+    return _aligned(_CLAUSE.split(was), _CLAUSE.split(now))
+
+
+def _name(item: str) -> str:
+    return found[0].strip().casefold() if (found := _NAME.search(item)) else ""
 
 
 def _lines(text: str) -> list[str]:

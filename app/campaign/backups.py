@@ -16,7 +16,7 @@ from pathlib import Path
 
 from app.campaign.data_folder import CannotOpen
 from app.campaign.storage import DATABASE
-from app.campaign.wiki import HOMES_FOLDER, PAGES_FOLDER
+from app.campaign.wiki import HOMES_FOLDER, PAGES_FOLDER, PASSWORDS
 
 FORMAT = 1
 MANIFEST = "tablekeep-backup.json"
@@ -68,6 +68,12 @@ class Backup:
         yield pipe.drain()
 
 
+def is_backed_up(path: str) -> bool:
+    """Whether a backup may hold this file of a campaign's folder."""
+    top = path.partition("/")[0]
+    return path in (DATABASE, PASSWORDS) or (top != path and top in (HOMES_FOLDER, PAGES_FOLDER, "pictures"))
+
+
 def file_name() -> str:
     return f"tablekeep-{datetime.datetime.now():%Y-%m-%d-%H%M%S}.zip"
 
@@ -96,7 +102,7 @@ def _freeze(folder: Path, copy: Path) -> dict[str, Path]:
         before = _page_files(folder)
         for path in (folder / DATABASE, *folder.glob(f"{HOMES_FOLDER}/*.sqlite")):
             _copy_database(path, _beside(copy, path.relative_to(folder)))
-        for path in (*_page_files(folder), *folder.glob("*.json")):
+        for path in (*_page_files(folder), folder / PASSWORDS):
             with suppress(FileNotFoundError):
                 shutil.copyfile(path, _beside(copy, path.relative_to(folder)))
         if _page_files(folder) == before:

@@ -14,7 +14,7 @@ from typing import IO
 
 from pydantic import BaseModel, ValidationError
 
-from app.campaign.backups import CAMPAIGNS, FORMAT, MANIFEST
+from app.campaign.backups import CAMPAIGNS, FORMAT, MANIFEST, is_backed_up
 from app.campaign.campaign import Campaign
 from app.campaign.data_folder import CannotOpen, explained
 from app.campaign.library import NAME, Library
@@ -154,6 +154,8 @@ def _unpack(archive: zipfile.ZipFile, names: list[str], workshop: Path, progress
         parts = entry.filename.replace("\\", "/").split("/")[1:]
         if any(not part.strip(". ") or Path(part).drive for part in parts):
             raise _damaged(f"{entry.filename!r} would land outside its campaign")
+        if not is_backed_up("/".join(parts[1:])):  # An index or a cache is trusted when it is read.
+            raise _damaged(f"{entry.filename!r} belongs in no backup")
         target = workshop.joinpath(*parts)
         try:
             target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

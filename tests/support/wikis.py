@@ -169,6 +169,9 @@ class DokuWiki(Wiki):
     def delete_by_hand(self, campaign, page_id):
         self.edit_by_hand(campaign, page_id, "")
 
+    def replace_picture(self, campaign, name, data):
+        (self.folder / "data/media" / campaign / "art" / name).write_bytes(data)
+
     def move_by_hand(self, campaign, page_id, new_id):
         """A stock DokuWiki has no move: people copy the text and delete the old page."""
         self.edit_by_hand(campaign, new_id, self.text(campaign, page_id))
@@ -233,6 +236,15 @@ class MediaWiki(Wiki):
 
     def delete_by_hand(self, campaign, page_id):
         self.api("delete", self.admin, title=self.title(campaign, page_id))
+
+    def replace_picture(self, campaign, name, data):
+        token = self.api("query", meta="tokens")["query"]["tokens"]["csrftoken"]
+        fields = {"filename": f"{campaign.capitalize()}-{name}", "ignorewarnings": 1, "token": token}
+        url = f"{self.url}/api.php?format=json&action=upload"
+        assert (
+            self.browser().post(url, data=fields, files={"file": data}).json()["upload"]["result"]
+            == "Success"
+        )
 
     def move_by_hand(self, campaign, page_id, new_id):
         self.api("move", **{"from": self.title(campaign, page_id), "to": self.title(campaign, new_id)})

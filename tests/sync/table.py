@@ -141,6 +141,9 @@ class FolderPlace:
     def move(self, page_id, new_id):
         self.file(page_id).rename(self.file(new_id))
 
+    def replace_picture(self, name, data):
+        (self.path / "art" / name).write_bytes(data)
+
 
 class WikiPlace:
     """The same for one campaign on a real wiki."""
@@ -165,6 +168,9 @@ class WikiPlace:
 
     def move(self, page_id, new_id):
         self.wiki.move_by_hand(self.campaign, page_id, new_id)
+
+    def replace_picture(self, name, data):
+        self.wiki.replace_picture(self.campaign, name, data)
 
     def revisions(self, page_id):
         return len(self.wiki.history(self.campaign, page_id))

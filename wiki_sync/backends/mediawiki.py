@@ -167,7 +167,7 @@ class MediaWiki(Wiki):
             title = self._titles.get(page_id or "", linked)
             if page_id and linked == self._naming.title(page_id) != title:
                 with suppress(PageTrouble):  # It is there already, or not allowed: the page matters more.
-                    redirect = {"text": f"#REDIRECT [[{title}]]", "summary": "Add a redirect (Tablekeep)"}
+                    redirect: Json = {"text": f"#REDIRECT [[{title}]]", "summary": "Redirect (Tablekeep)"}
                     self._api.call("edit", title=linked, createonly=1, watchlist="nochange", **redirect)
                 self._redirected.add(linked)
 

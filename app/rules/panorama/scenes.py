@@ -1,6 +1,6 @@
 """Scenes, and the loose ends that the GM might build the next one on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -68,8 +68,8 @@ class LooseEnds:
     """Player characters, each with the number of scenes since their last."""
 
 
-def unplayed_links(world: World) -> list[str]:
-    return sorted(world.bucket(_loose, "unplayed"))
+def unplayed_links(world: World) -> Iterable[str]:
+    return world.bucket(_loose, "unplayed").keys()
 
 
 def loose_ends(world: World) -> LooseEnds:
@@ -77,7 +77,7 @@ def loose_ends(world: World) -> LooseEnds:
     waits = [(pc, now - world.summary(_on_stage, pc.id, _latest)[0]) for pc in table.player_characters(world)]
     return LooseEnds(
         [world.need(page_id, Element) for page_id in sorted(world.bucket(_loose, "unlinked"))],
-        [world.need(page_id, Link) for page_id in unplayed_links(world)],
+        [world.need(page_id, Link) for page_id in sorted(unplayed_links(world))],
         sorted((each for each in waits if each[1] >= LONG_OFF_STAGE), key=lambda each: -each[1]),
     )
 

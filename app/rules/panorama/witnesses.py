@@ -286,7 +286,7 @@ def _unfinished(world: World, conflict: Conflict) -> Iterator[tuple[str, Conflic
             yield "", conflict
 
 
-def prompts_after(world: World, conflict: Conflict, on_stage: bool = True) -> Iterator[Prompt]:
+def prompts_after(world: World, conflict: Conflict, on_stage: bool) -> Iterator[Prompt]:
     """What follows a decided conflict: the dice, then the witnesses."""
     yield from dice.prompts(world, conflict, on_stage)
     gm, given = world.start.gm, {"conflict": conflict.id}

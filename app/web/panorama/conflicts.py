@@ -9,12 +9,12 @@ from dataclasses import dataclass
 
 from app.rules.game import Prompt
 from app.rules.names import same
-from app.rules.panorama import conflicts, dice, fate, points, reputation, table, witnesses
+from app.rules.panorama import conflicts, dice, fate, points, reputation, scenes, table, witnesses
 from app.rules.panorama.bidding import invoked
 from app.rules.panorama.conflicts import Stage
 from app.rules.panorama.dice import HiddenDanger
 from app.rules.panorama.purse import SealedBid
-from app.rules.panorama.record import BRAGGART, Bid, Character, Conflict, ReputationChange, Seal, Stake
+from app.rules.panorama.record import BRAGGART, Bid, Character, Conflict, ReputationChange, Scene, Seal, Stake
 from app.rules.world import World
 from app.web.cards import Card, card, card_for
 from app.web.visit import Data, Visit
@@ -156,7 +156,12 @@ def _bidders(visit: Visit, conflict: Conflict, sides: list[Side]) -> Iterator[Bi
 
 def _hands(visit: Visit, conflict: Conflict) -> Iterator[Hand]:
     hidden = visit.vault.all(HiddenDanger, conflict.id)
-    for player, won in dice.players_in(visit.world, conflict).items():
+    players = dice.players_in(visit.world, conflict)
+    # Somebody who has since given up their character keeps their roll.
+    for name in (*(each.player for each in conflict.rolls), *(each.player for each in conflict.stakes)):
+        if not table.among(name, list(players)):
+            players[name] = False
+    for player, won in players.items():
         roll, rows = dice.roll_of(conflict, player), enumerate(conflict.stakes, 1)
         yield Hand(
             player,
@@ -171,7 +176,11 @@ def _hands(visit: Visit, conflict: Conflict) -> Iterator[Hand]:
 def _waiting(world: World, conflict: Conflict) -> list[Prompt]:
     if conflict.called_off:
         return []
-    return list((fate.prompts_in if conflict.open else witnesses.prompts_after)(world, conflict))
+    if conflict.open:
+        return list(fate.prompts_in(world, conflict))
+    scene = scenes.current_scene(world)
+    on_stage = scene is not None and world.find(conflict.scene, Scene) is scene
+    return list(witnesses.prompts_after(world, conflict, on_stage))
 
 
 def contest(visit: Visit, conflict: Conflict) -> Contest:

@@ -4,7 +4,7 @@ from app.web.game_screens import GameScreens
 from app.web.panorama import conflicts, reputation, scenes, stage
 
 _IN_A_CONFLICT = (
-    *("invoke", "veto", "set-penalty", "call-fate", "bid-fate", "reveal-fate", "declare-winner"),
+    *("invoke", "set-penalty", "call-fate", "bid-fate", "reveal-fate", "declare-winner"),
     *("add-stake", "hide-danger", "roll-dice", "spend-dice", "apply-reputation", "settle-reputations"),
 )
 _ON_A_REPUTATION = ("brag", "challenge", "set-reputation", "reduce-braggart", "enter-area")

@@ -120,6 +120,22 @@ def test_a_winner_cannot_be_undone_once_the_dice_are_rolled(fog):
     assert "Ann has rolled" in fog["Gita"].refused("undo", change=decided)["message"]
 
 
+def test_a_roll_stays_on_the_page_when_its_player_takes_another_character(fog):
+    fog["Gita"].do("add-stake", what="Lost cargo", **FOG)
+    fog["Gita"].do("declare-winner", **FOG)
+    fog["Ann"].do("roll-dice", faces=["plus", "blank"], **FOG)
+    fog["Gita"].do("propose-adoption", as_="Ann", character=HARL, yes=["Gita"])
+    assert "Ann's roll + Danger Lost cargo Happens" in words(fog["Dev"].html(PAGE))
+
+
+@pytest.mark.parametrize("bids", ["", "^ Side ^ Who ^ Invokes ^ Fate ^\n| Us | Nobody | | 2 |"])
+def test_a_half_written_conflict_shows_on_every_screen(saltmarch, bids):
+    saltmarch.file(PAGE).write_text(f"====== Fog ======\n\n===== Bids =====\n\n{bids}\n", encoding="utf-8")
+    saltmarch.sync()
+    for path in ("", PAGE, "table"):
+        assert "Fog" in words(saltmarch["Gita"].html(path))
+
+
 def test_a_scene_lists_its_cast_and_conflicts(fog):
     page = words(fog["Dev"].html("scene/the-quay"))
     assert "Cast Mira Voss Ann Old Harl" in page

@@ -13,7 +13,8 @@ _quoted = lru_cache(maxsize=1 << 14)(quote)
 
 def campaign_url(path: str = "", /, **query: object) -> str:
     """The address of one of this campaign's screens: `campaign_url("search", q="ships")`."""
-    if (base := g.get("base_url")) is None:
+    base: str | None = g.get("base_url")
+    if base is None:
         base = g.base_url = f"{request.script_root}/c/{current_visit().campaign.name}/"
     return base + path + _query(query) if query else base + path
 

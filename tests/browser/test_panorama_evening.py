@@ -117,3 +117,49 @@ def test_a_tied_vote_goes_to_the_gm(saltmarch, sit):
     expect(gita.page.locator("#your-move")).to_contain_text("Break the tie on Bo playing Old Harl")
     told(gita.tap("Vote yes"), "Bo now plays Old Harl.")
     expect(bo.page.locator("#character")).to_contain_text("Tide lore")
+
+
+def test_turning_a_question_down_clears_it_and_its_half_typed_answer(saltmarch, sit):
+    saltmarch["Dev"].do("ask", page="The Tide Guild", question="Is it wet?")
+    ann = Thumb(sit(saltmarch, "Ann")).type("Your answer", "Well, it").tap("Ask for another question")
+    told(ann, "Ann asked Dev for another question")
+    expect(ann.page.locator("#your-move")).to_have_count(0)
+
+
+def test_a_picture_played_from_the_tray_is_not_replaced_by_an_older_draft(saltmarch, sit):
+    kept = saltmarch["Ann"].upload(picture(1))
+    saltmarch["Ann"].do("add-to-tray", pictures=[kept])
+    ann = Thumb(sit(saltmarch, "Ann")).follow("Introduce an element").upload(2)
+    expect(ann.page.get_by_alt_text("The chosen picture")).to_be_visible()
+    ann.page.goto("/c/saltmarch/tray")
+    told(ann.follow("Element").type("Name", "Fog").tap("Introduce it"), "Ann introduced Fog.")
+    assert saltmarch["Ann"].json("element/fog")["page"]["picture"] == kept
+
+
+def test_the_rarer_moves_are_made_from_where_one_would_look(saltmarch, sit):
+    saltmarch.campaign.search.flush()
+    gita = Thumb(sit(saltmarch, "Gita"))
+    page = gita.page
+
+    page.goto("/c/saltmarch/character/old-harl")
+    gita.follow("Add a trait").type("Trait", "Sword play").type("Rating", 5)
+    told(gita.tap("Add the trait"), "Bo gave Old Harl Sword play 5.")
+    gita.follow("Train Tide lore").type("New rating", 26).type("How did they train?", "A winter afloat")
+    told(gita.tap("Train it"), "Old Harl trained Tide lore from 24 to 26.")
+    gita.follow("Loyalty").tap("The Tide Guild", "radio")
+    told(gita.tap("Declare the loyalty"), "Old Harl is loyal to The Tide Guild.")
+    told(gita.follow("Loyalty").tap("End the loyalty to The Tide Guild"), "no longer loyal")
+    gita.tap(page.locator("#trait-sword-play a").first).follow("Merge with another spelling")
+    gita.type("to keep", "Swords").tap(page.get_by_role("option", name="Swordsmanship"))
+    told(gita.tap("Merge them"), "Sword play is now Swordsmanship")
+
+    page.goto("/c/saltmarch/element/drowned-light")
+    told(gita.follow("Solve it").type("The answer", "Nobody.").tap("Solve it"), "Gita solved a Mystery")
+    page.goto("/c/saltmarch/link/guild-and-light")
+    told(gita.tap("No longer contentious"), "is no longer contentious.")
+    page.goto("/c/saltmarch/setup")
+    told(gita.tap("Make it “anyone”"), "House rule: Who buys traits: anyone.")
+    gita.tap(page.get_by_role("link", name="Give or take points")).tap("Ann", "radio")
+    gita.type(page.locator("[name=points]"), -4).type("Reason", "Late")
+    told(gita.tap("Adjust the points"), "Ann loses 4 points: Late")
+    assert saltmarch.report()["balances"] == {"Ann": 41, "Bo": 47, "Gita": None}

@@ -98,6 +98,8 @@ whenShown("form[data-action]", (form) => {
 document.addEventListener("click", ({ target }) => {
   const discard = target.closest("[data-discard]");
   if (discard) dropDraft(discard.closest("form"));
+  // While a phone shows its camera roll nothing has the focus, and an update must not replace the form.
+  if (target.matches("[type=file]")) target.form.dataset.dirty = "";
   const more = target.closest("[data-add-row]");
   if (!more) return;
   addRow(more.closest("[data-rows]")).querySelector("input, select, textarea").focus();

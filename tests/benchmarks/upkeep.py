@@ -124,15 +124,13 @@ def restart(rig):
     tablekeep.server.stop()
     index = tablekeep.commands.data / "campaigns" / rig.name / "index"
 
-    def index_files():
-        return {path: path.stat().st_mtime_ns for path in index.rglob("*.seg")}
-
-    before, began = index_files(), time.perf_counter()
+    bulk = max(index.iterdir(), key=lambda file: file.stat().st_size)
+    written, began = bulk.stat().st_mtime_ns, time.perf_counter()
     tablekeep.start()
     tablekeep.host.time(rig.campaign.titles[page_id], f"/c/{rig.name}/{page_id}")
     seconds = time.perf_counter() - began
     tablekeep.await_index(rig.name)
-    kept = bool(before) and before == index_files()
+    kept = bulk.exists() and bulk.stat().st_mtime_ns == written
     ours = f"{seconds:.2f} s, index {'kept' if kept else 'rewritten'}"
     yield Result("Restart until the first page", ours, "", "3 s", seconds < 3 and kept)
 

@@ -1,6 +1,7 @@
 """The server's life: open the data folder, listen, say where, and stop cleanly."""
 
 import errno
+import gc
 import os
 import signal
 import socket
@@ -27,6 +28,8 @@ _MOST_HEADER_BYTES = 64_000
 
 def run(settings: Settings, prepare: Callable[[Library], object] = lambda library: None) -> None:
     logs.start()
+    # A full collection of a large campaign stops every thread for a tenth of a second, and frees nothing.
+    gc.set_threshold(10_000, 10, 1_000)
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
     try:
         with (

@@ -35,7 +35,7 @@ def page(visit: Visit, page_id: str) -> Data:
         "page": shown,
         "kind": shown.kind,
         "title": shown.name,
-        "prose": prose.blocks(campaign.codec.prose(page_id, state.ours or "")),
+        "prose": prose.of_page(campaign.codec, page_id, state.ours or ""),
         "merged_into": shown.merged_into and card_for(world, shown.merged_into),
         "findings": referee.findings(visit.game, world, shown),
         **browse.connections(visit, shown),

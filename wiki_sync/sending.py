@@ -27,6 +27,7 @@ class Sender:
         self._store, self._backend = replica.store, replica.backend
         self._pauses: dict[str, tuple[float, float]] = {}
         """For each stuck page: when to try it again, and how long that pause is."""
+        self._tried_at: dict[str, float] = {}
 
     def end_pauses(self) -> None:
         self._pauses.clear()
@@ -54,7 +55,10 @@ class Sender:
     def send(self, run: Run) -> bool:
         """Send what is pending. False if a page had changed on the wiki, and must be received first."""
         fresh = True
-        for page_id in run.each("Sending pages", [p for p in self._store.unsent() if self._is_due(p)]):
+        # A run may end early, so a page that keeps changing must not always be the first.
+        due = sorted(filter(self._is_due, self._store.unsent()), key=lambda p: self._tried_at.get(p, 0.0))
+        for page_id in run.each("Sending pages", due):
+            self._tried_at[page_id] = time.monotonic()
             try:
                 resent = self._store.row(page_id).sent_mark is not None
                 self._send(page_id, run)

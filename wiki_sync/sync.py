@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from wiki_sync.backends.base import Backend
-from wiki_sync.errors import Broken, PageTrouble, WikiTrouble
+from wiki_sync.errors import Broken, PageTrouble, RateLimited, WikiTrouble
 from wiki_sync.pictures import Pictures, carry
 from wiki_sync.receiving import Receiver
 from wiki_sync.reconcile import Merge
@@ -72,6 +72,9 @@ class Syncer:
             try:
                 self._exchange_pages(run, look_first, accept_vanishing)
                 self._carry_pictures(run)
+                if not run.unfinished:
+                    with suppress(PageTrouble, Broken, RateLimited):
+                        self.backend.tidy_up()
             except WikiTrouble as error:
                 trouble = error
         return Report(run.received, run.sent, run.pictures, self.store.counts(), trouble, run.unread)

@@ -54,7 +54,7 @@ class Backup:
         pipe = _Pipe()
         made = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
         with zipfile.ZipFile(pipe, "w") as archive:
-            manifest = {"format": FORMAT, "made": made, "campaigns": self.names}
+            manifest = {"format": FORMAT, "made": made, "campaigns": self.names, "files": len(self._files)}
             archive.writestr(MANIFEST, json.dumps(manifest))
             for name, path in self._files.items():
                 entry = zipfile.ZipInfo.from_file(path, name, strict_timestamps=False)

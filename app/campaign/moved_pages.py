@@ -18,7 +18,8 @@ _TARGET = re.compile(r"(?<=\[\[)[^\[\]|#\n]+")
 
 def follow_move(campaign: Campaign, old_id: str, new_id: str) -> None:
     """Links are rewritten, rather than remembered here, so that the wiki alone still tells the same story."""
-    for source in campaign.world.linking_to(old_id):
+    # Backlinks would leave out index pages and merged duplicates.
+    for source in [page.id for page in campaign.world if old_id in page.links]:
         before = campaign.store.text(source) or ""
         after = _relinked(campaign.markup, source, before, old_id, new_id)
         campaign.store.save(source, after, f"Follow the move of {old_id}")

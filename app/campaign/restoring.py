@@ -65,6 +65,8 @@ class _Version(BaseModel):
 class _Manifest(_Version):
     made: str
     campaigns: list[str]
+    files: int
+    """No checksum covers a zip file's own list of them."""
 
 
 def restore(
@@ -107,6 +109,8 @@ def _workshop(library: Library) -> Iterator[Path]:
 
 
 def _manifest(archive: zipfile.ZipFile) -> _Manifest:
+    if any(entry.header_offset < 0 for entry in archive.infolist()):
+        raise _damaged("its list of files is wrong")
     try:
         with archive.open(MANIFEST) as file:
             text = file.read(_MOST_MANIFEST_BYTES)
@@ -117,7 +121,14 @@ def _manifest(archive: zipfile.ZipFile) -> _Manifest:
         raise _refused("This zip file is not a backup that Tablekeep made.") from None
     if not (manifest.campaigns and all(map(NAME.fullmatch, manifest.campaigns))):
         raise _damaged("its list of campaigns is wrong")
+    if len(_entries(archive, manifest.campaigns)) < manifest.files:
+        raise _damaged("some of its files are missing")
     return manifest
+
+
+def _entries(archive: zipfile.ZipFile, names: list[str]) -> list[zipfile.ZipInfo]:
+    prefixes = tuple(f"{CAMPAIGNS}/{name}/" for name in names)
+    return [each for each in archive.infolist() if each.filename.startswith(prefixes) and not each.is_dir()]
 
 
 def _choose(manifest: _Manifest, names: Sequence[str]) -> list[str]:
@@ -137,10 +148,7 @@ def _taken(library: Library, names: list[str], replace: bool) -> list[str]:
 
 
 def _unpack(archive: zipfile.ZipFile, names: list[str], workshop: Path, progress: Progress) -> None:
-    prefixes = tuple(f"{CAMPAIGNS}/{name}/" for name in names)
-    entries = [
-        each for each in archive.infolist() if each.filename.startswith(prefixes) and not each.is_dir()
-    ]
+    entries = _entries(archive, names)
     total = sum(each.file_size for each in entries)
     packed = sum(each.compress_size for each in entries)
     if total > _ALWAYS_PLAUSIBLE_BYTES + _MOST_SHRINKING * packed:

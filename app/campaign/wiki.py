@@ -70,9 +70,6 @@ class Wiki:
 
     @cached_property
     def loop(self) -> SyncLoop:
-        return self._new_loop()
-
-    def _new_loop(self) -> SyncLoop:
         syncer = self._syncer(self._backend(self.account, self.password()))
         return SyncLoop(syncer, on_cycle=self._campaign.changed)
 
@@ -156,12 +153,12 @@ class Wiki:
                 yield
             finally:
                 self._connecting = self._taking_up = False
+                kept = self.loop.syncer
                 if self.account != (stored := self._stored_account()):  # The switch was rolled back.
-                    self.account = stored
+                    self.account, kept = stored, former
                     self._campaign.reload()
-                former.backend.close()
-                new.backend.close()
-                self.loop = self._new_loop()
+                (former if kept is new else new).backend.close()
+                self.loop = SyncLoop(kept, on_cycle=self._campaign.changed)
                 self._campaign.changed()
                 if self._live:
                     self.loop.start()

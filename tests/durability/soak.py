@@ -27,7 +27,7 @@ class Soak:
         self.servers = Servers(folder)
         self.figures = Counter()
         self.pages = [*OWNERS, "element/tide-guild", "element/drowned-light", "start"]
-        self.acknowledged, self.by_hand = [], []
+        self.acknowledged, self.by_hand, self.notes = [], [], []
         self.spent, self.ratings = Counter(), dict.fromkeys(OWNERS, 5)
         self._wiki_is_up = threading.Lock()
         self._over = threading.Event()
@@ -121,8 +121,9 @@ class Soak:
         if roll < 0.85:
             question = {"question": f"What of {word}?", "answer": "Nobody agrees.", "mystery": False}
             return "Dev", "ask", {"page": self.dice.choice(self.pages[2:4]), **question}
+        self.notes.append(f"note/note-{len(self.acknowledged)}")
         if len(self.pages) < 12:
-            self.pages.append(f"note/note-{len(self.acknowledged)}")
+            self.pages.append(self.notes[-1])
         return owner, "write-note", {"title": f"Note {len(self.acknowledged)}", "text": word}
 
     def _do_through_a_kill(self, seat, action, inputs):
@@ -183,8 +184,7 @@ class Soak:
         report = self.call(f"/c/{self.name}/status")
         warned = {page_id for page_id, _, _ in self.call(f"/c/{self.name}/wiki")["notices"]}
         assert "Traceback" not in "".join(log.read_text() for log in self.folder.glob("*.log"))
-        notes = [f"note/note-{number + 1}" for number in range(len(self.acknowledged))]
-        texts = (self.wiki.text(self.name, page_id) or "" for page_id in {*self.pages, *notes})
+        texts = (self.wiki.text(self.name, page_id) or "" for page_id in {*self.pages, *self.notes})
         words = Counter(re.findall(r"(?:app|hand)\d+x", "".join(texts)))
         assert {word: words[word] for word in self.acknowledged if words[word] != 1} == {}
         lost = [(page_id, word) for page_id, word, _ in self.by_hand if words[word] != 1]

@@ -120,7 +120,9 @@ def test_only_the_host_downloads_a_backup(saltmarch):
 
 
 def manifest(**changes):
-    return {MANIFEST: json.dumps({"format": 1, "made": "2027", "campaigns": ["saltmarch"], **changes})}
+    return {
+        MANIFEST: json.dumps({"format": 1, "made": "2027", "campaigns": ["saltmarch"], "files": 1, **changes})
+    }
 
 
 def from_the_future(data):
@@ -148,7 +150,9 @@ def test_bad_backups_are_refused_in_words_and_leave_nothing(saltmarch, library, 
         (repacked(data, {"campaigns/saltmarch/../../../out": "x"}), "outside its campaign"),
         (repacked(data, {"campaigns/saltmarch/..\\..\\..\\out": "x"}), "outside its campaign"),
         (repacked(data, {"campaigns/saltmarch/index/x": "x"}), "belongs in no backup"),
-        (repacked(data, {database: None}), "has no database"),
+        (repacked(data, {database: None}), "files are missing"),
+        (repacked(data, {database: ""}), "has no database"),
+        (data[:-4] + b"\x7f" + data[-3:], "list of files is wrong"),
         (repacked(data, {database: "Not a database. " * 500}), "damaged"),
         (swollen(data), "far more than any backup"),
     ]

@@ -109,6 +109,12 @@ def test_somebody_elses_page_is_never_overwritten(table, wiki):
     assert table["Bo"].json("versions", page="start")["theirs"].strip() == "Our chess club"
 
 
+def test_no_link_stays_red_because_its_page_was_sent_later(table, mediawiki):
+    Home(table, mediawiki).connect()
+    html = mediawiki.html(table.name, MIRA)
+    assert ("The Tide Guild</a>" in html, "redlink" in html) == (True, False)
+
+
 def test_markup_that_could_not_be_converted_is_listed(table, mediawiki):
     table.edit_by_hand(MIRA, "she says.", "she says.((A footnote))")
     result = Home(table, mediawiki).try_to_connect()["result"]

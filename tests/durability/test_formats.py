@@ -15,7 +15,7 @@ from tests.durability.homes import HARL, MIRA
 from tests.support.tables import Person, Table
 
 FORMATS = Path(__file__).with_name("formats")
-GITAS_TOKEN = "aUMvbQc22kU36NUH6XwN8ISJ"
+GITAS_TOKEN = "Ztl_5v2G5BwaIe9-AcrXpuAD"
 RAISE = 4
 """The change that raised Mira's Navigation to 25, and had not been sent."""
 KINDS = ["hidden-danger", "other-side", "sealed-bid", "secret", "tray-picture"]

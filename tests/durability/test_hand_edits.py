@@ -119,6 +119,16 @@ def test_what_only_looks_like_a_link_stays_when_its_page_moves(table):
     assert table.file("rules").read_text() == f"{moved} and <nowiki>{link}]]</nowiki>\n"
 
 
+def test_a_merged_duplicate_follows_the_page_it_was_merged_into(table):
+    table.file("character/twin").write_text(table.text(MIRA).replace("Mira Voss", "Twin"))
+    table.sync()
+    table["Bo"].do("merge-pages", duplicate="character/twin", into=MIRA)
+    table.sync()
+    table.file(MIRA).rename(table.file(MOVED))
+    table.sync()
+    assert table["Ann"].json("character/twin")["merged_into"]["id"] == MOVED
+
+
 def test_a_deleted_page_stays_in_play_until_it_is_put_back_or_let_go(table, place):
     text = place.text(HARL)
     place.by_hand.delete(HARL)

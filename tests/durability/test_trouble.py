@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.campaign.wiki import Wiki
 from tests.durability.homes import HARL, MIRA, call, login, needs, raise_navigation
 
 on_both_wikis = pytest.mark.parametrize("place", ["dokuwiki", "mediawiki"], indirect=True)
@@ -55,6 +56,18 @@ def test_the_wiki_screen_names_the_remedy_and_the_move_arrives_afterwards(table,
 
 
 @pytest.mark.parametrize("place", ["dokuwiki"], indirect=True)
+def test_a_slow_wiki_is_given_up_on_and_tried_again(table, place, monkeypatch):
+    raise_navigation(table, 25)
+    place.wiki.configure("sleep(1);")
+    with monkeypatch.context() as patch:
+        patch.setattr("wiki_sync.backends.web.TIMEOUT", (5, 0.2))
+        assert "took too long to answer" in table.sync()["trouble"]
+    place.wiki.configure()
+    place.settled()
+    assert "Navigation 25" in place.text(MIRA)
+
+
+@pytest.mark.parametrize("place", ["dokuwiki"], indirect=True)
 def test_a_locked_page_and_one_taken_for_spam_hold_up_no_other(table, place):
     form = place.wiki.open_editor(table.name, MIRA)
     raise_navigation(table, 25)
@@ -71,9 +84,11 @@ def test_a_locked_page_and_one_taken_for_spam_hold_up_no_other(table, place):
 
 
 @on_both_wikis
-def test_a_refused_login_is_mended_by_connecting_again(table, place, library):
+def test_a_refused_login_is_mended_by_connecting_again(table, place):
     passwords = table.campaign.folder / "wiki-password.json"
     passwords.write_text(passwords.read_text().replace("pass-123", "changed"))
+    table.campaign.wiki.close()
+    table.campaign.wiki = Wiki(table.campaign)
     assert "does not accept" in place.try_to_connect(password="wrong")["error"]
     raise_navigation(table, 25)
     assert "Connect again with the right ones" in table.sync()["trouble"]

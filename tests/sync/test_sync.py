@@ -11,6 +11,7 @@ from tests.sync.table import MIRA, Table, fail, once, picture, record_calls, she
 from wiki_sync.backends import folder
 from wiki_sync.backends.base import Arrival
 from wiki_sync.errors import Broken, Down, MassVanishing, Refused, Slow
+from wiki_sync.replica import Run
 from wiki_sync.rows import Status
 from wiki_sync.store import Outdated
 
@@ -374,3 +375,14 @@ def test_a_large_load_comes_in_short_batches_with_progress(place):
     table.restart(table.backend, on_change=lambda changes: batches.append(len(changes)))
     table.syncer.sync_once(lambda stage, done, total: progress.append(done))
     assert (sum(batches), max(batches), progress) == (450, 20, [0, 200, 400, 450])
+
+
+def test_a_page_that_keeps_changing_holds_up_no_other(folder_place):
+    table = Table(folder_place.backend())
+    table.save("quiet", sheet(Big=1))
+    for rating in (1, 2):
+        table.save("busy", sheet(Strong=rating))
+        run = Run()
+        run.interrupted = lambda run=run: run.sent > 0
+        table.syncer.sync(run)
+    assert (folder_place.text("busy"), folder_place.text("quiet")) == ("Strong 1\n", "Big 1\n")

@@ -3,7 +3,7 @@
 base        the one interface
 folder      files on this computer
 dokuwiki    through XML-RPC (dokuwiki_api)
-mediawiki   through mwclient (mediawiki_api)
+mediawiki   through mwclient (mediawiki_api, mediawiki_links)
 detect      which wiki is at an address
 diagnose    what to change when a wiki will not do
 

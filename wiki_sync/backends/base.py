@@ -106,6 +106,10 @@ class Backend(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    def tidy_up(self) -> None:
+        """Do what can wait until a sync's pages have all been sent."""
+        return
+
     def identity(self, rev: str) -> str | None:
         """What stays the same when a page is moved, on a wiki that keeps track."""
         return None

@@ -9,13 +9,13 @@ import re
 import time
 import unicodedata
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any
 from urllib.parse import quote, urljoin
 
 from wiki_sync.backends.base import LARGEST_PICTURE, Arrival, Edit, Page, Rights, Wiki
 from wiki_sync.backends.mediawiki_api import MediaWikiApi
+from wiki_sync.backends.mediawiki_links import Links
 from wiki_sync.errors import (
     Broken,
     Forbidden,
@@ -32,7 +32,6 @@ from wiki_sync.markup.naming import MediaWikiNaming
 
 _CONTENT = {"prop": "revisions", "rvprop": "ids|content|comment|user", "rvslots": "main"}
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_LINKED = re.compile(r"\[\[([^\[\]|#\n]+)")
 _REDIRECTS = 5
 _CAPTCHA = (
     "The wiki asks for a CAPTCHA. Ask whoever runs it to give Tablekeep's account the skipcaptcha right."
@@ -72,7 +71,7 @@ class MediaWiki(Wiki):
         self._titles: dict[str, str] = {}
         """From the last listing, since a free note's id does not give its title back."""
         self._page_ids: dict[str, str | None] = {}
-        self._redirected: set[str] = set()
+        self._links = Links(self._api, self._naming)
 
     def log_in(self) -> None:
         self._api.log_in()
@@ -135,7 +134,7 @@ class MediaWiki(Wiki):
         return {"titles": title}
 
     def write(self, edit: Edit) -> Arrival:
-        self._redirect_links(edit.text or "")
+        self._links.redirect(edit.text or "", self._titles)
         page = self._expected_page(edit)
         # The wiki cleans a text like this before it checks the hash.
         text = unicodedata.normalize("NFC", _NOT_TEXT.sub("\ufffd", edit.text or ""))
@@ -150,6 +149,8 @@ class MediaWiki(Wiki):
         result = reply.get("edit", {})
         if result.get("result") != "Success":
             raise Refused(_CAPTCHA if "captcha" in result else "")
+        if page.get("missing"):
+            self._links.created.add(page["title"])
         if result.get("nochange") and edit.expected:
             self._expected_page(edit)
             unchanged = self.read({edit.page_id: edit.expected}).get(edit.page_id)
@@ -160,16 +161,8 @@ class MediaWiki(Wiki):
             raise Stale
         return arrival
 
-    def _redirect_links(self, text: str) -> None:
-        """We link to `House rules` as `house-rules`, which would be a red link without a redirect."""
-        for linked in {title.strip() for title in _LINKED.findall(text)} - self._redirected:
-            page_id = self._naming.page_id(linked)
-            title = self._titles.get(page_id or "", linked)
-            if page_id and linked == self._naming.title(page_id) != title:
-                with suppress(PageTrouble):  # It is there already, or not allowed: the page matters more.
-                    redirect: Json = {"text": f"#REDIRECT [[{title}]]", "summary": "Redirect (Tablekeep)"}
-                    self._api.call("edit", title=linked, createonly=1, watchlist="nochange", **redirect)
-                self._redirected.add(linked)
+    def tidy_up(self) -> None:
+        self._links.refresh()
 
     def _expected_page(self, edit: Edit) -> Json:
         """Checking first keeps MediaWiki from merging by lines, which can list a trait twice.

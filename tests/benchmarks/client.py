@@ -6,6 +6,8 @@ import time
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
+_IDLE_SECONDS = 60  # Waitress hangs up on a connection that is idle for two minutes.
+
 
 class Client:
     """It keeps cookies, and its connection if the server allows. A wrong reply is an error, never a time."""
@@ -13,7 +15,7 @@ class Client:
     def __init__(self, url, cookies=(), headers=()):
         self._connection = HTTPConnection(urlsplit(url).netloc, timeout=600)
         self._cookies, self._headers = dict(cookies), {"Accept-Encoding": "gzip", **dict(headers)}
-        self.status, self.body = 0, b""
+        self.status, self.body, self._used = 0, b"", time.monotonic()
 
     def send(self, path, body=None, headers=(), /, **query):
         """GET, or with a body POST, a dict as a form. Returns the seconds until the last byte."""
@@ -23,7 +25,9 @@ class Client:
         if isinstance(body, dict):
             body, headers["Content-Type"] = urlencode(body).encode(), "application/x-www-form-urlencoded"
         target = f"{path}?{urlencode(query)}" if query else path
-        start = time.perf_counter()
+        if time.monotonic() - self._used > _IDLE_SECONDS:
+            self._connection.close()
+        self._used, start = time.monotonic(), time.perf_counter()
         self._connection.request("GET" if body is None else "POST", target, body, headers)
         reply = self._connection.getresponse()
         data = reply.read()

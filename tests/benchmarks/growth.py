@@ -23,7 +23,8 @@ _CROWD_SECONDS = 20
 def growth(rig):
     """Each view follows an action, so whatever the action left to be worked out later is paid for."""
     seat = rig.seat()
-    elements, rounds = seat.others_elements(), 100
+    # As many pages at every size, since each action makes its page longer.
+    elements = rig.sample(seat.others_elements(), 20)
 
     def idle_poll(_):
         seat.poll()
@@ -34,13 +35,13 @@ def growth(rig):
         time.sleep(0.05)
 
     measures = {
-        "Action": lambda _: seat.act(rig.rng.choice(elements)),
-        "Entity page after it": lambda _: seat.view(*rig.entities(1)),
+        "Action": seat.act,
+        "Entity page after it": seat.view,
         "Seat's home after it": lambda _: seat.home(),
         "Idle poll": idle_poll,
     }
-    interleaved(range(10), *measures.values())
-    for work, times in zip(measures, interleaved(range(rounds), *measures.values(), pause), strict=False):
+    interleaved(elements, *measures.values())
+    for work, times in zip(measures, interleaved(elements * 5, *measures.values(), pause), strict=False):
         size, first = rig.first_of(work, times.median)
         if size == rig.size:
             yield Result(work, str(times))

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from app.campaign import index_pages
 from app.campaign.campaign import Campaign
 from app.campaign.export_markdown import MarkdownFile
-from app.campaign.publishing import timeline
+from app.campaign.recap_changes import indexed_as
 from app.rules.names import fold
 from app.rules.record import Page, Start
 from app.rules.refusal import Refusal
@@ -47,9 +47,9 @@ class Export:
     def __init__(self, campaign: Campaign) -> None:
         with campaign.lock:
             pages, self._texts = list(campaign.world), campaign.store.texts()
-            self._markup, codec = campaign.markup, campaign.codec
+            self._markup, codec, earlier = campaign.markup, campaign.codec, indexed_as(campaign)
         self._pictures, self._world = campaign.pictures, World(pages)
-        indexes = index_pages.refreshed(self._world, timeline(self._world), self._markup, self._texts.get)
+        indexes = index_pages.refreshed(self._world, earlier, self._markup, self._texts.get)
         for page_id, text in indexes.items():
             self._world.put(page_id, None if text is None else codec.read(page_id, text))
             self._texts[page_id] = text or ""

@@ -1,7 +1,7 @@
 """Every change to a campaign, from the app or the wiki, with the texts before and after it.
 
-It is no ledger: the rules never read it. It serves what's new, review, undo, and the telling of a retry
-from a second move.
+It is no ledger: the rules never read it. It serves what's new, review, undo, recaps, and the telling of a
+retry from a second move.
 """
 
 import datetime
@@ -17,6 +17,7 @@ from wiki_sync.database import Database
 
 WIKI_EDIT = "wiki-edit"
 CHANGE_OF_MARKUP = "change-of-markup"
+PUBLISH = "publish-session"
 SCHEMA = """
 CREATE TABLE changes (
     id INTEGER PRIMARY KEY, at TEXT NOT NULL, action TEXT NOT NULL, actor TEXT NOT NULL, typist TEXT NOT NULL,
@@ -90,22 +91,12 @@ class History:
         request: str | None = None,
     ) -> Change:
         now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+        private_to = fold(actor) if private else ""
         [row] = self._database.run(
             "INSERT INTO changes (at, action, actor, typist, summary, page, session, private_to, undoable,"
             " request)"
             f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING {_COLUMNS}",
-            *(
-                now,
-                action,
-                actor,
-                typist,
-                summary,
-                page,
-                session,
-                fold(actor) if private else "",
-                undoable,
-                request,
-            ),
+            *(now, action, actor, typist, summary, page, session, private_to, undoable, request),
         )
         change = Change(*row)
         for revision in revisions:
@@ -150,6 +141,29 @@ class History:
     def moved_since(self, change: Change) -> bool:
         """Whether the campaign has changed markup, which leaves the texts before that of no use."""
         return bool(self._select("action = ? AND id > ? LIMIT 1", CHANGE_OF_MARKUP, change.id))
+
+    def last_publishing(self) -> int:
+        """The id of the latest that still stands, or 0."""
+        found = self._select("action = ? AND outcome = '' ORDER BY id DESC LIMIT 1", PUBLISH)
+        return found[0].id if found else 0
+
+    def latest_unpublished(self) -> Change | None:
+        """The latest public move since the last publishing. Tending the roster or the sessions is none."""
+        where = """id > ? AND private_to = '' AND outcome != 'undone' AND action != 'undo' AND page != 'start'
+            AND page NOT LIKE 'session/%' AND page NOT LIKE 'index/%' ORDER BY id DESC LIMIT 1"""
+        return next(iter(self._select(where, self.last_publishing())), None)
+
+    def texts_at_publishing(self, *, moves: bool) -> list[tuple[str, str | None, int]]:
+        """Each page changed since then, index pages aside: its text then, and the changes of markup since."""
+        # The only edits on the wiki that cannot be undone are moves.
+        query = f"""SELECT revisions.page, before, min(change) FROM changes JOIN revisions ON change = id
+            WHERE id > ? AND (? OR undoable OR action != '{WIKI_EDIT}') AND revisions.page NOT LIKE 'index/%'
+            GROUP BY revisions.page ORDER BY min(change)"""
+        swaps = self._select("action = ?", CHANGE_OF_MARKUP)
+        return [
+            (page_id, text, sum(swap.id > first for swap in swaps))
+            for page_id, text, first in self._database.run(query, self.last_publishing(), moves)
+        ]
 
     def recent_texts(self, page_id: str) -> list[str]:
         query = "SELECT after, before FROM revisions WHERE page = ? ORDER BY change DESC LIMIT 50"

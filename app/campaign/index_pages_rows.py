@@ -1,117 +1,141 @@
 """What each index lists."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
-from app.campaign.recap_lines import link, mention, mentions, signed, thumbnail
+from app.campaign.recap_lines import joined, link, mention, mentions, thumbnail
 from app.campaign.recap_panorama import outcome, rated, said
+from app.campaign.timeline import timeline
+from app.rules.byzantine.fault import signed
 from app.rules.byzantine.record import Denizen
-from app.rules.element import Element
+from app.rules.element import Element, Topic
 from app.rules.names import listed, slug
 from app.rules.panorama import experts, questions, table
 from app.rules.panorama.record import Character, Conflict, Gallery, Link, Scene
-from app.rules.record import Note, Page, Ref, Session
-from app.rules.world import World
-from wiki_sync.markup import inline_from_markdown
+from app.rules.record import Note, Page, Ref
+from app.rules.world import World, index
+from wiki_sync.markup import blocks, inline_from_markdown, inline_to_markdown, plain
 from wiki_sync.markup.blocks import Emphasis, Inlines
 
-
-class Entry(NamedTuple):
-    filed_as: str
-    cells: list[Inlines]
+_MOST_CHARACTERS = 2_000
+"""In one cell."""
 
 
 class Listing(NamedTuple):
     title: str
     columns: tuple[str, ...]
-    entries: list[Entry]
+    named_by: tuple[str, ...]
+    """The columns that tell one row from another."""
 
     @property
     def id(self) -> str:
         return f"index/{self.title.lower()}"
 
 
-def listings(world: World, sessions: Sequence[Session]) -> Iterator[Listing]:
-    """Those of both games. One with no entries gets no page."""
-    published = [_pictured(each, str(each.date or "")) for each in sessions if not each.in_play]
-    yield Listing("Sessions", ("Picture", "Session", "Date"), published)
-    yield _by_name("Characters", ("Picture", "Character", "Traits", "Played by"), _characters(world))
-    columns = ("Picture", "Denizen", "Concept", "Stratum", "Player", "Net energy")
-    yield _by_name("Denizens", columns, map(_denizen, world.all(Denizen)))
-    yield _by_name("Elements", ("Picture", "Element", "Kind", "Brought by"), _elements(world))
-    yield _by_name("Links", ("Link", "Between", "Found by"), _links(world))
-    yield Listing("Mysteries", ("About", "Mystery", "Solution"), list(_mysteries(world)))
-    yield _by_name("Experts", ("Trait", "Expert", "Rating", "Answered by"), _experts(world))
-    scenes = sorted(world.all(Scene), key=lambda scene: (scene.number, scene.id))
-    yield Listing("Scenes", ("Scene", "Cast", "Session"), [_staged(world, each) for each in scenes])
-    fought = (_entry(each, outcome(each), _maybe(world, each.session)) for each in world.all(Conflict))
-    yield _by_name("Conflicts", ("Conflict", "Outcome", "Session"), fought)
-    notes = (_entry(each) for each in (*world.all(Note), *world.all(Gallery)) if not each.is_index)
-    yield _by_name("Notes", ("Note",), notes)
+SESSIONS = Listing("Sessions", ("Picture", "Session", "Date"), ("Session",))
+CHARACTERS = Listing("Characters", ("Picture", "Character", "Traits", "Played by"), ("Character",))
+DENIZENS = Listing(
+    "Denizens", ("Picture", "Denizen", "Concept", "Stratum", "Player", "Net energy"), ("Denizen",)
+)
+ELEMENTS = Listing("Elements", ("Picture", "Element", "Kind", "Brought by"), ("Element",))
+LINKS = Listing("Links", ("Link", "Between", "Found by"), ("Link",))
+MYSTERIES = Listing("Mysteries", ("About", "Mystery", "Solution"), ("About", "Mystery"))
+EXPERTS = Listing("Experts", ("Trait", "Expert", "Rating", "Answered by"), ("Trait",))
+SCENES = Listing("Scenes", ("Scene", "Cast", "Session"), ("Scene",))
+CONFLICTS = Listing("Conflicts", ("Conflict", "Outcome", "Session"), ("Conflict",))
+NOTES = Listing("Notes", ("Note",), ("Note",))
+LISTINGS = (SESSIONS, CHARACTERS, DENIZENS, ELEMENTS, LINKS, MYSTERIES, EXPERTS, SCENES, CONFLICTS, NOTES)
+"""Those of both games. One with no entries gets no page."""
 
 
-def _by_name(title: str, columns: tuple[str, ...], entries: Iterable[Entry]) -> Listing:
-    return Listing(title, columns, sorted(entries, key=lambda entry: entry.filed_as))
+class Entry(NamedTuple):
+    place: tuple[int, str, str]
+    """Entries stand by rank, and then by name."""
+    initial: str
+    cells: tuple[Inlines, ...]
+    size: int
+    """About how many bytes it takes in any markup."""
 
 
-def _filed_as(name: str, tie_break: str = "") -> str:
-    return f"{slug(name).removeprefix('the-')} {tie_break}"
+def entry(name: str, tie_break: str, *cells: str | Inlines, rank: int = 0) -> Entry:
+    filed_as = slug(name).removeprefix("the-")
+    initial = filed_as[0].upper() if filed_as[:1].isalpha() else "Other"
+    contents = tuple(_clipped((cell,) if isinstance(cell, str) else cell) for cell in cells)
+    size = sum(len(inline_to_markdown(content).encode()) for content in contents)
+    return Entry((rank, filed_as, tie_break), initial, contents, size)
 
 
-def _entry(page: Page, *cells: str | Inlines) -> Entry:
-    rest = [(cell,) if isinstance(cell, str) else cell for cell in cells]
-    return Entry(_filed_as(page.name, page.id), [(link(page),), *rest])
+def _clipped(content: Inlines) -> Inlines:
+    words = plain(content)
+    return content if len(words) <= _MOST_CHARACTERS else (f"{words[:_MOST_CHARACTERS]}…",)
+
+
+def entries(world: World, listing: Listing) -> list[Entry]:
+    if listing is SESSIONS:
+        published = (each for each in timeline(world) if not each.in_play)
+        return [_pictured(each, str(each.date or "")) for each in published]
+    if listing is EXPERTS:
+        return _in_order([_expert(field) for field in experts.fields(world)])
+    return world.summary(_entries, listing, _in_order)
+
+
+def _in_order(found: list[Entry]) -> list[Entry]:
+    return sorted(found, key=attrgetter("place"))
+
+
+@index(Page)
+def _entries(world: World, page: Page) -> Iterator[tuple[Listing, Entry]]:
+    match page:
+        case Character():
+            traits = ", ".join(map(rated, page.traits))
+            yield CHARACTERS, _pictured(page, traits, table.player_of(world, page))
+        case Denizen():
+            net = signed(page.net_energy)
+            yield DENIZENS, _pictured(page, page.concept, page.stratum or "", page.player, net)
+        case Element(withdrawn=False):
+            kind = ", ".join(
+                filter(None, ["Seed image" if page.seed_of else "", page.category, page.stratum])
+            )
+            yield ELEMENTS, _pictured(page, kind, listed(questions.authors(page)))
+        case Link(withdrawn=False):
+            between = (*mentions(world, page.between), " (contentious)" if page.contentious else "")
+            yield LINKS, _linked(page, between, page.found_by)
+        case Scene():
+            cast = mentions(world, page.cast)
+            yield SCENES, _linked(page, cast, _maybe(world, page.session), rank=page.number)
+        case Conflict():
+            yield CONFLICTS, _linked(page, outcome(page), _maybe(world, page.session))
+        case Note() | Gallery() if not page.is_index:
+            yield NOTES, _linked(page)
+    if isinstance(page, Topic) and not questions.withdrawn(page):
+        yield from ((MYSTERIES, each) for each in _mysteries(page))
+
+
+def _linked(page: Page, *cells: str | Inlines, rank: int = 0) -> Entry:
+    return entry(page.name, page.id, (link(page),), *cells, rank=rank)
 
 
 def _pictured(page: Page, *cells: str | Inlines) -> Entry:
-    entry = _entry(page, *cells)
-    return Entry(entry.filed_as, [thumbnail(page.picture), *entry.cells])
+    return entry(page.name, page.id, thumbnail(page.picture), (link(page),), *cells)
 
 
 def _maybe(world: World, ref: Ref | None) -> Inlines:
     return (mention(world, ref),) if ref else ()
 
 
-def _characters(world: World) -> Iterator[Entry]:
-    for each in world.all(Character):
-        yield _pictured(each, ", ".join(map(rated, each.traits)), table.player_of(world, each))
+def _mysteries(topic: Topic) -> Iterator[Entry]:
+    """The unsolved ones stand first."""
+    for question in topic.questions:
+        if question.mystery:
+            solution = said(question.answer) if question.answer else (Emphasis(("Unsolved",)),)
+            yield _linked(topic, inline_from_markdown(question.text), solution, rank=not question.unsolved)
 
 
-def _denizen(denizen: Denizen) -> Entry:
-    return _pictured(
-        denizen, denizen.concept, denizen.stratum or "", denizen.player, signed(denizen.net_energy)
-    )
-
-
-def _elements(world: World) -> Iterator[Entry]:
-    for each in world.all(Element):
-        if not each.withdrawn:
-            kind = ", ".join(filter(None, ["Seed image" * bool(each.seed_of), each.category, each.stratum]))
-            yield _pictured(each, kind, listed(questions.authors(each)))
-
-
-def _links(world: World) -> Iterator[Entry]:
-    for each in world.all(Link):
-        if not each.withdrawn:
-            yield _entry(
-                each, (*mentions(world, each.between), " (contentious)" * each.contentious), each.found_by
-            )
-
-
-def _mysteries(world: World) -> Iterator[Entry]:
-    for page, _, question in (*questions.mysteries(world), *questions.mysteries(world, solved=True)):
-        solution = said(question.answer) if question.answer else (Emphasis(("Unsolved",)),)
-        yield _entry(page, inline_from_markdown(question.text), solution)
-
-
-def _experts(world: World) -> Iterator[Entry]:
-    for field in experts.fields(world):
-        who = mentions(world, (each.character for each in field.experts))
-        answerers = listed(dict.fromkeys(each.answerer for each in field.experts))
-        yield Entry(
-            _filed_as(field.name, field.name), [(field.name,), who, (str(field.rating),), (answerers,)]
-        )
-
-
-def _staged(world: World, scene: Scene) -> Entry:
-    return _entry(scene, mentions(world, scene.cast), _maybe(world, scene.session))
+@lru_cache(maxsize=1 << 13)
+def _expert(field: experts.Field) -> Entry:
+    """A field belongs to no one page, so the world does not keep its entry."""
+    who = joined([blocks.Link(each.character.id, each.character.label) for each in field.experts])
+    answerers = listed(dict.fromkeys(each.answerer for each in field.experts))
+    return entry(field.name, field.name, field.name, who, str(field.rating), answerers)

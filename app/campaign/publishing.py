@@ -1,7 +1,6 @@
 """Opening a session, and publishing it: its recap goes on its page, and the index pages are refreshed."""
 
 import datetime
-import re
 from dataclasses import replace
 from typing import Annotated
 
@@ -10,49 +9,19 @@ from pydantic import Field
 from app.campaign import index_pages, recap
 from app.campaign.campaign import Campaign
 from app.campaign.chore import Chore, LiveMove
+from app.campaign.history import PUBLISH
 from app.campaign.publishing_lists import with_items
-from app.campaign.recap_changes import PUBLISH, last_played
+from app.campaign.recap_changes import indexed_as, last_played
+from app.campaign.timeline import next_session, timeline
 from app.pages.codec import MAX_PAGE_BYTES
 from app.pages.prose import merge_prose
-from app.rules.inputs import Carried, OptionalName, OptionalText, Prose, control
+from app.rules.inputs import Carried, OptionalLine, OptionalName, OptionalText, Prose, control
 from app.rules.move import Action, Move
 from app.rules.record import Session
 from app.rules.referee import supposing
 from app.rules.refusal import Refusal, Stale
 from app.rules.seat import Right
-from app.rules.world import World, index
 from wiki_sync.merge import Conflict
-
-
-def number_of(session: Session) -> int:
-    """0 for one that was named otherwise by hand."""
-    found = re.match(r"session/(?:session[-_]?)?([0-9]{1,4})(?![0-9]|[-_][0-9])", session.id)
-    return int(found[1]) if found else 0
-
-
-@index(Session)
-def _sessions(world: World, session: Session) -> list[tuple[None, Session]]:
-    return [(None, session)]
-
-
-def _in_order(sessions: list[Session]) -> list[Session]:
-    if all(map(number_of, sessions)):
-        return sorted(sessions, key=lambda each: (number_of(each), each.id))
-    return sorted(sessions, key=lambda each: (each.date or datetime.date.min, number_of(each), each.id))
-
-
-def timeline(world: World) -> list[Session]:
-    """Every session, the first one first."""
-    return world.summary(_sessions, None, _in_order)
-
-
-def next_session(world: World, today: datetime.date, name: str = "") -> Session:
-    sessions = timeline(world)
-    number = max([len(sessions), *map(number_of, sessions)]) + 1
-    while world.page(f"session/{number}"):
-        number += 1
-    title = f"Session {number}: {name}" if name else f"Session {number}"
-    return Session(id=f"session/{number}", title=title, date=today, in_play=True)
 
 
 def to_publish(campaign: Campaign, today: datetime.date, wanted: str = "") -> tuple[Session, recap.Recap]:
@@ -105,6 +74,10 @@ class PublishSession(Chore):
     """The evening in your own words. It stands above the lists."""
     leave_out: Annotated[list[OptionalName], Field(default_factory=list, max_length=3_000)]
     """The keys of the recap's lines that are not to be published."""
+    reword: Annotated[
+        dict[OptionalName, OptionalLine], Field(default_factory=dict, max_length=3_000), Carried
+    ]
+    """Your own words for some of the recap's lines, by their keys."""
     was_title: Annotated[OptionalText, Carried] = ""
     was_story: Annotated[Prose | None, Carried] = None
 
@@ -113,15 +86,16 @@ class PublishSession(Chore):
         session, drafted = to_publish(campaign, move.today, self.session)
         move.texts[session.id] = text = self.text(campaign, session, drafted)
         published = campaign.codec.read(session.id, text)
+        earlier = indexed_as(campaign)
+        if earlier is not None:  # Publishing changes one more page that the indexes list.
+            earlier.setdefault(session.id, move.world.page(session.id))
         with supposing(move.world, {session.id: published}):
-            move.texts |= index_pages.refreshed(
-                move.world, timeline(move.world), campaign.markup, campaign.store.text
-            )
+            move.texts |= index_pages.refreshed(move.world, earlier, campaign.markup, campaign.store.text)
         return f"{move.who} published {published.name}{'' if session.in_play else ' again'}."
 
     def text(self, campaign: Campaign, session: Session, drafted: recap.Recap) -> str:
         """The session's page, as publishing leaves it."""
-        drafted = drafted.without(self.leave_out)
+        drafted = drafted.edited(self.leave_out, self.reword)
         published = replace(
             session,
             title=session.title if self.title in ("", self.was_title) else self.title,

@@ -4,12 +4,12 @@ It covers everything since the last publishing, whether or not anybody opened a 
 lines are the group's own text: publishing again adds what has happened since, and rewrites none of them.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from app.campaign import recap_byzantine, recap_panorama
 from app.campaign.campaign import Campaign
-from app.campaign.recap_changes import pages_at_publishing
+from app.campaign.recap_changes import Earlier, pages_at_publishing
 from app.campaign.recap_lines import Line, Part, Telling
 from app.rules.byzantine.record import Denizen
 from app.rules.element import Element
@@ -42,8 +42,12 @@ class Recap:
     def eventful(self) -> bool:
         return any(part is not Part.POINTS for part in self.parts)
 
-    def without(self, keys: list[str]) -> "Recap":
-        kept = {part: [line for line in lines if line.key not in keys] for part, lines in self.parts.items()}
+    def edited(self, left_out: Collection[str], reworded: Mapping[str, str]) -> "Recap":
+        """Lines are given by their keys."""
+        kept = {
+            part: [line.saying(reworded.get(line.key, "")) for line in lines if line.key not in left_out]
+            for part, lines in self.parts.items()
+        }
         return replace(self, parts={part: lines for part, lines in kept.items() if lines})
 
 
@@ -74,9 +78,7 @@ def _limited(lines: list[Line]) -> list[Line]:
     return [*lines[:MOST_LINES], Line(lines[0].part, "", (f"And {len(lines) - MOST_LINES:,} more.",))]
 
 
-def _closing_points(
-    campaign: Campaign, session: Session, earlier: Mapping[str, Page | None]
-) -> Iterator[Line]:
+def _closing_points(campaign: Campaign, session: Session, earlier: Earlier) -> Iterator[Line]:
     def balances() -> dict[str, str]:
         found = campaign.game.balances(campaign.world)
         return {name: f"{name}: {counted(left, 'point')}" for name, left in found.items() if left is not None}

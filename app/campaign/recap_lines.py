@@ -1,13 +1,14 @@
 """What a recap is made of, and the phrases that it shares with the index pages."""
 
 import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from app.campaign.publishing_lists import Wanted
 from app.rules.record import Page, Ref, Session
 from app.rules.world import World
+from wiki_sync.markup import inline_from_markdown
 from wiki_sync.markup.blocks import Image, Inline, Inlines, Link
 
 _THUMBNAIL_WIDTH = 80
@@ -48,6 +49,10 @@ class Line:
     def key(self) -> str:
         return f"{zlib.crc32(f'{self.part} {self.about}'.encode()):08x}"
 
+    def saying(self, markdown: str) -> "Line":
+        """The line in somebody's own words, if they gave any."""
+        return replace(self, words=inline_from_markdown(markdown)) if markdown else self
+
     @property
     def wanted(self) -> Wanted:
         content = (*thumbnail(self.picture), " ", *self.words) if self.picture else self.words
@@ -86,19 +91,20 @@ def mention(world: World, ref: Ref) -> Inline:
 
 
 def mentions(world: World, refs: Iterable[Ref]) -> Inlines:
+    return joined([mention(world, ref) for ref in refs])
+
+
+def joined(names: Sequence[Inline]) -> Inlines:
     """`A, B and C`."""
-    names = [mention(world, ref) for ref in refs]
-    between = [*[", "] * (len(names) - 2), " and ", ""][-len(names) :]
-    return tuple(each for pair in zip(names, between, strict=False) for each in pair if each)
+    words = list(names[:1])
+    for number, name in enumerate(names[1:], 2):
+        words += [" and " if number == len(names) else ", ", name]
+    return tuple(words)
 
 
 def picture_of(world: World, *refs: Ref | None) -> str:
     """The first picture that any of these pages has."""
     return next((page.picture for ref in refs if (page := world.find(ref, Page)) and page.picture), "")
-
-
-def signed(number: int) -> str:
-    return f"{number:+}" if number else "0"
 
 
 def sentence(text: str) -> str:

@@ -8,6 +8,7 @@ from app.campaign import publishing, recap, registry
 from app.campaign.publishing import PublishSession
 from app.campaign.recap_changes import last_played
 from app.campaign.recap_lines import Line
+from app.campaign.timeline import timeline
 from app.rules.element import plain
 from app.rules.record import Session
 from app.rules.refusal import Refusal
@@ -15,6 +16,7 @@ from app.rules.seat import Right
 from app.rules.world import World
 from app.web import prose
 from app.web.cards import card, card_for, paged
+from app.web.controls import Gathered
 from app.web.errors import status_of
 from app.web.visit import Data, Visit, route, screen
 from wiki_sync.markup import inline_to_markdown
@@ -24,6 +26,7 @@ _SESSIONS_SHOWN = 12
 _MOST_OWED = 30
 _OPENING_LENGTH = 320
 _MOST_NAMED = 8
+_INPUTS = PublishSession.model_fields.keys()
 
 
 def home(visit: Visit) -> Data:
@@ -37,9 +40,7 @@ def home(visit: Visit) -> Data:
 def sessions(visit: Visit) -> Data:
     """The session in play, and all the others, the latest first."""
     in_play = visit.world.session
-    shown = paged(
-        [each for each in publishing.timeline(visit.world)[::-1] if each is not in_play], _SESSIONS_SHOWN
-    )
+    shown = paged([each for each in timeline(visit.world)[::-1] if each is not in_play], _SESSIONS_SHOWN)
     return {
         "sessions": shown.showing([_in_brief(visit.world, each) for each in shown.entries]),
         **home(visit),
@@ -56,12 +57,14 @@ def draft(visit: Visit) -> Data:
 def preview(visit: Visit) -> tuple[str, int]:
     """The session's page as the form would publish it. Nothing is saved."""
     campaign, left_out = visit.campaign, request.form.getlist("leave_out[]")
-    typed = {name: request.form[name] for name in PublishSession.model_fields if name in request.form}
+    typed = {name: value for name, value in request.form.items() if name.partition(".")[0] in _INPUTS}
     with campaign.lock:
         data, session, drafted = _draft(visit, typed.get("session", ""))
         data |= {"typed": typed, "left_out": left_out}
         try:
-            action = registry.parse(PublishSession, {**typed, "leave_out": left_out})
+            action = registry.parse(
+                PublishSession, Gathered(PublishSession, {**typed, "leave_out": left_out}).inputs
+            )
             text = action.text(campaign, session, drafted)
         except Refusal as refusal:
             return render_template("sessions/recap.html", **data, refusal=refusal), status_of(refusal)
@@ -73,7 +76,7 @@ def preview(visit: Visit) -> tuple[str, int]:
 def _draft(visit: Visit, wanted: str) -> tuple[Data, Session, recap.Recap]:
     world = visit.world
     session, drafted = publishing.to_publish(visit.campaign, datetime.date.today(), wanted)
-    owed, earlier = recap.still_to_enter(visit.campaign, drafted), publishing.timeline(world)
+    owed, earlier = recap.still_to_enter(visit.campaign, drafted), timeline(world)
     data = {
         "recapped": session,
         "previous": card(earlier[-1]) if earlier and not world.page(session.id) else None,

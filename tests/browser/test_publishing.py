@@ -33,7 +33,12 @@ def test_publishing_takes_two_taps(played, sit, opened):
 def test_a_preview_keeps_the_edits_and_publishes_them(played, sit, scripts):
     bo = Thumb(sit(played, "Bo", java_script_enabled=scripts))
     bo.follow("Publish…").type("Title", "Wet feet").type("The story", "We **sank**.")
-    bo.tap(bo.page.get_by_role("listitem").filter(has_text=GROWTH).get_by_label("Leave out")).tap("Preview")
+    bo.tap(bo.page.get_by_role("listitem").filter(has_text=GROWTH).get_by_label("Leave out"))
+    points = bo.page.get_by_role("listitem").filter(has_text="Ann: 43 points")
+    points.get_by_text("Reword").click()
+    expect(points.get_by_label("In your own words")).to_have_value("Ann: 43 points" if scripts else "")
+    points.get_by_label("In your own words").fill("Ann: plenty")
+    bo.tap("Preview")
 
     expect(bo.page.locator("#preview")).to_contain_text("We sank.")
     expect(bo.page.locator("#preview")).not_to_contain_text(GROWTH)
@@ -44,6 +49,7 @@ def test_a_preview_keeps_the_edits_and_publishes_them(played, sit, scripts):
     page = played.campaign.world.page("session/2")
     assert (page.title, page.description) == ("Wet feet", "We **sank**.")
     assert [section.heading for section in page.sections] == ["Closing points"]
+    assert "* Ann: plenty\n" in played.text("session/2")
 
 
 def test_the_first_page_opens_a_sample_whose_seats_are_one_tap_apart(device, library):

@@ -7,7 +7,7 @@ import pytest
 from app.campaign import index_pages
 from app.campaign.connecting import Connection
 from app.campaign.library import Library
-from app.campaign.publishing import timeline
+from app.campaign.timeline import timeline
 from app.pages.codec import MAX_PAGE_BYTES, Codec
 from app.rules.element import Element
 from app.rules.record import Session
@@ -57,6 +57,16 @@ def test_the_keeper_names_it_tells_the_story_and_leaves_lines_out(in_play, told)
         "Wet feet",
         "Session 1: Over the bar",
     ]
+
+
+def test_the_keeper_rewords_a_line_before_publishing(in_play, told):
+    parts = in_play["Bo"].json("recap")["parts"]
+    [ferry], [answer] = parts["New elements"], parts["Answers"]
+
+    in_play["Bo"].do("publish-session", reword={ferry["key"]: "A **leaky** ferry | [[x]]", answer["key"]: ""})
+
+    assert told(in_play, "session/2")["New elements"] == ["A leaky ferry | [[x]]"]
+    assert told(in_play, "session/2")["Answers"] == ["The Ferry: Whose? Mine. (Bo)"]
 
 
 def test_a_preview_shows_the_page_and_saves_nothing(in_play):
@@ -160,6 +170,57 @@ def test_an_index_keeps_what_people_write_around_its_table(in_play):
     assert "index:links" not in in_play.text("start")
 
 
+def test_an_index_keeps_the_cells_rows_and_columns_that_people_write(in_play):
+    ann, bo = in_play["Ann"], in_play["Bo"]
+    bo.do("publish-session")
+    in_play.sync()
+    in_play.edit_by_hand("index/characters", "^ Played by ^", "^ Played by ^ Owes ^")
+    in_play.edit_by_hand(
+        "index/characters", "| Ann |\n", "| Ann, mostly | 3 eels |\n| | Nobody | Hiding 9 |\n"
+    )
+    edited = in_play.text("index/characters")
+
+    bo.do("publish-session")
+    assert in_play.text("index/characters") == edited
+    ann.do("raise-trait", character=MIRA, trait="Navigation", to=19)
+    bo.do("publish-session")
+
+    header, mira, *others = in_play.text("index/characters").splitlines()[4:]
+    assert header == "^ Picture ^ Character ^ Traits ^ Played by ^ Owes ^"
+    assert "Navigation 19" in mira
+    assert mira.endswith("| Ann, mostly | 3 eels |")
+    assert others[-1].split() == ["|", "|", "Nobody", "|", "Hiding", "9", "|", "|", "|"]
+
+
+def test_an_index_follows_a_new_name_and_drops_what_is_gone(in_play):
+    in_play["Bo"].do("publish-session")
+    in_play["Bo"].do("rename", page=GUILD, title="The Salt Guild")
+    in_play["Bo"].do("merge-pages", duplicate="element/the-ferry", into=GUILD)
+
+    in_play["Bo"].do("publish-session")
+
+    assert "|The Salt Guild]]" in in_play.text("index/links")
+    assert in_play.text("index/elements").count("Guild]]") == 1
+    assert "Ferry" not in in_play.text("index/elements")
+
+
+@pytest.mark.parametrize("dialect", ["dokuwiki", "mediawiki"])
+def test_an_edited_cell_follows_its_row_when_the_index_is_split(dialect, monkeypatch):
+    monkeypatch.setattr(index_pages, "MOST_ROWS", 2)
+    markup = markup_for(dialect, "big")
+    world = World(
+        Element(id=f"element/{name.lower()}", title=name, category="Tool") for name in ("Awl", "Bit")
+    )
+    whole = index_pages.refreshed(world, None, markup, {}.get)["index/elements"].replace("Tool", "Blunt", 1)
+    world.put("index/elements", Codec(markup).read("index/elements", whole))
+    world.put("element/cog", Element(id="element/cog", title="Cog"))
+
+    split = index_pages.refreshed(world, {"element/cog": None}, markup, {"index/elements": whole}.get)
+
+    assert [page_id for page_id, text in split.items() if "Blunt" in text] == ["index/elements-a"]
+    assert "Tool" in split["index/elements-b"]
+
+
 @pytest.mark.parametrize("dialect", ["dokuwiki", "mediawiki"])
 def test_a_long_index_is_split_by_initial_and_joined_again(dialect, monkeypatch):
     monkeypatch.setattr(index_pages, "MOST_ROWS", 2)
@@ -167,7 +228,7 @@ def test_a_long_index_is_split_by_initial_and_joined_again(dialect, monkeypatch)
     names = ["Ash", "The Axe", "Awl", "Bog", "龍", "7 bells"]
     world = World(Element(id=f"element/{number}", title=name) for number, name in enumerate(names))
 
-    split = index_pages.refreshed(world, [], markup, {}.get)
+    split = index_pages.refreshed(world, None, markup, {}.get)
 
     assert sorted(each.removeprefix("index/elements") for each in split) == [
         "",
@@ -179,10 +240,10 @@ def test_a_long_index_is_split_by_initial_and_joined_again(dialect, monkeypatch)
     ]
     for page_id, text in split.items():
         world.put(page_id, Codec(markup).read(page_id, text))
-    assert index_pages.refreshed(world, [], markup, split.get) == {}
+    assert index_pages.refreshed(world, None, markup, split.get) == {}
     for number in range(1, 6):
         world.put(f"element/{number}", None)
-    joined = index_pages.refreshed(world, [], markup, split.get)
+    joined = index_pages.refreshed(world, None, markup, split.get)
     assert [page_id for page_id, text in joined.items() if text] == ["index/elements"]
     assert joined.keys() == split.keys()
 
@@ -190,7 +251,7 @@ def test_a_long_index_is_split_by_initial_and_joined_again(dialect, monkeypatch)
 def test_wordy_entries_never_fill_an_index_page():
     world = World(Element(id=f"element/{n}", title="A", category="龍" * 5000) for n in range(200))
 
-    texts = index_pages.refreshed(world, [], markup_for("dokuwiki", "big"), {}.get)
+    texts = index_pages.refreshed(world, None, markup_for("dokuwiki", "big"), {}.get)
 
     assert max(len(text.encode()) for text in texts.values()) < MAX_PAGE_BYTES / 2
     assert sum(text.count("big:element:") for text in texts.values()) == 200

@@ -4,9 +4,10 @@ A connection is the page that it links to. Without a link it is known by its nam
 sheets is one person, place or thing. Its *key* is that page's id, or else the folded name.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 
 from app.rules.byzantine.history import Loss, losing
@@ -46,33 +47,41 @@ def stratum_of(page: Page | None) -> Stratum | None:
     return page.stratum if isinstance(page, Denizen) else None
 
 
+@dataclass(frozen=True)
+class Holder:
+    """A denizen who has some connection, and its row. After a merge one sheet may have two."""
+
+    denizen: Denizen
+    rows: list[Connection]
+
+    @cached_property
+    def loss(self) -> Loss:
+        """What it would do to them if it were lost to the city."""
+        return losing(self.denizen, self.rows)
+
+
 @index(Denizen)
-def _ties(world: World, denizen: Denizen) -> Iterator[tuple[str, tuple[int, str]]]:
-    lost: Counter[str] = Counter()
+def _holders(world: World, denizen: Denizen) -> Iterator[tuple[str, Holder]]:
+    rows = defaultdict(list)
     for connection in denizen.connections:
-        lost[key_of(world, connection.to)] -= connection.net
-    yield from ((key, (change, denizen.id)) for key, change in lost.items())
+        rows[key_of(world, connection.to)].append(connection)
+    yield from ((key, Holder(denizen, each)) for key, each in rows.items())
 
 
-def holders(world: World, to: Ref) -> list[str]:
-    """The ids of the denizens who have this connection, led by those who get most from it."""
-    return world.summary(_ties, key_of(world, to), _ranked)
+def _by_gain(found: list[Holder]) -> list[Holder]:
+    return sorted(found, key=lambda each: (-sum(row.net for row in each.rows), each.denizen.id))
 
 
-def tied_to(world: World, to: Ref, most: int | None = None) -> list[tuple[Denizen, list[Connection]]]:
-    """Each denizen who has this connection, with its row. After a merge one sheet may have two."""
-    denizens = (world.need(page_id, Denizen) for page_id in holders(world, to)[:most])
-    return [(denizen, rows_for(world, denizen, to)) for denizen in denizens]
+def holders(world: World, to: Ref) -> Sequence[Holder]:
+    """Those who have this connection, led by those who get most from it."""
+    return world.summary(_holders, key_of(world, to), _by_gain)
 
 
-def rows_for(world: World, denizen: Denizen, to: Ref) -> list[Connection]:
-    key = key_of(world, to)
-    return [each for each in denizen.connections if key_of(world, each.to) == key]
-
-
-def who_suffers(world: World, to: Ref, most: int | None = None) -> list[Loss]:
-    """What it would do to each denizen if this were lost to the city, the worst first."""
-    return [losing(denizen, rows) for denizen, rows in tied_to(world, to, most)]
+def row_named(world: World, denizen: Denizen, name: str) -> Connection | None:
+    """The sheet's row of this name, or for the page that this name or id means."""
+    key = key_of(world, Ref("", name))
+    meant = (each for each in denizen.connections if key_of(world, each.to) == key)
+    return denizen.connection(name) or next(meant, None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from app.rules.byzantine.passions import cut_off
 from app.rules.byzantine.record import Change, Connection, Denizen, Passion, Status
@@ -21,19 +22,19 @@ def next_number(history: Sequence[Change]) -> int:
     return max((change.number for change in history), default=0) + 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Loss:
     """What losing some connections would do to a denizen."""
 
     before: Denizen
     after: Denizen
 
-    @property
+    @cached_property
     def change(self) -> int:
         """In net energy: below 0 if they suffer, above 0 if they are rid of a burden."""
         return self.after.net_energy - self.before.net_energy
 
-    @property
+    @cached_property
     def cut_off(self) -> list[Passion]:
         already = cut_off(self.before)
         return [passion for passion in cut_off(self.after) if passion not in already]

@@ -1,10 +1,10 @@
 """Byzantine's screens: `making` a denizen, their `sheet`, one `connection`, and the `city`."""
 
-from app.web.byzantine import city, connection, making, sheet
+from app.web.byzantine import city, connection, making, sheet, templating
 from app.web.game_screens import GameScreens
 
 SCREENS = GameScreens(
-    blueprints=(making.blueprint, connection.blueprint, city.blueprint),
+    blueprints=(templating.blueprint, making.blueprint, connection.blueprint, city.blueprint),
     home=city.home,
     details={"denizen": sheet.details, "element": connection.at_stake, "start": city.start},
     table=city.table,

@@ -4,7 +4,7 @@ from flask import Blueprint, request
 
 from app.rules.byzantine import BYZANTINE
 from app.rules.byzantine.actions.other_side import other_sides
-from app.rules.byzantine.city import page_of, rows_for, tied_to
+from app.rules.byzantine.city import holders, page_of, row_named
 from app.rules.byzantine.record import Denizen
 from app.rules.common.secrets import Secret
 from app.rules.element import Element
@@ -24,7 +24,7 @@ def connection(visit: Visit) -> Data:
     """The connection `name` as it stands on the sheet of `denizen`, or else of whoever gets most from it."""
     world, name = visit.world, request.args.get("name", "")
     denizen = _holder(visit, name)
-    row = denizen.connection(name) or next(iter(rows_for(world, denizen, Ref("", name))), None)
+    row = row_named(world, denizen, name)
     if row is None:
         if lost := next((each for each in denizen.lost if same(each.name, name)), None):
             raise NotFound(f"{denizen.name} has lost {lost.name}. {lost.ended}".strip())
@@ -45,8 +45,8 @@ def connection(visit: Visit) -> Data:
 def _holder(visit: Visit, name: str) -> Denizen:
     if chosen := request.args.get("denizen"):
         return visit.world.need(chosen, Denizen, "denizen")
-    for denizen, _ in tied_to(visit.world, Ref("", name), most=1):
-        return denizen
+    if found := holders(visit.world, Ref("", name)):
+        return found[0].denizen
     raise NotFound(f"No denizen has the connection “{name}”.")
 
 

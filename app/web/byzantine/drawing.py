@@ -15,7 +15,8 @@ from unicodedata import east_asian_width
 from app.rules.byzantine.city import City, Node, Thread
 
 _CLUSTER, _MIDDLE, _COLUMN = 360, 48, 150
-_SKY, _HEADING, _HUB, _PITCH, _FOOT = 44, 26, 92, 28, 10
+_SKY, _HEADING, _HUB, _FOOT = 44, 26, 92, 10
+_PITCH_TO_TAP, _PITCH_TO_WATCH = 44, 28
 _MOST_LEAVES = 40
 """In one cluster. The strongest ties are kept."""
 _LETTERS = 20
@@ -43,6 +44,8 @@ class Band:
 @dataclass(slots=True)
 class Drawing:
     width: int
+    pitch: int
+    """From one name to the next below it."""
     height: int = _SKY
     bands: list[Band] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
@@ -52,8 +55,8 @@ class Drawing:
 
 
 def draw(city: City, across: int = 1) -> Drawing:
-    """The picture, with room for so many clusters side by side."""
-    drawing = Drawing(_CLUSTER * across)
+    """The picture, with room for so many clusters side by side. One is for a phone, and more for a TV."""
+    drawing = Drawing(_CLUSTER * across, _PITCH_TO_TAP if across == 1 else _PITCH_TO_WATCH)
     ties = Counter(thread.to for thread in city.threads)
     strongest = sorted(city.threads, key=lambda thread: -abs(thread.net))
     for stratum, nodes in city.strata.items():
@@ -93,10 +96,10 @@ def _place_row(drawing: Drawing, clusters: list[tuple[Node | None, list[Node]]],
     room = drawing.width // len(clusters)
     columns = 2 * (1 + (room - _CLUSTER) // (2 * _COLUMN))
     rows = [-(-len(leaves) // columns) for _, leaves in clusters]
-    height = max(max(rows) * _PITCH, _HUB if any(hub for hub, _ in clusters) else 0)
+    height = max(max(rows) * drawing.pitch, _HUB if any(hub for hub, _ in clusters) else 0)
     y = drawing.height + height // 2
     for place, (hub, leaves) in enumerate(clusters):
-        x, top = place * room + room // 2, y - (rows[place] - 1) * _PITCH // 2
+        x, top = place * room + room // 2, y - (rows[place] - 1) * drawing.pitch // 2
         if hub:
             lines = textwrap.wrap(hub.name, 13, max_lines=2, placeholder="…")
             drawing.spots.append(Spot(hub, x, y - 14, 0, lines))
@@ -104,7 +107,7 @@ def _place_row(drawing: Drawing, clusters: list[tuple[Node | None, list[Node]]],
             side, (column, row) = 1 if number % 2 else -1, divmod(number // 2, rows[place])
             edge = x + side * (_MIDDLE + column * _COLUMN)
             drawing.spots.append(
-                Spot(leaf, edge, top + row * _PITCH, side, [_short(leaf.name)], ties[leaf.key] > 1)
+                Spot(leaf, edge, top + row * drawing.pitch, side, [_short(leaf.name)], ties[leaf.key] > 1)
             )
     drawing.height += height + _FOOT
 

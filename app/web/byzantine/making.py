@@ -4,37 +4,23 @@ from collections.abc import Callable
 
 from flask import Blueprint, render_template, request
 
-from app.rules.byzantine import BYZANTINE, capabilities, energy, interview, passions
+from app.rules.byzantine import BYZANTINE, capabilities, interview, passions
 from app.rules.byzantine.actions.connections import ConnectionRow
 from app.rules.byzantine.actions.creation import as_shown
 from app.rules.byzantine.actions.ratings import RatingRow
 from app.rules.byzantine.city import offers
-from app.rules.byzantine.fault import Part, signed
+from app.rules.byzantine.fault import Part
 from app.rules.byzantine.fixes import suggest
-from app.rules.byzantine.record import Denizen, Kind, Status, Stratum
+from app.rules.byzantine.record import Denizen, Kind, Status
 from app.rules.byzantine.review import parts_done, review
 from app.rules.refusal import NotFound
 from app.rules.seat import Right
-from app.web.byzantine.grids import keyed, typed_rows
+from app.web.byzantine.grids import keyed
 from app.web.byzantine.sheet import acting_for
 from app.web.cards import Card, card
 from app.web.visit import Data, Visit, route, screen
 
 blueprint = Blueprint("making", __name__)
-blueprint.add_app_template_filter(signed)
-blueprint.add_app_template_global(typed_rows)
-blueprint.record_once(
-    lambda state: state.app.jinja_env.globals.update(
-        byzantine={
-            "energy": energy,
-            "passions": passions,
-            "capabilities": capabilities,
-            "Kind": Kind,
-            "Status": Status,
-            "Stratum": Stratum,
-        }
-    )
-)
 
 
 @screen(blueprint, "/make/<part>", lambda data: f"byzantine/make/{data['part']}.html", game=BYZANTINE.name)

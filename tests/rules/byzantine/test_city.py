@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.rules.byzantine.city import Thread, census, city, offers, who_suffers
+from app.rules.byzantine.city import Thread, census, city, holders, offers
 from app.rules.byzantine.record import Change, Kind
 from app.rules.element import Element
 from app.rules.record import Ref
@@ -64,7 +64,7 @@ def whole_city(table):
 
 
 def suffering(table, to):
-    losses = who_suffers(table.world, to)
+    losses = [each.loss for each in holders(table.world, to)]
     return [(each.before.name, each.change, [passion.name for passion in each.cut_off]) for each in losses]
 
 

@@ -130,8 +130,8 @@ def test_the_city_shows_eight_denizens_at_a_time_and_those_in_play_first(great_c
     assert drawn(denizen="denizen/extra-8") == ["Extra 8"]
 
 
-@pytest.mark.parametrize("across", [1, 3])
-def test_every_name_lies_in_its_stratum_and_covers_no_other(across):
+@pytest.mark.parametrize(("across", "pitch"), [(1, 44), (3, 28)])
+def test_every_name_lies_in_its_stratum_and_covers_no_other(across, pitch):
     crowd = [tie(f"Cousin {number}") for number in range(45)]
     sheets = [zoe(), ruk(tie("Zoe"), *crowd), ruk(tie("Kit"), id="denizen/sable", stratum=Stratum.ROOF)]
     drawing = draw(city(Table(*sheets).world, sheets), across)
@@ -141,7 +141,7 @@ def test_every_name_lies_in_its_stratum_and_covers_no_other(across):
     boxes = [(spot.x + 63 * spot.side, spot.y) for spot in drawing.spots if spot.side]
     assert (len(boxes), drawing.left_out, len(drawing.curves)) == (60, 5, 62)
     assert all(63 <= x <= drawing.width - 63 for x, _ in boxes)
-    assert all(abs(a[0] - b[0]) >= 126 or abs(a[1] - b[1]) >= 24 for a, b in combinations(boxes, 2))
+    assert all(abs(a[0] - b[0]) >= 126 or abs(a[1] - b[1]) >= pitch for a, b in combinations(boxes, 2))
 
 
 def test_the_chart_spans_its_figures_and_zero():

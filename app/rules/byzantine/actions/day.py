@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from app.rules.byzantine.actions.sharing import linked, sharing_news
-from app.rules.byzantine.actions.sheet import AnyKind, OnASheet, held, keep
+from app.rules.byzantine.actions.sheet import AnyKind, OnASheet, keep
+from app.rules.byzantine.city import row_named
 from app.rules.byzantine.energy import ENOUGH_CONNECTIONS
 from app.rules.byzantine.interview import DAY, Step, answers, roles, step_after, step_for, steps
 from app.rules.byzantine.record import Connection, Denizen, OwnQuestion, Status
@@ -47,7 +48,7 @@ class AnswerStep(_AtAStep):
 
     def play(self, move: Move) -> str:
         before, step = self.open_sheet(move), self.current(move)
-        old = held(move, before, self.name)
+        old = row_named(move.world, before, self.name)
         if old is None:
             new = Connection(to=Ref("", self.name), kind=self.kind or step.kind, role=step.role)
             new = linked(move, before, new)

@@ -10,12 +10,11 @@ from app.rules.byzantine.actions.sheet import (
     Figure,
     OnAConnection,
     OnASheet,
-    held,
     keep,
     need_connection,
     net_news,
 )
-from app.rules.byzantine.city import tied_to
+from app.rules.byzantine.city import Holder, holders, row_named
 from app.rules.byzantine.fault import signed
 from app.rules.byzantine.history import Loss, losing
 from app.rules.byzantine.record import Connection, Kind, Request, swapped
@@ -67,7 +66,7 @@ class AddConnection(_SettingFigures):
 
     def play(self, move: Move) -> str:
         before = self.own_sheet(move)
-        if old := held(move, before, self.name):
+        if old := row_named(move.world, before, self.name):
             message = f"{before.name} already has {old.name}. Change that connection, or use another name."
             raise Refusal("listed-twice", message, field="name")
         new = Connection(to=Ref("", self.name), kind=self.kind, role=self.role, input=0, output=0)
@@ -113,9 +112,9 @@ class EndConnection(OnAConnection):
     def play(self, move: Move) -> str:
         denizen = self.own_sheet(move)
         row = self.row(move, denizen)
-        ties = tied_to(move.world, row.to) if self.for_everyone else [(denizen, [row])]
-        ties.sort(key=lambda tie: tie[0].id != denizen.id)
-        losses = [losing(holder, rows, self.reason) for holder, rows in ties]
+        losers = holders(move.world, row.to) if self.for_everyone else [Holder(denizen, [row])]
+        own_first = sorted(losers, key=lambda each: each.denizen.id != denizen.id)
+        losses = [losing(each.denizen, each.rows, self.reason) for each in own_first]
         for loss in losses:
             keep(move, loss.before, loss.after, _because(f"Lost {row.name}", self.reason))
         return " ".join(_told(loss, row.name) for loss in losses)

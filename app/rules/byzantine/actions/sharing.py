@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.rules.byzantine.actions.sheet import AnyStratum, OnAConnection
-from app.rules.byzantine.city import kind_of, page_of, tied_to
+from app.rules.byzantine.city import holders, kind_of, page_of
 from app.rules.byzantine.record import Connection, Denizen, Kind
 from app.rules.element import Element
 from app.rules.inputs import Picture, Prose
@@ -26,7 +26,7 @@ def linked(move: Move, denizen: Denizen, connection: Connection, field: str = "n
 
 
 def sharers(move: Move, denizen: Denizen, to: Ref) -> list[Denizen]:
-    return [other for other, _ in tied_to(move.world, to) if other.id != denizen.id]
+    return [each.denizen for each in holders(move.world, to) if each.denizen.id != denizen.id]
 
 
 def sharing_news(move: Move, denizen: Denizen, connection: Connection) -> str:

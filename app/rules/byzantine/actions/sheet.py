@@ -9,14 +9,13 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from app.rules.byzantine.city import rows_for
+from app.rules.byzantine.city import row_named
 from app.rules.byzantine.fault import Fault, signed
 from app.rules.byzantine.history import net_over_time, next_number
 from app.rules.byzantine.record import Change, Connection, Denizen, Kind, Status, Stratum
 from app.rules.inputs import Name, PageId, control
 from app.rules.move import Action, Move
 from app.rules.names import did_you_mean
-from app.rules.record import Ref
 from app.rules.refusal import NotAllowed, NotFound
 
 
@@ -59,13 +58,8 @@ class OnAConnection(OnASheet):
         return need_connection(move, denizen, self.connection)
 
 
-def held(move: Move, denizen: Denizen, name: str) -> Connection | None:
-    """The sheet's row of this name, or for the page that this name or id means."""
-    return denizen.connection(name) or next(iter(rows_for(move.world, denizen, Ref("", name))), None)
-
-
 def need_connection(move: Move, denizen: Denizen, name: str) -> Connection:
-    if connection := held(move, denizen, name):
+    if connection := row_named(move.world, denizen, name):
         return connection
     hint = did_you_mean(name, (each.name for each in denizen.connections))
     raise NotFound(f"{denizen.name} has no connection “{name}”.{hint}", field="connection")

@@ -80,17 +80,17 @@ class Shelf(NamedTuple):
     category: str = ""
 
 
+def _number(page: Page) -> int:
+    if isinstance(page, Session):
+        return session_number(page.ref)
+    return page.number if isinstance(page, Scene) else 0
+
+
 @index(Page)
 def _shelves(world: World, page: Page) -> Iterator[tuple[Shelf, tuple[bool, int, str, str]]]:
     if not in_play(page):
         return
-    number = (
-        session_number(page.ref)
-        if isinstance(page, Session)
-        else page.number
-        if isinstance(page, Scene)
-        else 0
-    )
+    number = _number(page)
     place = (not (page.picture or number), -number, fold(page.name).removeprefix("the "), page.id)
     yield Shelf(page.kind), place
     if page.kind in ENTITY_KINDS:

@@ -69,9 +69,14 @@ def _entities(world: World, refs: Iterable[Ref | str]) -> list[str]:
     return [page_id for page_id, kind in (resolve(world, ref) for ref in refs) if kind in ENTITY_KINDS]
 
 
+def between(link: Link) -> str:
+    """`Mira Voss and The Tide Guild`."""
+    return " and ".join(end.label for end in link.between)
+
+
 def _reason(link: Link) -> str:
     """Its name, unless that only repeats its two ends: then what was said of it."""
-    if link.title and link.title != " and ".join(end.label for end in link.between):
+    if link.title and link.title != between(link):
         return link.title
     answers = (question.answer.text for question in link.questions if question.answer)
     return plain(link.description.partition("\n")[0] or next(answers, "")) or link.name

@@ -97,16 +97,20 @@ def fields_like(world: World, keywords: Sequence[str], *, loosely: bool = False)
     return [found for trait in close if (found := experts.field(world, trait))]
 
 
-def fields_ruled_for(world: World, pages: Iterable[Page]) -> list[experts.Field]:
-    """The fields that the GM has put these pages in, the one with most of them first."""
-    ruled = (
-        page.expert.trait for page in _with_ends(world, pages) if isinstance(page, Element) and page.expert
-    )
+def fields_ruled_for(world: World, pages: Iterable[Page], keywords: Sequence[str]) -> list[experts.Field]:
+    """The fields of those among these pages that the keywords name. A mere mention makes nobody an Expert."""
+    named = (page for page in _with_ends(world, pages) if _is_named(page, keywords))
+    ruled = (page.expert.trait for page in named if isinstance(page, Element) and page.expert)
     return [
         found
         for trait, _ in Counter(map(fold, ruled)).most_common()
         if (found := experts.field(world, trait))
     ]
+
+
+def _is_named(page: Page, keywords: Sequence[str]) -> bool:
+    names = words(" ".join((page.title, *page.old_names)))
+    return any(resembling(keyword, names) for keyword in keywords[:_MOST_KEYWORDS])
 
 
 def _with_ends(world: World, pages: Iterable[Page]) -> Iterator[Page]:

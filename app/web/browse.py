@@ -58,7 +58,7 @@ def gallery(visit: Visit) -> Data:
 
 def _caption(page: Page, shelf: Shelf) -> str:
     if isinstance(page, Link):
-        ends = " and ".join(end.label for end in page.between)
+        ends = ties.between(page)
         return f"Contentious: {ends}" if page.contentious else ends
     return getattr(page, "category", "") or ("" if shelf.kind else page.kind.capitalize())
 

@@ -112,7 +112,7 @@ def _answers(visit: Visit, found: Results) -> Data:
     who_knows = bool(found.cues & ASKS_FOR_EXPERTS)
     fields = answers.fields_like(world, traits or found.keywords, loosely=who_knows or "who" in found.cues)
     if no_such_trait := who_knows and not fields:
-        fields = answers.fields_ruled_for(world, best)
+        fields = answers.fields_ruled_for(world, best, found.keywords)
     experts = [answers.field(world, each) for each in fields[:_MOST_ANSWERS]]
     mysteries = None
     if found.cues & ASKS_FOR_MYSTERIES:

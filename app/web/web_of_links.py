@@ -60,7 +60,7 @@ def _key(world: World, parameter: str) -> str:
     if not wanted or (not world.find(wanted, Page) and ties.count(world, fold(wanted))):
         return fold(wanted)
     page = world.need(wanted, Page, parameter)
-    if page.kind not in ties.ENTITY_KINDS:
+    if page.kind not in ties.ENTITY_KINDS and not ties.count(world, page.id):
         raise NotFound(
             f"{page.name} is a {page.kind}, and the web joins people, places and things.", field=parameter
         )

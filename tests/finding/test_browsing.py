@@ -153,3 +153,13 @@ def test_every_screen_copes_with_an_empty_campaign_and_with_any_input(app, libra
     odd = dict.fromkeys(("q", "page", "from", "to", "kinds", "category", "chosen"), 'who "(*\0 龍:?' * 25)
     assert {gita.get(path, **odd).status_code for path in (*empty, "pick", "suggest")} == {200}
     assert [gita.get("web", around=each).status_code for each in ("nobody", "start")] == [404, 404]
+
+
+def test_a_connection_that_links_to_a_note_has_its_place_in_the_web(great_city):
+    note = great_city["Ann"].do("write-note", title="The long stair")["page"]
+    great_city.sync()
+    great_city.edit_by_hand("denizen/zoe", "| Tomas |", f"| [[great-city:{note.replace('/', ':')}|Tomas]] |")
+
+    around = great_city["Ann"].json("web", around=note)
+
+    assert [step["key"] for step in around["nearest"]["entries"]] == ["denizen/zoe"]

@@ -93,6 +93,13 @@ def test_a_question_that_no_trait_fits_still_finds_pages_and_says_so(saltmarch):
     assert "No trait has a name like that" in saltmarch["Gita"].html("search", q="who knows about ships?")
 
 
+def test_a_page_that_only_mentions_the_subject_offers_no_expert(saltmarch):
+    saltmarch["Ann"].do("describe", page="element/drowned-light", text="Gulls nest in it.")
+
+    assert hits(saltmarch["Gita"], "who knows about gulls?") == ["element/drowned-light"]
+    assert ask(saltmarch["Gita"], "who knows about gulls?")["experts"] == []
+
+
 def test_asking_what_was_left_open_gives_the_mysteries_around_it(saltmarch):
     def left_open(query):
         return [each["question"] for each in ask(saltmarch["Gita"], query)["mysteries"]]

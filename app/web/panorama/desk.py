@@ -103,10 +103,7 @@ def desk(visit: Visit) -> Data:
         "mysteries": [answers.mystery(world, visit.seat, each) for each in at_hand],
         "unlinked": unlinked.showing([card(element) for element in unlinked.entries]),
         "unplayed": unplayed.showing(
-            [
-                pictured(world, link, " and ".join(end.label for end in link.between))
-                for link in unplayed.entries
-            ]
+            [pictured(world, link, ties.between(link)) for link in unplayed.entries]
         ),
         "off_stage": [(card(character), waited) for character, waited in loose.off_stage],
     }

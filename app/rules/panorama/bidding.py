@@ -9,7 +9,7 @@ from app.rules.inputs import Name, OptionalName, Points, Prose
 from app.rules.move import Action, Move
 from app.rules.names import did_you_mean, listed, same
 from app.rules.panorama import reputation, table
-from app.rules.panorama.conflicts import OBSTACLE_TRAIT, Stage, row_of, score, stage, totals
+from app.rules.panorama.conflicts import OBSTACLE_TRAIT, Stage, row_of, score, stage, subject_of, totals
 from app.rules.panorama.experts import spelling
 from app.rules.panorama.inputs import CharacterId, ConflictId, Expected, KnownTrait, Rating, TraitName
 from app.rules.panorama.record import BRAGGART, Bid, Character, Conflict, Invocation
@@ -49,7 +49,7 @@ def need_row(move: Move, conflict: Conflict, who: str, field: str) -> Bid:
 
 
 def check_directs(move: Move, character: Character) -> None:
-    director = table.director(move.world, character.ref)
+    director = table.director(move.world, character)
     if not move.actor.is_(director):
         move.refuse("director", f"{director} says what {character.name} does.", subject=character.name)
 
@@ -207,7 +207,7 @@ class Invoke(OnAConflict):
         if amount > most or not (amount or old):
             message = f"{character.name} can invoke up to {most} of {what}. Choose from 1 to that."
             message = message if most else f"{character.name}'s {what} counts for nothing here."
-            move.refuse("invoke", message, subject=f"{character.name}: {name}", field="amount")
+            move.refuse("invoke", message, subject=subject_of(bid, name), field="amount")
         new = Invocation(trait=name, amount=amount, reputation=self.reputation)
         conflict = conflict.with_bid(bid, _invoking(bid, old, new))
         move.save(conflict)

@@ -251,7 +251,7 @@ class CapTrait(_OnTraits):
 
 
 def loyalty_deciders(world: World, character: Character) -> list[str]:
-    return list(dict.fromkeys([character.created_by, table.director(world, character.ref)]))
+    return list(dict.fromkeys([character.created_by, table.director(world, character)]))
 
 
 class SetLoyalty(Action):

@@ -38,9 +38,14 @@ def counts(bid: Bid, invocation: Invocation) -> bool:
     return not invocation.vetoed and (not invocation.reputation or bid.known_as is not None)
 
 
-def is_character(bid: Bid) -> bool:
+def character_of(world: World, bid: Bid) -> Character | None:
     """An obstacle may have the name of a character, and is told from one by its Difficulty."""
-    return bool(bid.who.id) or all(each.trait != OBSTACLE_TRAIT for each in bid.invokes)
+    obstacle = not bid.who.id and any(each.trait == OBSTACLE_TRAIT for each in bid.invokes)
+    return None if obstacle else world.find(bid.who, Character)
+
+
+def director_of(world: World, bid: Bid) -> str:
+    return table.director(world, character_of(world, bid))
 
 
 def fate_gain(bid: Bid) -> int:
@@ -100,12 +105,17 @@ def conflicts_in(world: World, scene: Scene) -> list[Conflict]:
 
 
 def row_of(world: World, conflict: Conflict, character: Character) -> Bid | None:
-    return next((bid for bid in conflict.bids if world.find(bid.who, Character) is character), None)
+    return next((bid for bid in conflict.bids if character_of(world, bid) is character), None)
 
 
 def conflicts_of(world: World, character: Character) -> list[Conflict]:
     """The undecided conflicts that a character is in."""
     return [conflict for conflict in open_conflicts(world) if row_of(world, conflict, character)]
+
+
+def subject_of(bid: Bid, trait: str) -> str:
+    """What a ruling on an invocation names. It goes by the row, so that it outlives a change of name."""
+    return f"{bid.who.label or bid.who.id}: {trait}"
 
 
 @index(Character)
@@ -123,18 +133,17 @@ def _audit_invocation(world: World, conflict: Conflict, bid: Bid, used: Invocati
     reach = world.values(_reach, (bid.who.id, fold(used.trait), used.amount // 10))
     if reach and used.amount <= reach[0]:
         return
-    character = world.find(bid.who, Character) if is_character(bid) else None
+    character = character_of(world, bid)
     if not character:
         if bid.who.id:
             yield conflict.error(
                 "who", bid, f"There is no character “{bid.who.label or bid.who.id}”.", bid.who.id
             )
         return
-    trait, subject = character.trait(used.trait), f"{character.name}: {used.trait}"
+    trait, subject = character.trait(used.trait), subject_of(bid, used.trait)
     if not trait:
         hint = did_you_mean(used.trait, (each.name for each in character.traits))
-        report = conflict.error if conflict.open else conflict.warning
-        yield report("invoke", bid, f"{character.name} has no trait “{used.trait}”.{hint}", subject)
+        yield conflict.error("invoke", bid, f"{character.name} has no trait “{used.trait}”.{hint}", subject)
     elif used.amount > trait.rating:
         message = f"{character.name}'s {trait.name} is {trait.rating}, so {used.amount} cannot be invoked."
         yield conflict.error("invoke", bid, message, subject)
@@ -148,9 +157,9 @@ def _audit_reputation(world: World, conflict: Conflict, bid: Bid, used: Invocati
         yield conflict.warning("identity", bid, message, name)
         return
     what = f"{known_as.name}'s reputation for {used.trait}"
-    subject = f"{(world.find(bid.who, Character) or known_as).name}: {used.trait}"
+    subject = subject_of(bid, used.trait)
     if used.amount > (ever := reputation.highest_ever(known_as, used.trait)):
-        report = conflict.error if conflict.open else conflict.warning
+        report = conflict.error if conflict.open or not known_as.trait(used.trait) else conflict.warning
         message = f"{what} has never been above {ever}, so {used.amount} cannot be invoked."
         yield report("invoke", bid, message, subject)
     elif conflict.open and used.amount > (now := reputation.in_conflict(world, conflict, bid, used.trait)):
@@ -176,7 +185,7 @@ def _audit_repeats(conflict: Conflict) -> Iterator[Finding]:
         for used in bid.invokes:
             key = (bid.who.id or fold(f"{bid.side}/{bid.who.label}"), fold(used.trait), used.reputation)
             if key in seen and not used.vetoed:
-                subject = f"{bid.who.label}: {used.trait}"
+                subject = subject_of(bid, used.trait)
                 yield conflict.error(
                     "invoked-twice", bid, f"{used.trait} is invoked twice. Keep one.", subject
                 )

@@ -12,9 +12,9 @@ from app.rules.move import Move
 from app.rules.names import counted, listed, same
 from app.rules.panorama import table
 from app.rules.panorama.bidding import OnAConflict
-from app.rules.panorama.conflicts import Stage
-from app.rules.panorama.record import Conflict, Outcome, Roll, Stake, StakeKind
-from app.rules.record import Finding, Role
+from app.rules.panorama.conflicts import Stage, character_of, director_of
+from app.rules.panorama.record import Bid, Conflict, Outcome, Roll, Stake, StakeKind
+from app.rules.record import Finding, Participant, Role
 from app.rules.refusal import NotFound, Refusal, Stale
 from app.rules.seat import Right
 from app.rules.vault import Hidden
@@ -35,14 +35,24 @@ class HiddenDanger(Hidden):
     what: str
 
 
+def _once_played(world: World, bid: Bid, name: str) -> bool:
+    character = character_of(world, bid)
+    return character is not None and table.among(name, (character.created_by, *character.adopters))
+
+
 def players_in(world: World, conflict: Conflict) -> dict[str, bool]:
-    """The players in a conflict, and whether each has won. The GM never rolls."""
-    directors = ((table.director(world, bid.who), bid.side) for bid in conflict.bids)
-    return {
-        name: same(side, conflict.winner)
-        for name, side in directors
-        if table.role(world, name) is Role.PLAYER
-    }
+    """The players in a conflict, and whether each has won. The GM never rolls.
+
+    Whoever has a stake or a roll in it stays one of them after giving up their character.
+    """
+    won = {director_of(world, bid): same(bid.side, conflict.winner) for bid in conflict.bids}
+    players = {name: won[name] for name in won if table.role(world, name) is Role.PLAYER}
+    winners = [bid for bid in conflict.bids if same(bid.side, conflict.winner)]
+    for name in (*(each.player for each in conflict.rolls), *(each.player for each in conflict.stakes)):
+        if not table.among(name, players):
+            spelt = (world.start.participant(name) or Participant(name=name)).name
+            players[spelt] = any(_once_played(world, bid, name) for bid in winners)
+    return players
 
 
 def dice_for(world: World, won: bool, bonus: int = 0) -> int:
@@ -174,7 +184,7 @@ class RollDice(OnAConflict):
     def play(self, move: Move) -> str:
         conflict, name = self.at(move, Stage.DECIDED), move.actor.name
         won = players_in(move.world, conflict).get(name)
-        if won is None:
+        if won is None or move.actor.gm:
             raise Refusal("dice", "Only the players in a conflict roll. The GM never does.")
         if roll_of(conflict, name):
             raise Stale(f"{name} has already rolled.")

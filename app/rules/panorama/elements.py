@@ -155,6 +155,9 @@ class Withdraw(_OnTrial):
 
     def play(self, move: Move) -> str:
         topic = self.mine_on_trial(move)
+        if linked := move.world.values(links.by_end, topic.id):
+            message = f"The link {linked[0].name} rests on {topic.name}. Have somebody ask about it."
+            move.refuse("linked", message)
         move.save(replace(topic, withdrawn=True))
         return f"{move.actor.name} withdrew {topic.name}."
 

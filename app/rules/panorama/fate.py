@@ -12,7 +12,15 @@ from app.rules.move import Move
 from app.rules.names import counted, fold, listed, same
 from app.rules.panorama import points, purse, table
 from app.rules.panorama.bidding import OnAConflict, need_side
-from app.rules.panorama.conflicts import FATE_MULTIPLIER, Stage, leaders, open_conflicts, score, stage
+from app.rules.panorama.conflicts import (
+    FATE_MULTIPLIER,
+    Stage,
+    director_of,
+    leaders,
+    open_conflicts,
+    score,
+    stage,
+)
 from app.rules.panorama.dice import HiddenDanger
 from app.rules.panorama.inputs import Somebody
 from app.rules.panorama.purse import SealedBid
@@ -32,7 +40,7 @@ def _called(world: World, conflict: Conflict) -> Conflict:
     """Each participant bids once for each side on which they direct somebody."""
     bidders = set()
     for bid in conflict.bids:
-        name = table.director(world, bid.who)
+        name = director_of(world, bid)
         if name and (name, fold(bid.side)) not in bidders:
             bidders.add((name, fold(bid.side)))
             conflict = conflict.with_bid(bid, replace(bid, fate=Seal.AWAITED, fate_by=name))
@@ -57,6 +65,15 @@ def _check_bid(move: Move, bid: Bid, amount: int, field: str, besides: int = 0) 
     most = max(0, points.fate_pool(move.world, name) - purse.tied_up(move, name, apart_from=bid) - besides)
     if amount > most:
         raise Refusal("fate", f"{name} can bid from 0 to {most}.", field=field)
+
+
+def _check_all_in(move: Move, conflict: Conflict, bids: list[Bid]) -> None:
+    missing = [bid for bid in bids if not purse.sealed(move.vault, conflict, bid)]
+    if lost := listed(dict.fromkeys(bid.fate_by for bid in missing if bid.fate is Seal.SEALED)):
+        message = f"This server does not have what {lost} sealed. They can bid again, or you can skip them."
+        raise Refusal("fate", message, field="skip")
+    if absent := listed(dict.fromkeys(bid.fate_by for bid in missing)):
+        raise Refusal("fate", f"There is no bid yet from {absent}. Wait, or skip them.", field="skip")
 
 
 def _discard_bids(move: Move, conflict: Conflict) -> None:
@@ -125,13 +142,10 @@ class RevealFate(OnAConflict):
             conflict = _called(move.world, conflict)
         conflict = self._with_written_bids(move, conflict)
         unopened = [bid for bid in conflict.bids if bid.fate in (Seal.AWAITED, Seal.SEALED)]
-        absent = dict.fromkeys(bid.fate_by for bid in unopened if not purse.sealed(move, conflict, bid))
-        if absent and not self.skip:
-            raise Refusal(
-                "fate", f"There is no bid yet from {listed(absent)}. Wait, or skip them.", field="skip"
-            )
+        if not self.skip:
+            _check_all_in(move, conflict, unopened)
         for bid in unopened:
-            record = purse.sealed(move, conflict, bid)
+            record = purse.sealed(move.vault, conflict, bid)
             # A hand edit may have lowered the balance since the bid was sealed.
             most = max(0, points.fate_pool(move.world, bid.fate_by))
             conflict = conflict.with_bid(
@@ -152,7 +166,7 @@ class RevealFate(OnAConflict):
             field = f"written.{number}"
             name = move.participant(written.name, f"{field}.name").name
             bid = _row_for(conflict, name, written.side, f"{field}.name")
-            if purse.sealed(move, conflict, bid):
+            if purse.sealed(move.vault, conflict, bid):
                 raise Refusal(
                     "fate", f"{name} has already sealed a bid, which stands.", field=f"{field}.name"
                 )
@@ -203,7 +217,7 @@ def _waiting_in(world: World, conflict: Conflict) -> Iterator[tuple[str, str, st
     gm, name, now = world.start.gm, conflict.name, stage(conflict)
     if now is Stage.BIDDING:
         for bid in conflict.bids:
-            director = table.director(world, bid.who)
+            director = director_of(world, bid)
             if bid.who.id and (table.role(world, director) is Role.PLAYER or not bid.invokes):
                 yield (
                     director,

@@ -11,7 +11,7 @@ from app.rules.panorama.conflicts import open_conflicts
 from app.rules.panorama.record import Bid, Conflict, Seal
 from app.rules.record import Role
 from app.rules.refusal import Refusal
-from app.rules.vault import Hidden
+from app.rules.vault import Hidden, Peephole, Vault
 from app.rules.world import World
 
 
@@ -25,8 +25,9 @@ class SealedBid(Hidden):
     points: int
 
 
-def sealed(move: Move, conflict: Conflict, bid: Bid) -> SealedBid | None:
-    records = move.vault.all(SealedBid, conflict.id) if bid.fate is Seal.SEALED else []
+def sealed(vault: Vault | Peephole, conflict: Conflict, bid: Bid) -> SealedBid | None:
+    """The amount behind a row that says "sealed". A fresh install has the row and no amount."""
+    records = vault.all(SealedBid, conflict.id) if bid.fate is Seal.SEALED else []
     return next(
         (each for each in records if same(each.owner, bid.fate_by) and same(each.side, bid.side)), None
     )
@@ -51,7 +52,7 @@ def tied_up(move: Move, name: str, apart_from: Bid | None = None) -> int:
                 f"{name} has a sealed Fate bid. Until the reveal, only their own seat can use their points."
             )
             raise Refusal("sealed-bid", message)
-        if record := sealed(move, conflict, bid):
+        if record := sealed(move.vault, conflict, bid):
             total += record.points
         elif isinstance(bid.fate, int):
             total += bid.fate

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar, Self
 
-from app.rules.element import Reply, Topic
+from app.rules.element import Reply, Topic, Verb, last
 from app.rules.names import same
 from app.rules.record import Entry, Markdown, Page, Ref
 
@@ -123,6 +123,11 @@ class Character(Topic):
     def rating(self, name: str) -> int:
         trait = self.trait(name)
         return trait.rating if trait else 0
+
+    @property
+    def adopters(self) -> list[str]:
+        """Everybody who has been voted its player, now or before."""
+        return [each.by for each in self.proposals if last(each.replies, Verb.ADOPTS)]
 
     def with_trait(self, trait: Trait) -> Self:
         """With this trait in place of the one of its name, or else added."""

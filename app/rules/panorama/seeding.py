@@ -54,6 +54,11 @@ class Turn:
     waiting_on: Element | None
     """The image whose question must be answered before play rotates."""
 
+    @property
+    def rounds(self) -> int:
+        """More than six if somebody left the order of play, and their images stayed."""
+        return max(ROUNDS, self.round)
+
 
 def turn(world: World) -> Turn | None:
     """Whose turn it is: the first in the order of play who has had the fewest. None when seeding is done."""
@@ -181,9 +186,11 @@ def prompts(world: World) -> Iterator[Prompt]:
             text = "Seeding is complete: begin Situation creation"
             yield Prompt(gm, text, START, "set-phase", {"phase": Phase.SITUATION})
         elif now.images:
-            yield Prompt(now.asker, f"Round {now.round} of {ROUNDS}: ask about a seed image", START, "ask")
+            yield Prompt(
+                now.asker, f"Round {now.round} of {now.rounds}: ask about a seed image", START, "ask"
+            )
         elif now.own_images:
-            text = f"Round {now.round} of {ROUNDS}: only your images are left, so name somebody to ask"
+            text = f"Round {now.round} of {now.rounds}: only your images are left, so name somebody to ask"
             yield Prompt(now.asker, text, START, "name-stand-in")
 
 

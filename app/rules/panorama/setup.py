@@ -54,7 +54,7 @@ class SetPhase(Action):
             owed = listed(f"{number} from {name}" for name, number in missing.items())
             move.refuse("phase", f"Seed images are still to come: {owed}.", field="phase")
         elif self.phase is Phase.SITUATION and (turn := seeding.turn(world)):
-            move.refuse("phase", f"Seeding is in round {turn.round} of {seeding.ROUNDS}.", field="phase")
+            move.refuse("phase", f"Seeding is in round {turn.round} of {turn.rounds}.", field="phase")
         _save(move, replace(world.start, phase=self.phase.value))
         return f"{self.phase} begins."
 

@@ -6,8 +6,10 @@ from dataclasses import replace
 from app.rules.move import Action, Move
 from app.rules.names import counted, did_you_mean, fold, same
 from app.rules.panorama import experts, points
+from app.rules.panorama.conflicts import subject_of
 from app.rules.panorama.inputs import KnownTrait, TraitName
-from app.rules.panorama.record import BRAGGART, Bid, Character, Conflict
+from app.rules.panorama.record import BRAGGART, Character, Conflict, Invocation
+from app.rules.record import Ruling
 from app.rules.refusal import NotFound, Refusal
 from app.rules.seat import Right
 from app.rules.world import World, index
@@ -44,7 +46,7 @@ class MergeTraits(Action):
         for element in experts.past_rulings(world, self.trait):
             move.save(replace(element, expert=element.expert and replace(element.expert, trait=into)))
         for page_id in sorted(world.bucket(_invoked_in, fold(self.trait))):
-            move.save(self._conflict(world.need(page_id, Conflict), into))
+            move.save(self._conflict(world.need(page_id, Conflict), into, move.actor.name))
         return f"{self.trait} is now {into}, on {counted(len(holders), 'character')}."
 
     def _character(self, character: Character, into: str) -> Character:
@@ -68,21 +70,23 @@ class MergeTraits(Action):
         )
         return replace(character, traits=tuple(traits), history=tuple(history))
 
-    def _conflict(self, conflict: Conflict, into: str) -> Conflict:
-        def respelt(bid: Bid) -> Bid:
+    def _conflict(self, conflict: Conflict, into: str, gm: str) -> Conflict:
+        def respelt(used: Invocation) -> Invocation:
+            return replace(used, trait=into) if same(used.trait, self.trait) else used
+
+        for bid in conflict.bids:
+            invokes = tuple(map(respelt, bid.invokes))
+            if invokes == bid.invokes:
+                continue
             if not any(same(each.trait, into) for each in bid.invokes):
-                invokes = (
-                    replace(each, trait=into) if same(each.trait, self.trait) else each
-                    for each in bid.invokes
-                )
-                return replace(bid, invokes=tuple(invokes))
-            if conflict.open and any(same(each.trait, self.trait) for each in bid.invokes):
+                conflict = conflict.with_bid(bid, replace(bid, invokes=invokes))
+            elif conflict.open:
                 raise Refusal(
                     "merge", f"{bid.who.label} has invoked both in {conflict.name}. Decide it first."
                 )
-            return bid
-
-        claim = conflict.claim
-        if claim and same(claim.trait, self.trait):
-            claim = replace(claim, trait=into)
-        return replace(conflict, claim=claim, bids=tuple(map(respelt, conflict.bids)))
+            else:
+                # Its totals stand as they were played, although one of the two traits is gone.
+                subject, why = subject_of(bid, self.trait), f"{self.trait} was later merged into {into}."
+                ruling = Ruling(rule="invoke", subject=subject, by=gm, reason=why)
+                conflict = replace(conflict, rulings=(*conflict.rulings, ruling))
+        return replace(conflict, claim=conflict.claim and respelt(conflict.claim))

@@ -4,14 +4,14 @@ An index that read the start page would be filed afresh on every change to it. S
 through a small index of its own, and only those who read that fact notice when it changes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
 from app.rules.move import Move
 from app.rules.names import did_you_mean, fold, listed, same
 from app.rules.panorama.record import Character
-from app.rules.record import Entry, Finding, Page, Ref, Role, Start
+from app.rules.record import Entry, Finding, Page, Role, Start
 from app.rules.world import World, index
 
 
@@ -112,13 +112,12 @@ def player_characters(world: World) -> list[Character]:
     return [character for ref in played if (character := world.find(ref, Character))]
 
 
-def director(world: World, who: Ref) -> str:
+def director(world: World, character: Character | None) -> str:
     """Who says what a character does: its player, or else the GM."""
-    character = world.find(who, Character)
     return (character and player_of(world, character)) or world.start.gm
 
 
-def among(name: str, names: list[str] | tuple[str, ...]) -> bool:
+def among(name: str, names: Iterable[str]) -> bool:
     return any(same(name, each) for each in names)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.rules.element import Verb, last
 from app.rules.names import did_you_mean, fold, listed, same
 from app.rules.panorama import table
 from app.rules.panorama.record import BRAGGART, Character, Payment, Trait
@@ -74,9 +73,10 @@ def _audit_payments(world: World, character: Character, trait: Trait) -> Iterato
     if noted > trait.rating:
         message = f"The notes account for {noted} points, and {trait.name} is only {trait.rating}."
         yield character.error("payments", trait, message, trait.name)
-    adopters = [each.by for each in character.proposals if last(each.replies, Verb.ADOPTS)]
     for name in payers:
-        if table.role(world, name) and not table.among(name, [*adopters, *buyers(world, character)]):
+        if table.role(world, name) and not table.among(
+            name, [*character.adopters, *buyers(world, character)]
+        ):
             message = f"{name} paid for {trait.name}, but neither created nor plays {character.name}."
             yield character.warning("who-buys", trait, message, trait.name)
 

@@ -12,7 +12,7 @@ from app.rules.move import Move
 from app.rules.names import counted, listed, same
 from app.rules.panorama import dice, reputation
 from app.rules.panorama.bidding import OnAConflict
-from app.rules.panorama.conflicts import Stage, row_of, stage
+from app.rules.panorama.conflicts import Stage, character_of, row_of, stage
 from app.rules.panorama.inputs import CharacterId, KnownTrait
 from app.rules.panorama.record import (
     BRAGGART,
@@ -117,7 +117,7 @@ def _came_of(world: World, change: ReputationChange, conflict: Conflict) -> bool
 
 def applied(world: World, conflict: Conflict) -> list[Proposed]:
     """The changes that were made because of a conflict."""
-    characters = filter(None, (world.find(bid.who, Character) for bid in conflict.bids))
+    characters = filter(None, (character_of(world, bid) for bid in conflict.bids))
     return [
         Proposed(character, change)
         for character in characters
@@ -170,7 +170,7 @@ def proposals(world: World, conflict: Conflict) -> list[Proposed]:
         return []
     found = list(_brag(world, conflict))
     for bid in conflict.bids:
-        character = world.find(bid.who, Character)
+        character = character_of(world, bid)
         # A feat done under another's name says nothing of the one who did it.
         if character and (not bid.known_as or alike(world, bid.known_as, bid.who)):
             found += _witnessed(world, conflict, bid, character)

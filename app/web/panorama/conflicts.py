@@ -9,11 +9,10 @@ from dataclasses import dataclass
 
 from app.rules.game import Prompt
 from app.rules.names import same
-from app.rules.panorama import conflicts, dice, fate, points, reputation, scenes, table, witnesses
+from app.rules.panorama import conflicts, dice, fate, points, purse, reputation, scenes, witnesses
 from app.rules.panorama.bidding import invoked
 from app.rules.panorama.conflicts import Stage
 from app.rules.panorama.dice import HiddenDanger
-from app.rules.panorama.purse import SealedBid
 from app.rules.panorama.record import BRAGGART, Bid, Character, Conflict, ReputationChange, Scene, Seal, Stake
 from app.rules.world import World
 from app.web.cards import Card, card, card_for
@@ -118,14 +117,14 @@ def _offers(world: World, conflict: Conflict, bid: Bid, owner: Character, said: 
 
 
 def _contender(world: World, conflict: Conflict, bid: Bid) -> Contender:
-    character = world.find(bid.who, Character) if conflicts.is_character(bid) else None
+    character = conflicts.character_of(world, bid)
     known_as, offers = world.find(bid.known_as, Character), []
     if character and conflicts.stage(conflict) is Stage.BIDDING:
         offers = list(_offers(world, conflict, bid, character, said=False))
         offers += _offers(world, conflict, bid, known_as, said=True) if known_as else ()
     return Contender(
         card(character) if character else Card("", bid.who.label or bid.who.id),
-        table.director(world, bid.who),
+        conflicts.director_of(world, bid),
         bid,
         card(known_as) if known_as else None,
         known_as.rating(BRAGGART) if known_as else 0,
@@ -142,26 +141,20 @@ def _sides(world: World, conflict: Conflict) -> Iterator[Side]:
 
 
 def _bidders(visit: Visit, conflict: Conflict, sides: list[Side]) -> Iterator[Bidder]:
-    own = visit.vault.all(SealedBid, conflict.id)
     for side in sides:
         for bid in (each.bid for each in side.contenders if each.bid.fate in (Seal.AWAITED, Seal.SEALED)):
             pool = max(0, points.fate_pool(visit.world, bid.fate_by))
             to_lead = conflicts.fate_to_lead(conflict, side.name)
             amounts = {each: fate.arithmetic(each) for each in _USUAL_BIDS if each <= pool}
-            mine = (each for each in own if same(each.owner, bid.fate_by) and same(each.side, side.name))
-            own_bid = next((fate.arithmetic(each.points) for each in mine), "")
+            own = purse.sealed(visit.vault, conflict, bid)
+            own_bid = fate.arithmetic(own.points) if own else ""
             sealed = bid.fate is Seal.SEALED
             yield Bidder(bid.fate_by, side.name, sealed, pool, side.total, to_lead, amounts, own_bid)
 
 
 def _hands(visit: Visit, conflict: Conflict) -> Iterator[Hand]:
     hidden = visit.vault.all(HiddenDanger, conflict.id)
-    players = dice.players_in(visit.world, conflict)
-    # Somebody who has since given up their character keeps their roll.
-    for name in (*(each.player for each in conflict.rolls), *(each.player for each in conflict.stakes)):
-        if not table.among(name, list(players)):
-            players[name] = False
-    for player, won in players.items():
+    for player, won in dice.players_in(visit.world, conflict).items():
         roll, rows = dice.roll_of(conflict, player), enumerate(conflict.stakes, 1)
         yield Hand(
             player,

@@ -25,7 +25,7 @@ def progress(world: World) -> Data:
         "phase": phase,
         "phases": order,
         "following": next(iter(order[order.index(phase) + 1 :]), None),
-        "turn": turn and {"asker": turn.asker, "round": turn.round, "rounds": seeding.ROUNDS},
+        "turn": turn and {"asker": turn.asker, "round": turn.round, "rounds": turn.rounds},
     }
 
 

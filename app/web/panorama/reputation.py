@@ -16,7 +16,7 @@ def about(visit: Visit, given: Mapping[str, str]) -> Data:
         return {}
     return {
         "character": character,
-        "director": table.director(world, character.ref),
+        "director": table.director(world, character),
         "traits": [trait for trait in character.traits if not same(trait.name, BRAGGART)],
         "braggart": character.rating(BRAGGART),
         "faces": [each for each in scenes.faces(world) if each.id != character.id],

@@ -228,3 +228,34 @@ def test_an_obstacle_may_have_a_characters_name():
     table = in_fog()
     table.create("Bo", "Fog", Sly=1)
     assert table.found() == []
+
+
+def test_an_obstacle_with_a_player_characters_name_is_still_the_gms_and_gains_no_reputation():
+    table = saltmarch()
+    table.do("Gita", "open-conflict", characters=[HARL], obstacle="Mira Voss", rating=5, name="Fog")
+    table.do("Gita", "call-fate", conflict=FOG)
+    assert table.waiting("bid-fate") == [("Gita", "bid-fate")] * 2
+    table.do("Gita", "reveal-fate", conflict=FOG, skip=True)
+    table.do("Gita", "name-witnesses", conflict=FOG, witnesses=[{"who": "The dockers"}])
+    assert table.waiting("settle-reputations") == []
+    assert "Only the players" in table.refused("Ann", "roll-dice", conflict=FOG)
+
+
+def test_a_winner_with_something_at_stake_still_rolls_after_switching_characters():
+    table = in_fog(10)
+    table.do("Gita", "add-stake", conflict=FOG, what="Lost cargo")
+    table.do("Gita", "declare-winner", conflict=FOG)
+    table.adopt("Ann", HARL)
+    assert table.waiting("roll-dice") == [("Ann", "roll-dice")]
+    table.do("Ann", "roll-dice", conflict=FOG, faces=["minus", "blank", "blank"])
+    assert outcomes(table) == [("Lost cargo", "cancelled")]
+
+
+def test_merging_two_traits_that_were_both_invoked_leaves_the_result_as_it_was_played():
+    table = in_fog()
+    table.do("Ann", "invoke", conflict=FOG, character=MIRA, trait="Big")
+    assert "Decide it first" in table.refused("Gita", "merge-traits", trait="Big", into="Navigation")
+    table.do("Gita", "declare-winner", conflict=FOG)
+    table.do("Gita", "merge-traits", trait="Big", into="Navigation")
+    table.do("Ann", "rename", page=MIRA, title="Mira Gale")
+    assert (table.totals(FOG), table.found()) == ({"Mira Voss": 28, "Fog": 20}, [])

@@ -66,6 +66,14 @@ def test_an_element_whose_question_finds_no_answer_stays_out_of_play():
     assert "withdrawn" in table.refused("Bo", "find-link", one=reef, other=GUILD, **ANSWERED)
 
 
+def test_an_element_cannot_be_withdrawn_from_under_a_link_that_earned_a_point():
+    table = saltmarch()
+    reef = table.introduce("Ann", "Reef", question="", answer="")
+    table.do("Dev", "withdraw-question", page=reef)
+    table.do("Ann", "find-link", one=reef, other=GUILD, name="Tolls", **ANSWERED)
+    assert table.refused("Ann", "withdraw", page=reef).startswith("The link Tolls rests on Reef.")
+
+
 def test_characters_and_seed_images_can_be_linked_but_a_pair_pays_once():
     table = saltmarch()
     table.do("Ann", "find-link", one=MIRA, other=LIGHT, **ANSWERED)

@@ -120,6 +120,14 @@ def test_a_winner_cannot_be_undone_once_the_dice_are_rolled(fog):
     assert "Ann has rolled" in fog["Gita"].refused("undo", change=decided)["message"]
 
 
+def test_a_trait_that_won_a_conflict_cannot_be_undone_for_its_points(fog):
+    bought = fog["Ann"].do("add-trait", character=MIRA, trait="Lucky", rating=40)["change"]
+    fog["Ann"].do("invoke", character=MIRA, trait="Lucky", **FOG)
+    fog["Gita"].do("declare-winner", **FOG)
+    assert "Mira Voss has no trait “Lucky”" in fog["Ann"].refused("undo", change=bought)["message"]
+    assert fog.report()["balances"]["Ann"] == 5
+
+
 def test_a_roll_stays_on_the_page_when_its_player_takes_another_character(fog):
     fog["Gita"].do("add-stake", what="Lost cargo", **FOG)
     fog["Gita"].do("declare-winner", **FOG)

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from app.campaign.library import Library
+from app.rules.panorama.purse import SealedBid
 from app.settings import Settings
 from app.web import create_app
 from tests.support.tables import Table
@@ -81,3 +82,18 @@ def test_the_call_for_fate_cannot_be_undone_over_a_sealed_bid(called):
     assert called["Gita"].refused("undo", change=call)["message"] == (
         "Something later depends on this: the page has changed since."
     )
+
+
+def test_a_bid_lost_with_the_old_server_is_sealed_again_typed_in_or_skipped(called):
+    seal(called, 7)
+    called["Gita"].do("bid-fate", points=0, **FOG)
+    for record in called.campaign.vault.all(SealedBid):
+        called.campaign.vault.remove(record)
+    assert called["Bo"].refused("reveal-fate", **FOG)["message"] == (
+        "This server does not have what Ann and Gita sealed. They can bid again, or you can skip them."
+    )
+    assert "Seal it again" in called["Ann"].html(PAGE)
+    assert "A bid was lost" in called["Bo"].html(PAGE)
+    assert 'name="written.0.points"' in called["Bo"].html("do/reveal-fate", **FOG)
+    told = called["Bo"].do("reveal-fate", written=[{"name": "Ann", "points": 7}], skip=True, **FOG)
+    assert told["summary"] == "Ann bid 7. Mira Voss wins: Mira Voss 28, Fog 20."

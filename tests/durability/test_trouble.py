@@ -1,8 +1,10 @@
 """Whatever ails a real wiki, play goes on, the remedy is named, and everything arrives afterwards."""
 
 import pytest
+from click.testing import CliRunner
 
 from app.campaign.wiki import Wiki
+from app.cli import main
 from tests.durability.homes import HARL, MIRA, call, login, needs, raise_navigation
 
 on_both_wikis = pytest.mark.parametrize("place", ["dokuwiki", "mediawiki"], indirect=True)
@@ -114,6 +116,19 @@ def test_the_doctor_names_the_setting_before_connecting(app, table, mediawiki):
     ).text
     assert ("$wgEnableUploads = true" in screen, mediawiki.password in screen) == (True, False)
     assert table.campaign.wiki.account is None
+
+
+def test_the_doctor_command_says_when_an_address_needs_its_http(dokuwiki, tmp_path):
+    def doctor(url):
+        words = ["doctor", "camp", url, "--user", dokuwiki.user, "--data", str(tmp_path)]
+        return CliRunner().invoke(main, words, env={"TABLEKEEP_WIKI_PASSWORD": dokuwiki.password})
+
+    bare, whole = doctor(dokuwiki.url.removeprefix("http://")), doctor(dokuwiki.url)
+    assert (bare.exit_code, "starts with http://, type that too" in bare.output) == (1, True)
+    assert (whole.exit_code, whole.output.splitlines()[-1]) == (
+        0,
+        "ok      upload   tablekeep may upload pictures.",
+    )
 
 
 def test_only_the_host_is_told_that_there_is_no_wiki_yet(table):

@@ -9,6 +9,8 @@ from wiki_sync.errors import Broken, Down, NoAccess, RateLimited, Refused, Slow,
 
 TIMEOUT = (5, 30)
 """Seconds to connect, and to wait for an answer."""
+_UNTRUSTED = "The wiki's HTTPS certificate cannot be trusted. Check the address, or tell whoever runs it."
+_NO_HTTPS = "No HTTPS connection can be made there. If the wiki's address starts with http://, type that too."
 
 
 class Web(requests.Session):
@@ -25,9 +27,7 @@ class Web(requests.Session):
         except requests.ReadTimeout as error:
             raise Slow from error
         except requests.exceptions.SSLError as error:
-            raise Down(
-                "The wiki's HTTPS certificate cannot be trusted. Check the address, or tell whoever runs it."
-            ) from error
+            raise Down(_UNTRUSTED if "CERTIFICATE" in str(error).upper() else _NO_HTTPS) from error
         except requests.RequestException as error:
             raise Down from error
 

@@ -1,5 +1,6 @@
 """What it takes to start a campaign."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,7 +8,7 @@ from pydantic import Field
 from app.rules.common.roster import MOST_PARTICIPANTS, audit
 from app.rules.games import GAMES
 from app.rules.inputs import Input, Name, OptionalName, OptionalText
-from app.rules.names import fold, same
+from app.rules.names import fold
 from app.rules.record import START, Participant, Role, Start
 from app.rules.refusal import Refusal
 
@@ -18,7 +19,7 @@ class Founding(Input):
     gm: Annotated[Name, Field(title="The GM")]
     players: Annotated[OptionalText, Field(title="The players")] = ""
     """With commas between them, in the order of play."""
-    you: Annotated[OptionalName, Field(title="Which of them are you?")] = ""
+    you: Annotated[OptionalName, Field(title="Your own name, as above")] = ""
     """You take that seat, and keep the record."""
 
     def start_page(self) -> Start:
@@ -26,15 +27,13 @@ class Founding(Input):
         participants = [*players, Participant(name=self.gm, role=Role.GM)]
         if len(participants) > MOST_PARTICIPANTS:
             raise Refusal("roster", f"A table seats {MOST_PARTICIPANTS}.", field="players")
-        keeper = next((each.name for each in participants if same(each.name, self.you)), self.you)
         start = Start(
             id=START,
             title=self.title,
             game=self.game,
             phase=GAMES[fold(self.game)].first_phase,
-            record_keeper=keeper,
             participants=tuple(participants),
         )
         for finding in audit(start):
             raise Refusal(finding.rule, finding.message, field="players")
-        return start
+        return replace(start, record_keeper=start.need(self.you, "you").name) if self.you else start

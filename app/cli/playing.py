@@ -29,17 +29,14 @@ def status(campaign: str, as_json: bool) -> None:
 def search(campaign: str, query: tuple[str, ...], as_json: bool) -> None:
     """Search a campaign, best match first."""
     from app.cli.api import in_campaign, open_api
-    from app.cli.printing import print_json, printable
+    from app.cli.printing import print_found, print_json
 
     with open_api() as api:
         found = api.call(in_campaign(campaign, f"search?{urlencode({'q': ' '.join(query), 'wait': 1})}"))
     if as_json:
         print_json(found)
     else:
-        click.echo(
-            "\n".join(printable(f"{hit['title']}  ({hit['page']})") for hit in found["results"])
-            or "Nothing found."
-        )
+        print_found(found)
 
 
 @click.command()

@@ -1,10 +1,12 @@
-"""A campaign's report on a terminal."""
+"""A campaign's report, and what a search found, on a terminal."""
 
 import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import click
+
+from app.rules.element import plain
 
 
 def print_json(data: object) -> None:
@@ -52,3 +54,20 @@ def _sections(report: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
     yield "Net energy", [f"{page}: {denizen['net_energy']:+}" for page, denizen in part("denizens")]
     findings = ["{page}, line {line}: {severity}: {message}".format(**each) for each in report["findings"]]
     yield "Findings", findings or ["None."]
+
+
+def print_found(found: Mapping[str, Any]) -> None:
+    """The rules' answers to a search, and then its pages."""
+    lines = [
+        *(
+            f"Expert in {field['trait']}: {each['character']['title']} {each['rating']}"
+            for field in found["experts"]
+            for each in field["experts"]
+        ),
+        *(
+            f"Left open: {plain(each['question'])}  ({each['page']['id']})"
+            for each in found["mysteries"] or ()
+        ),
+        *(f"{hit['title']}  ({hit['page']})" for hit in found["results"]),
+    ]
+    click.echo("\n".join(map(printable, lines)) or "Nothing found.")

@@ -30,7 +30,7 @@ def slug(name: str) -> str:
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing when no name is close."""
-    match = process.extractOne(name, list(known), scorer=fuzz.ratio, processor=fold, score_cutoff=50)
+    match = process.extractOne(name, list(known), scorer=fuzz.WRatio, processor=fold, score_cutoff=60)
     return f" Did you mean {match[0]}?" if match else ""
 
 

@@ -90,5 +90,7 @@ def import_folder() -> ResponseReturnValue:
 def _campaigns() -> list[Card]:
     starts = [(each.name, each.start) for each in auth.library().campaigns() if auth.seat_in(each)]
     if not (starts or auth.is_host()):
-        raise auth.SignedOut
+        raise auth.SignedOut(
+            "To play, open your invite link. To host, open the link that Tablekeep printed when it started."
+        )
     return [Card(name, start.title or name, "campaign", start.picture, start.game) for name, start in starts]

@@ -73,7 +73,9 @@ def invite(visit: Visit) -> str:
         visit, {name: request.form[name] for name in Invitation.model_fields if name in request.form}
     )
     qr = segno.make(link["url"]).svg_inline(omitsize=True, light="#fff", border=3)
-    return render_template("invite.html", **link, qr=Markup(qr))
+    seated = [visit.seat, *visit.campaign.seats.holders(visit.start)]
+    waiting = [name for name in visit.start.named() if not any(seat.is_(name) for seat in seated)]
+    return render_template("invite.html", **link, qr=Markup(qr), waiting=waiting)
 
 
 @route(blueprint, "/invite", right=Right.HOST, method="POST", api=True)

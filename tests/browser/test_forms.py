@@ -94,3 +94,17 @@ def test_a_name_changed_meanwhile_is_replaced_only_on_a_second_try(saltmarch, si
     expect(ann.get_by_role("alert")).to_contain_text("is now Bo's Guild")
     ann.get_by_role("button", name="Rename").click()
     expect(ann.get_by_role("heading", level=1)).to_have_text("Ann's Guild")
+
+
+def test_a_second_tap_while_the_next_screen_loads_is_no_second_move(saltmarch, sit):
+    ann = sit(saltmarch, "Ann")
+    ann.goto("/c/saltmarch/do/write-note")
+    ann.get_by_label("Title").fill("The tides")
+    ann.evaluate(
+        "addEventListener('beforeunload', () => document.querySelector('main form').requestSubmit())"
+    )
+    posts = []
+    ann.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    ann.get_by_role("button", name="Write a note").click()
+    expect(ann.get_by_role("heading", level=1)).to_have_text("The tides")
+    assert (len(posts), saltmarch.text("note/the-tides-2")) == (1, None)

@@ -130,3 +130,8 @@ def test_the_wiki_alone_brings_the_whole_campaign_back(run, tmp_path, wiki, camp
         path.read_bytes() for path in (folder / "art").iterdir()
     }
     assert (kept / "wiki-password.json").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.usefixtures("imported")
+def test_search_prints_the_expert_before_the_pages(run):
+    assert run("search", "saltmarch", "navigation").startswith("Expert in Navigation: Old Harl 25\n")

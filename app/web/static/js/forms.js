@@ -30,7 +30,7 @@ export function showError(form, error) {
     control.closest("details")?.setAttribute("open", "");
     control.focus();
   }
-  notice.scrollIntoView({ block: "nearest" });
+  for (const each of [notice.parentElement.lastElementChild, notice]) each.scrollIntoView({ block: "nearest" });
 }
 
 /** Once a stale form has been refused, the next try is made knowingly, against what the server now says. */
@@ -43,7 +43,7 @@ async function renewExpectations(form) {
 }
 
 async function send(form, submitter) {
-  if (form.hasAttribute("aria-busy")) return;
+  if (form.hasAttribute("aria-busy") || form.inert) return;
   form.setAttribute("aria-busy", "true");
   await form.uploading;
   const { error, url } = await post(form.getAttribute("action"), new FormData(form, submitter));
@@ -54,15 +54,27 @@ async function send(form, submitter) {
     form.dataset.dirty = "";
     return;
   }
+  await moveOn(form, new URL(url, location.href));
+}
+
+async function moveOn(form, target) {
+  const [typedIn, wasMyMove] = [form.hasAttribute("data-dirty"), form.closest("#your-move")];
   dropDraft(form);
   delete form.dataset.dirty;
-  form.elements.request_id.value = newRequestId();
-  const target = new URL(url, location.href);
+  form.inert = true; // Until the screen has caught up, a second tap would be a second move.
   if (target.pathname + target.search !== location.pathname + location.search) return location.assign(target);
   document.activeElement.blur();
   expire(form);
-  await refresh();
+  await refresh().catch(() => {});
+  form.inert = false;
+  form.elements.request_id.value = newRequestId();
+  const answered = typedIn || !document.getElementById(form.getAttribute("id"));
+  const next = document.getElementById("your-move");
+  if (wasMyMove && answered && next?.getBoundingClientRect().top < 0) next.scrollIntoView();
 }
+
+// A screen that the Back button brings out of the browser's memory shows the table as it was.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 export function addRow(rows) {
   const template = rows.querySelector(":scope > template");
@@ -72,8 +84,6 @@ export function addRow(rows) {
 }
 
 whenShown("form[data-action]", (form) => {
-  // A screen that comes back from the browser's cache must not repeat the id of a move already made.
-  form.elements.request_id.value = newRequestId();
   const makeRoom = (name) => {
     const [, list, number] = name.match(/^([^.]+)\.(\d+)/) ?? [];
     const rows = list && form.querySelector(`[data-rows="${CSS.escape(list)}"]`);

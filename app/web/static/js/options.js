@@ -4,7 +4,8 @@ let lists = 0;
 
 /**
  * `address()` gives the URL of the options for what is typed now, or nothing to close the list.
- * `choose(option)` gets the chosen element. With `first`, Enter takes the first option unasked.
+ * `choose(option)` gets the chosen element. With `first`, Enter takes the first option unasked, and so does
+ * leaving the input when that option is the only one.
  */
 export function offerOptions(input, { address, choose, first = false }) {
   const list = Object.assign(document.createElement("ul"), { id: `options-${++lists}`, className: "options", hidden: true, role: "listbox" });
@@ -53,7 +54,7 @@ export function offerOptions(input, { address, choose, first = false }) {
 
   input.addEventListener("input", update);
   input.addEventListener("focus", update);
-  input.addEventListener("blur", () => fill(""));
+  input.addEventListener("blur", () => (active === 0 && list.children.length === 1 && input.role ? take(list.firstElementChild) : fill("")));
   input.addEventListener("keydown", (event) => {
     const count = list.children.length;
     if (!count || event.isComposing) return;

@@ -30,6 +30,7 @@ from app.web import (
     upkeep,
     wiki,
 )
+from app.web.cookies import Cookies
 
 _FEATURES = (
     actions,
@@ -67,6 +68,7 @@ def create_app(library: Library, settings: Settings) -> Flask:
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=datetime.timedelta(days=400),
     )
+    app.session_interface = Cookies(app)
     app.extensions.update(library=library, settings=settings, games=_GAMES)
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)

@@ -4,6 +4,8 @@ import datetime
 import secrets
 import zlib
 from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
 
 from flask import Flask, g
 from jinja2 import FileSystemBytecodeCache, StrictUndefined
@@ -49,7 +51,8 @@ def install(app: Flask) -> None:
         viewing_as_player=auth.viewing_as_player,
         current_visit=current_visit,
     )
-    jinja.globals["ui"] = jinja.get_template("ui.html").module
+    ui: Any = jinja.get_template("ui.html").module
+    jinja.globals.update(ui=ui, navigation=lru_cache(maxsize=256)(lambda *place: ui.navigation(*place)))
     jinja.globals["forms"] = jinja.get_template("forms.html").module
     app.context_processor(lambda: {"visit": g.get("visit")})
 

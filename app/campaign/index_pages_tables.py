@@ -14,8 +14,8 @@ from wiki_sync.markup.blocks import Cell, Inlines, Link, Row, Table
 
 PARTS = ("Part", "Entries")
 """The columns of the table that leads to the parts of a long index."""
-Cells = dict[str, Inlines]
-"""A row, by column."""
+Cells = dict[str | int, Inlines]
+"""A row, by column. One that has no heading of its own goes by its place."""
 Rows = dict[tuple[str, int], Cells]
 """Rows by their name, and by how many before them have that name too."""
 
@@ -31,8 +31,9 @@ def _header(table: Table) -> list[str]:
 
 def read(table: Table) -> Iterator[Cells]:
     header = _header(table)
+    headed = {header.index(heading): heading for heading in header if heading}
     for row in table.rows[1:]:
-        yield dict(zip(header, (cell.content for cell in row.cells), strict=False))
+        yield {headed.get(place, place): cell.content for place, cell in enumerate(row.cells)}
 
 
 def cells_of(columns: Sequence[str], entries: Iterable[Entry]) -> Iterator[Cells]:
@@ -63,4 +64,5 @@ def merged(published: Cells, found: Cells, wanted: Cells) -> Cells:
 def table(columns: Sequence[str], rows: Sequence[Cells]) -> Table:
     header = list(dict.fromkeys([*columns, *(column for cells in rows for column in cells)]))
     body = (Row(tuple(Cell(cells.get(column, ())) for column in header)) for cells in rows)
-    return Table((Row(tuple(Cell((column,), header=True) for column in header)), *body))
+    headings = (Cell((column,) if isinstance(column, str) else (), header=True) for column in header)
+    return Table((Row(tuple(headings)), *body))

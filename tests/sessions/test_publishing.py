@@ -192,6 +192,20 @@ def test_an_index_keeps_the_cells_rows_and_columns_that_people_write(in_play):
     assert others[-1].split() == ["|", "|", "Nobody", "|", "Hiding", "9", "|", "|", "|"]
 
 
+def test_an_index_keeps_a_remark_that_was_typed_past_its_last_column(in_play):
+    in_play["Bo"].do("publish-session")
+    in_play.sync()
+    in_play.edit_by_hand("index/characters", "| Ann |\n", "| Ann | owes Bo |\n")
+
+    for rating in (19, 20):
+        in_play["Ann"].do("raise-trait", character=MIRA, trait="Navigation", to=rating)
+        in_play["Bo"].do("publish-session")
+
+    mira = in_play.text("index/characters").splitlines()[5]
+    assert "Navigation 20" in mira
+    assert mira.endswith("| Ann | owes Bo |")
+
+
 def test_an_index_follows_a_new_name_and_drops_what_is_gone(in_play):
     in_play["Bo"].do("publish-session")
     in_play["Bo"].do("rename", page=GUILD, title="The Salt Guild")

@@ -28,6 +28,7 @@ docs: .venv/has-test ## Rewrite the manual's reference of actions from the code
 	$(BIN)/python -m tests.hosting.reference
 
 bench: .venv/has-test ## Measure Tablekeep beside both wikis
+	$(BIN)/python -m compileall -q app search_index wiki_sync  # as installing does
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 $(BIN)/python:

@@ -5,6 +5,7 @@ page is `[label](character/mira-voss)`. Where something stood in the source neve
 """
 
 import datetime
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
@@ -15,6 +16,7 @@ from app.rules.refusal import NotFound
 
 Markdown: TypeAlias = str
 START = "start"
+_SESSION_NUMBER = re.compile(r"(?:session[-_/ ]*){0,2}([0-9]{1,4})(?![0-9]|[-_][0-9])", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +147,12 @@ class Session(Page):
     date: datetime.date | None = None
     in_play: bool = False
     """Opened and not yet published: `Status: In play`."""
+
+
+def session_number(session: Ref | None) -> int:
+    """0 for none, and for a session that was named otherwise by hand, such as by its date."""
+    found = session and _SESSION_NUMBER.match(session.id or session.label)
+    return int(found[1]) if found else 0
 
 
 class Role(StrEnum):

@@ -263,6 +263,34 @@ def test_the_gm_runs_a_connection_and_the_player_answers_from_home(great_city, s
     expect(gita.locator("#requests")).to_contain_text("In gaol.")
 
 
+def test_the_gm_drops_the_other_side_describes_a_connection_and_reopens_the_sheet(great_city, sit):
+    great_city["Gita"].do("set-other-side", denizen=ZOE, connection="Tomas", input=1, output=1)
+    gita = sit(great_city, "Gita")
+    gita.goto(f"/c/great-city/connection?denizen={ZOE}&name=Tomas")
+    press(gita, "Drop the other side's figures")
+    expect(gita.locator("#their-side")).to_have_count(0)
+
+    gita.get_by_role("link", name="Describe it").click()
+    gita.get_by_label("Description").fill("He hums.")
+    press(gita, "Describe a connection")
+    gita.wait_for_url(f"**/{ZOE}")
+    assert great_city.campaign.world.page("element/tomas").description == "He hums."
+
+    press(gita, "Reopen as a draft")
+    expect(gita.locator("#draft")).to_be_visible()
+    assert great_city.campaign.world.page(ZOE).status == "Draft"
+
+
+def test_a_question_of_the_tables_own_joins_the_day(at_part):
+    ann = at_part("interview")
+    ann.get_by_text("Ask a question of our own").click()
+    ann.locator("#own-question").get_by_label("Question").fill("Who comes to collect?")
+    ann.locator("#own-question").get_by_label("Role").fill("Creditor")
+    press(ann, "Add it to the day")
+    expect(ann.locator("h1")).to_have_text("Who comes to collect?")
+    expect(ann.get_by_text("Step 26 of 26")).to_be_visible()
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("more", [0, 10])
 def test_a_sheet_prints_on_one_page_without_its_secrets(great_city, sit, paper, more):

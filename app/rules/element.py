@@ -128,6 +128,11 @@ _MARKDOWN = re.compile(
 )
 
 
+def literal(text: str) -> Markdown:
+    """Markdown that shows plain text as it is."""
+    return re.sub(r"[\\`*_\[\]<]|:(?=//)", r"\\\g<0>", text)
+
+
 def plain(text: Markdown) -> str:
     """A line of Markdown as it is read aloud."""
 

@@ -2,8 +2,10 @@
 
 In the order of the rulebook: `setup` and `art` come before play, and `seeding` opens it. At any time there
 are `characters` with their `traits`, the `experts` among them, `elements`, `links`, and `asking` the
-`questions` that earn `points`. `adoption` gives players their characters. In `scenes`, `conflicts` go through
-`bidding`, `fate` and `dice`, and their `witnesses` make and break `reputation`. The pages are in `record`.
+`questions` that earn `points`. `adoption` gives players their characters, who serve `factions`. In `scenes`,
+`conflicts` go through `bidding`, `fate` and `dice`, and their `witnesses` make and break `reputation`.
+
+The pages are in `record`, and `table` reads the start page.
 """
 
 from app.rules.panorama.game import PANORAMA

@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from app.rules.inputs import Input, OptionalLine, OptionalName, OptionalText, Picture, Prose, Required
 from app.rules.move import Action, Move
 from app.rules.names import counted, fold
-from app.rules.panorama.record import ART_SET, Artwork, Gallery
-from app.rules.record import Markdown, Page
+from app.rules.panorama.record import ART_SET, Artwork, Gallery, P
+from app.rules.record import Markdown
 from app.rules.refusal import NotFound
 from app.rules.seat import Right
 from app.rules.vault import Hidden
 from app.rules.world import World, index
 
-P = TypeVar("P", bound=Page)
 MOST_AT_ONCE = 500
 
 
@@ -61,13 +60,13 @@ class Pictured(Action):
         return ready
 
     def presented(self, move: Move, page: P) -> P:
-        """The page with its picture, which leaves the actor's tray."""
+        """The page with its picture and that picture's credit. The picture leaves the actor's tray."""
         if not self.picture:
             move.refuse(
                 "picture", "Everything in Panorama starts from a picture. Choose one.", field="picture"
             )
-        ready = self.taken_from_tray(move)
-        credit = self.credit or (ready.credit if ready else "")
+        known = (self, self.taken_from_tray(move), artwork(move.world, self.picture))
+        credit = next((each.credit for each in known if each and each.credit), "")
         return replace(
             page,
             picture=self.picture,

@@ -6,7 +6,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.rules.element import Element
 from app.rules.inputs import Carried, Input, OptionalName, Points, Text
 from app.rules.move import Action, Move
 from app.rules.names import counted, fold, listed, same
@@ -14,7 +13,7 @@ from app.rules.panorama import points, purse, table, traits
 from app.rules.panorama.art import Pictured
 from app.rules.panorama.conflicts import conflicts_of
 from app.rules.panorama.experts import spelling
-from app.rules.panorama.inputs import CharacterId, ElementId, KnownTrait, Rating, TraitName
+from app.rules.panorama.inputs import CharacterId, KnownTrait, Rating, TraitName
 from app.rules.panorama.links import session_number
 from app.rules.panorama.record import BRAGGART, Character, ReputationChange, Trait
 from app.rules.refusal import Refusal
@@ -248,29 +247,3 @@ class CapTrait(_OnTraits):
         rewarded = points.cap_rewarded(trait, character.created_by)
         reward = f" {rewarded} earns {counted(points.CAP_REWARD, 'point')}." if rewarded else ""
         return f"{move.actor.name} capped {character.name}'s {trait.name} at {trait.rating}.{reward}"
-
-
-def loyalty_deciders(world: World, character: Character) -> list[str]:
-    return list(dict.fromkeys([character.created_by, table.director(world, character)]))
-
-
-class SetLoyalty(Action):
-    """Say that a character is loyal to a faction, or no longer is."""
-
-    action = "set-loyalty"
-    label = "Set a loyalty"
-
-    character: CharacterId
-    faction: ElementId
-    loyal: bool = True
-
-    def play(self, move: Move) -> str:
-        world = move.world
-        character = world.need(self.character, Character, "character")
-        faction = world.need(self.faction, Element, "faction")
-        deciders = loyalty_deciders(world, character)
-        if not table.among(move.actor.name, deciders):
-            move.refuse("loyalty", f"{listed(deciders, 'or')} says where {character.name}'s loyalty lies.")
-        others = tuple(ref for ref in character.factions if world.find(ref, Element) is not faction)
-        move.save(replace(character, factions=(*others, faction.ref) if self.loyal else others))
-        return f"{character.name} is {'' if self.loyal else 'no longer '}loyal to {faction.name}."

@@ -9,7 +9,7 @@ from enum import StrEnum
 from app.rules.inputs import MOST_POINTS
 from app.rules.names import did_you_mean, fold, listed, same
 from app.rules.panorama import reputation, table
-from app.rules.panorama.record import Bid, Character, Conflict, Invocation, Scene, Seal
+from app.rules.panorama.record import Bid, Character, Conflict, Invocation, Scene, Seal, by_id
 from app.rules.record import Finding
 from app.rules.world import World, index
 
@@ -91,7 +91,7 @@ def _open(world: World, conflict: Conflict) -> Iterator[tuple[None, Conflict]]:
 
 
 def open_conflicts(world: World) -> list[Conflict]:
-    return sorted(world.values(_open, None), key=lambda conflict: conflict.id)
+    return world.summary(_open, None, by_id)
 
 
 @index(Conflict)
@@ -101,7 +101,7 @@ def _by_scene(world: World, conflict: Conflict) -> Iterator[tuple[str, Conflict]
 
 
 def conflicts_in(world: World, scene: Scene) -> list[Conflict]:
-    return sorted(world.values(_by_scene, scene.id), key=lambda conflict: conflict.id)
+    return world.summary(_by_scene, scene.id, by_id)
 
 
 def row_of(world: World, conflict: Conflict, character: Character) -> Bid | None:

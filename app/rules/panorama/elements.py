@@ -179,45 +179,10 @@ class SetContentious(Action):
         return f"{link.name} is {'' if self.contentious else 'no longer '}contentious."
 
 
-@index(Element)
-def _by_category(world: World, element: Element) -> Iterator[tuple[str, Element]]:
-    if not element.withdrawn:
-        yield fold(element.category), element
-
-
-@index(Character)
-def _by_faction(world: World, character: Character) -> Iterator[tuple[str, Character]]:
-    for ref in character.factions:
-        if faction := world.find(ref, Element):
-            yield faction.id, character
-
-
-def faction_ids(world: World) -> list[str]:
-    """The elements of `Kind: Faction`, and any other that has somebody's loyalty."""
-    return sorted({*world.bucket(_by_category, "faction"), *world.keys(_by_faction)})
-
-
-def is_faction(world: World, element: Element) -> bool:
-    return element.id in world.bucket(_by_category, "faction") or element.id in world.keys(_by_faction)
-
-
-def _by_id(characters: list[Character]) -> list[Character]:
-    return sorted(characters, key=lambda character: character.id)
-
-
-def loyal_to(world: World, faction: Element) -> list[Character]:
-    return world.summary(_by_faction, faction.id, _by_id)
-
-
 @index(Topic)
 def _unasked(world: World, topic: Topic) -> Iterator[tuple[str, str]]:
     if questions.on_trial(topic) and not any(question.open for question in topic.questions):
         yield fold(questions.authors(topic)[0]), topic.id
-
-
-def unasked(world: World, name: str) -> list[Topic]:
-    """Their elements and links that have earned nothing yet, and that nobody is asking about."""
-    return [world.need(page_id, Topic) for page_id in sorted(world.bucket(_unasked, fold(name)))]
 
 
 def prompts(world: World) -> Iterator[Prompt]:

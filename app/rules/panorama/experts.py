@@ -11,7 +11,7 @@ from app.rules.inputs import OptionalName
 from app.rules.move import Action, Move
 from app.rules.names import fold, listed, same
 from app.rules.panorama.inputs import CharacterId, ElementId
-from app.rules.panorama.record import BRAGGART, Character
+from app.rules.panorama.record import BRAGGART, Character, by_id
 from app.rules.panorama.traits import need_trait
 from app.rules.record import Finding, Ref
 from app.rules.refusal import Refusal
@@ -91,7 +91,7 @@ def expert_in(world: World, character: Character) -> list[Holder]:
 
 def past_rulings(world: World, trait: str) -> list[Element]:
     """The images that the GM has put in this field."""
-    return sorted(world.values(_ruled, fold(trait)), key=lambda element: element.id)
+    return world.summary(_ruled, fold(trait), by_id)
 
 
 def expert_on(world: World, element: Element) -> Character | None:

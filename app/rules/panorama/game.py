@@ -15,6 +15,7 @@ from app.rules.panorama import (
     dice,
     elements,
     experts,
+    factions,
     fate,
     links,
     points,
@@ -28,7 +29,7 @@ from app.rules.panorama import (
     traits,
     witnesses,
 )
-from app.rules.panorama.record import Character, Conflict, Link, Scene
+from app.rules.panorama.record import Character, Conflict, Link, Scene, by_id
 from app.rules.panorama.table import Phase
 from app.rules.record import Finding, Page, Start
 from app.rules.world import World
@@ -40,7 +41,7 @@ ACTIONS = (
     *(asking.Ask, asking.Answer, asking.Agree, asking.AskForSuggestions, asking.Suggest),
     *(asking.AskForAnother, asking.WithdrawQuestion, asking.SolveMystery),
     *(characters.CreateCharacter, characters.AddTrait, characters.RaiseTrait, characters.CapTrait),
-    *(characters.TrainTrait, characters.SetLoyalty, experts.RuleExpert, spellings.MergeTraits),
+    *(characters.TrainTrait, factions.SetLoyalty, experts.RuleExpert, spellings.MergeTraits),
     *(elements.IntroduceElement, elements.FindLink, elements.ChooseAsker, elements.Withdraw),
     elements.SetContentious,
     *(adoption.ProposeAdoption, adoption.Vote, adoption.CloseVote, adoption.BreakTie),
@@ -89,10 +90,7 @@ def report(world: World) -> dict[str, object]:
             {"page": page.id, "asked_by": question.asked_by, "question": plain(question.text)}
             for page, _, question in questions.mysteries(world)
         ],
-        "conflicts": {
-            conflict.id: conflicts.totals(conflict)
-            for conflict in sorted(world.all(Conflict), key=lambda conflict: conflict.id)
-        },
+        "conflicts": {conflict.id: conflicts.totals(conflict) for conflict in by_id(world.all(Conflict))},
     }
 
 

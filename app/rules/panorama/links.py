@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.rules.element import Element, Topic
 from app.rules.panorama import table
 from app.rules.panorama.record import Character, Link
-from app.rules.record import Finding, Page, Ref
+from app.rules.record import Finding, Ref
 from app.rules.world import World, index
 
 PAIR = "pair"
@@ -52,12 +52,6 @@ def first_link(world: World, link: Link) -> str:
     """A pair pays once: the id of the link that earns for this one's pair."""
     pair = _pair(world, link)
     return link_between(world, pair) if pair else ""
-
-
-def links_of(world: World, page: Page) -> list[tuple[Link, Topic]]:
-    """A page's links, each with what is at its other end."""
-    links = sorted(world.values(by_end, page.id), key=lambda link: link.id)
-    return [(link, end) for link in links for end in ends(world, link) if end.id != page.id]
 
 
 def audit(world: World, link: Link) -> Iterator[Finding]:

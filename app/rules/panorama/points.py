@@ -12,7 +12,6 @@ from app.rules.names import fold, same
 from app.rules.panorama import table
 from app.rules.panorama.links import first_link
 from app.rules.panorama.record import BRAGGART, Character, Conflict, Link, Trait
-from app.rules.panorama.table import Phase
 from app.rules.record import START, Finding, Page, Role, Start
 from app.rules.world import World, index
 
@@ -110,8 +109,7 @@ def unlimited(world: World, name: str) -> bool:
     if table.role(world, name) is not Role.GM:
         return False
     rule = table.house_rule(world, table.GM_POINTS)
-    seeded = table.phase(world) in (Phase.SITUATION, Phase.SCENES)
-    return rule == table.UNLIMITED or (seeded and rule != table.LIMITED)
+    return rule == table.UNLIMITED or (table.seeded(world) and rule != table.LIMITED)
 
 
 def balance(world: World, name: str) -> int | None:

@@ -5,16 +5,23 @@ table's column that is marked optional and has nothing in it. Several names or l
 `Ann, Bo and Cy`. A `Ref` is a link, or a bare name where there is no page.
 """
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
-from app.rules.element import Reply, Topic, Verb, last
+from app.rules.element import Reply, Topic, Verb, last, literal
 from app.rules.names import same
 from app.rules.record import Entry, Markdown, Page, Ref
 
 ART_SET = "gallery/art-set"
 BRAGGART = "Braggart"
+_ADDRESS = re.compile(r"https?://[\w.~:/?#@!$&+,;=%-]+")
+P = TypeVar("P", bound=Page)
+
+
+def by_id(pages: list[P]) -> list[P]:
+    return sorted(pages, key=lambda page: page.id)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,6 +71,14 @@ class Trait(Entry):
     """`(holding back)`."""
     notes: tuple[str, ...] = ()
     """Any other brackets."""
+
+    @property
+    def notation(self) -> str:
+        """`30*/45`."""
+        figures = [f"{self.rating}{'*' * self.capped}"]
+        if self.local or self.reputation != self.rating:
+            figures += [str(self.reputation), *(str(each.level) for each in self.local[:1])]
+        return "/".join(figures)
 
     def purchases(self, creator: str) -> tuple[Payment, ...]:
         """Who paid for its points, from the first to the last."""
@@ -305,6 +320,15 @@ class Artwork(Entry):
     title: str = ""
     artist: str = ""
     source: str = ""
+
+    @property
+    def credit(self) -> Markdown:
+        """`Envoy, by Bo ([source](https://…))`, or nothing if neither artist nor source is known."""
+        if not (self.artist or self.source):
+            return ""
+        by = f", by {literal(self.artist)}" if self.artist else ""
+        source = f"[source]({self.source})" if _ADDRESS.fullmatch(self.source) else literal(self.source)
+        return f"{literal(self.title) or 'From the art set'}{by}" + (f" ({source})" if source else "")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,6 +1,6 @@
 """Scenes, and the loose ends that the GM might build the next one on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from app.rules.inputs import OptionalName, Prose
 from app.rules.move import Action, Move
 from app.rules.panorama import links, table
 from app.rules.panorama.inputs import CharacterId, ElementId, TopicId
-from app.rules.panorama.record import Character, Link, Scene
+from app.rules.panorama.record import Character, Link, Scene, by_id
 from app.rules.panorama.table import Phase
 from app.rules.record import START, Finding, Ref
 from app.rules.refusal import Stale
@@ -45,18 +45,18 @@ def current_scene(world: World) -> Scene | None:
     return world.find(world.summary(_scenes, "in play", _latest)[1], Scene)
 
 
-def scenes_with(world: World, page: Topic) -> list[Scene]:
-    return [world.need(page_id, Scene) for _, page_id in sorted(set(world.values(_on_stage, page.id)))]
+@index(Element)
+def _unlinked(world: World, element: Element) -> Iterator[tuple[None, Element]]:
+    if not element.withdrawn and not world.bucket(links.by_end, element.id):
+        yield None, element
 
 
-@index(Topic)
-def _loose(world: World, topic: Topic) -> Iterator[tuple[str, str]]:
-    if isinstance(topic, Element) and not topic.withdrawn and not world.bucket(links.by_end, topic.id):
-        yield "unlinked", topic.id
-    if isinstance(topic, Link) and topic.contentious and not topic.withdrawn:
-        scenes = [set(world.bucket(_on_stage, end.id)) for end in links.ends(world, topic)]
-        if not world.bucket(_on_stage, topic.id) and not (scenes and set.intersection(*scenes)):
-            yield "unplayed", topic.id
+@index(Link)
+def _unplayed(world: World, link: Link) -> Iterator[tuple[None, Link]]:
+    if link.contentious and not link.withdrawn:
+        scenes = [set(world.bucket(_on_stage, end.id)) for end in links.ends(world, link)]
+        if not world.bucket(_on_stage, link.id) and not (scenes and set.intersection(*scenes)):
+            yield None, link
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,16 +68,16 @@ class LooseEnds:
     """Player characters, each with the number of scenes since their last."""
 
 
-def unplayed_links(world: World) -> Iterable[str]:
-    return world.bucket(_loose, "unplayed").keys()
+def unplayed_links(world: World) -> list[Link]:
+    return world.summary(_unplayed, None, by_id)
 
 
 def loose_ends(world: World) -> LooseEnds:
     now = world.summary(_scenes, "all", _latest)[0]
     waits = [(pc, now - world.summary(_on_stage, pc.id, _latest)[0]) for pc in table.player_characters(world)]
     return LooseEnds(
-        [world.need(page_id, Element) for page_id in sorted(world.bucket(_loose, "unlinked"))],
-        [world.need(page_id, Link) for page_id in sorted(unplayed_links(world))],
+        world.summary(_unlinked, None, by_id),
+        unplayed_links(world),
         sorted((each for each in waits if each[1] >= LONG_OFF_STAGE), key=lambda each: -each[1]),
     )
 

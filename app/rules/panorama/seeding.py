@@ -13,6 +13,7 @@ from app.rules.panorama import table
 from app.rules.panorama.art import Pictured
 from app.rules.panorama.inputs import ElementId, Somebody
 from app.rules.panorama.questions import answerers, controllers
+from app.rules.panorama.record import by_id
 from app.rules.panorama.table import Phase
 from app.rules.record import START, Finding
 from app.rules.refusal import Refusal
@@ -31,7 +32,7 @@ def _seeds(world: World, element: Element) -> Iterator[tuple[str | None, Element
 
 
 def seeds(world: World, of: str | None = None) -> list[Element]:
-    return sorted(world.values(_seeds, of and fold(of)), key=lambda seed: seed.id)
+    return world.summary(_seeds, of and fold(of), by_id)
 
 
 def questions_left(seed: Element) -> int:
@@ -77,6 +78,11 @@ def turn(world: World) -> Turn | None:
     return Turn(asker, taken[fold(asker)] + 1, [seed for seed in unfinished if seed not in own], own, None)
 
 
+def turn_now(world: World) -> Turn | None:
+    """Whose turn it is, if this is Seeding."""
+    return turn(world) if table.phase(world) is Phase.SEEDING else None
+
+
 def _check_turn(move: Move, seed: Element) -> Turn | None:
     now = turn(move.world)
     if questions_left(seed) <= 0:
@@ -92,7 +98,7 @@ def _check_turn(move: Move, seed: Element) -> Turn | None:
 
 def check_question(move: Move, seed: Element) -> None:
     """Seed images are asked about in turn during Seeding, and freely after it."""
-    if table.phase(move.world) in (Phase.SITUATION, Phase.SCENES):
+    if table.seeded(move.world):
         return
     table.require_phase(move, "Questions about seed images begin", Phase.SEEDING)
     now = _check_turn(move, seed)

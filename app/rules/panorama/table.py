@@ -90,6 +90,11 @@ def phase(world: World) -> Phase:
     return Phase(next(iter(world.values(_settings, None)), Phase.SETUP))
 
 
+def seeded(world: World) -> bool:
+    """Setup and Seeding are over."""
+    return phase(world) in (Phase.SITUATION, Phase.SCENES)
+
+
 def house_rule(world: World, option: Option) -> str:
     return next(iter(world.values(_settings, option)), option.choices[0])
 

@@ -1,28 +1,44 @@
 """Panorama's screens, and the data that it adds to the home, to pages and to the forms of its actions."""
 
 from app.web.game_screens import GameScreens
-from app.web.panorama import ballots, buying, desk, home, ledger, phases, sheets, threads, topics, trays
-from app.web.panorama.play import PLAY
+from app.web.panorama import (
+    ballots,
+    buying,
+    contests,
+    desk,
+    home,
+    ledger,
+    phases,
+    reputation,
+    scenes,
+    sheets,
+    stage,
+    threads,
+    topics,
+    trays,
+)
 
 _ON_A_QUESTION = ("answer", "agree", "ask-for-suggestions", "suggest", "ask-for-another", "withdraw-question")
+_IN_A_CONFLICT = (
+    *("invoke", "set-penalty", "call-fate", "bid-fate", "reveal-fate", "declare-winner"),
+    *("add-stake", "hide-danger", "roll-dice", "spend-dice", "apply-reputation", "settle-reputations"),
+)
+_ON_A_REPUTATION = ("brag", "challenge", "set-reputation", "reduce-braggart", "enter-area")
 
 SCREENS = GameScreens(
-    blueprints=(
-        *(each.blueprint for each in (buying, desk, ledger, phases, sheets, topics, trays)),
-        *PLAY.blueprints,
-    ),
-    home=lambda visit: home.home(visit) | PLAY.home(visit),
-    table=PLAY.table,
+    blueprints=tuple(each.blueprint for each in (buying, desk, ledger, phases, sheets, topics, trays)),
+    home=home.home,
+    table=stage.table,
     details={
-        **PLAY.details,
         "start": phases.start_details,
         "character": sheets.details,
         "element": topics.element_details,
         "link": topics.link_details,
         "gallery": trays.gallery_details,
+        "scene": scenes.details,
+        "conflict": contests.details,
     },
     forms={
-        **PLAY.forms,
         "bring-seed": phases.about_seed,
         "name-stand-in": phases.about_stand_in,
         "ask": threads.about_asking,
@@ -38,5 +54,10 @@ SCREENS = GameScreens(
         "set-loyalty": topics.about_loyalty,
         "propose-adoption": sheets.about_character,
         **dict.fromkeys(("vote", "break-tie", "close-vote"), ballots.about_vote),
+        **dict.fromkeys(("open-scene", "change-cast"), scenes.about_scene),
+        "open-conflict": scenes.about_opening,
+        **dict.fromkeys(("join-conflict", "establish-identity", "name-witnesses"), scenes.about_company),
+        **dict.fromkeys(_IN_A_CONFLICT, contests.about),
+        **dict.fromkeys(_ON_A_REPUTATION, reputation.about),
     },
 )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from flask import Blueprint, render_template, request
+from markupsafe import escape
 
 from app.rules.names import fold, listed, same
 from app.rules.panorama import experts, points, table, traits
@@ -12,7 +13,7 @@ from app.rules.panorama.record import BRAGGART, Character
 from app.rules.seat import Right
 from app.rules.world import World
 from app.web.cards import card
-from app.web.panorama import sheets, trays
+from app.web.panorama import trays
 from app.web.visit import Data, Visit, route
 
 blueprint = Blueprint("panorama_buying", __name__)
@@ -40,7 +41,7 @@ def trait_standing(visit: Visit) -> str:
         words = standing(
             visit.world, asked.get("trait", ""), asked.get("rating", 0, int), asked.get("character")
         )
-    return render_template("panorama/standing.html", words=words)
+    return escape(words)
 
 
 def standing(world: World, trait: str, rating: int, character: str | None) -> str:
@@ -89,6 +90,5 @@ def about_trait(visit: Visit, given: Mapping[str, str]) -> Data:
         **about_new_trait(visit, given),
         "trait": trait,
         "earns_reward": bool(points.cap_rewarded(replace(trait, capped=True), character.created_by)),
-        "notation": sheets.notation(trait),
         "standing": standing(visit.world, trait.name, trait.rating, character.id),
     }

@@ -20,7 +20,7 @@ blueprint = Blueprint("panorama_phases", __name__)
 def progress(world: World) -> Data:
     """The phase, and during Seeding the round and whose turn it is."""
     phase, order = table.phase(world), list(Phase)
-    turn = seeding.turn(world) if phase is Phase.SEEDING else None
+    turn = seeding.turn_now(world)
     return {
         "phase": phase,
         "phases": order,

@@ -1,20 +1,20 @@
 """Scenes: their pages, their part of a seat's home, and the faces and places that their forms offer."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, islice
 
 from app.campaign.history import Change
 from app.rules.element import Element, Topic, plain
 from app.rules.names import same
-from app.rules.panorama import conflicts, links, scenes, table
-from app.rules.panorama.record import Character, Conflict, Link, Scene
-from app.rules.panorama.table import Phase
+from app.rules.panorama import conflicts, scenes, table
+from app.rules.panorama.record import Character, Conflict, Scene, by_id
 from app.rules.record import Page
 from app.rules.seat import Seat
 from app.rules.world import World, index
 from app.web.cards import Card, card, card_for, paged
-from app.web.panorama import conflicts as contests
+from app.web.finding.browse import pictured
+from app.web.panorama import contests
 from app.web.visit import Data, Visit
 
 _MOST_OFFERED = 12
@@ -65,15 +65,9 @@ def details(visit: Visit, scene: Scene) -> Data:
     }
 
 
-def _pictured(own: Card, others: Iterable[Page | None]) -> Card:
-    """A link or a conflict seldom has a picture, and borrows one."""
-    return replace(own, picture=own.picture or next((o.picture for o in others if o and o.picture), ""))
-
-
 def _fought(world: World, conflict: Conflict) -> Card:
     state = f"{conflict.winner} won" if conflict.winner else conflicts.stage(conflict)
-    contenders = (world.find(bid.who, Character) for bid in conflict.bids)
-    return _pictured(card(conflict, f"{state}: {conflicts.score(conflict)}"), contenders)
+    return pictured(world, conflict, f"{state}: {conflicts.score(conflict)}")
 
 
 def live_conflicts(world: World, changes: Iterable[Change]) -> list[Conflict]:
@@ -83,17 +77,12 @@ def live_conflicts(world: World, changes: Iterable[Change]) -> list[Conflict]:
     return [each for each in live.values() if not each.called_off][:_MOST_CONTESTS]
 
 
-def home(visit: Visit) -> Data:
+def on_stage(visit: Visit) -> Data:
+    """The scene in play and its conflicts, for a seat's home."""
     world = visit.world
     recent = visit.campaign.history.latest(Seat(), _MOVES_AN_ENDING_STAYS)
-    live = sorted(live_conflicts(world, recent), key=lambda conflict: conflict.id)
-    return {
-        "play": {
-            "begun": table.phase(world) is Phase.SCENES,
-            "scene": in_play(world),
-            "contests": [contests.contest(visit, each) for each in live],
-        }
-    }
+    live = by_id(live_conflicts(world, recent))
+    return {"scene": in_play(world), "contests": [contests.contest(visit, each) for each in live]}
 
 
 @index(Topic)
@@ -133,15 +122,11 @@ def places(world: World) -> list[Card]:
 def about_scene(visit: Visit, given: Mapping[str, str]) -> Data:
     """For the forms that set a scene. `about` is what a loose end asks to have brought on stage."""
     world = visit.world
-    unplayed = (world.need(each, Link) for each in scenes.unplayed_links(world))
-    threads = _offered([world.find(given.get("about"), Topic)], unplayed)
+    threads = _offered([world.find(given.get("about"), Topic)], scenes.unplayed_links(world))
     return {
         "faces": faces(world, world.find(given.get("cast"), Character)),
         "places": places(world),
-        "threads": [
-            _pictured(card(each), links.ends(world, each) if isinstance(each, Link) else ())
-            for each in threads
-        ],
+        "threads": [pictured(world, each) for each in threads],
         "scene": in_play(world),
     }
 

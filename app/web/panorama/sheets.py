@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from flask import Blueprint, request
 
 from app.rules.names import fold, same, slug
-from app.rules.panorama import characters, experts, points, reputation, table, traits
-from app.rules.panorama.record import BRAGGART, Character, Standing, Trait
+from app.rules.panorama import characters, experts, factions, points, reputation, table, traits
+from app.rules.panorama.record import BRAGGART, Character, ReputationChange, Standing, Trait
 from app.rules.seat import Right
 from app.rules.world import World
 from app.web.cards import Card, card, card_for, paged
@@ -38,19 +38,12 @@ class Sheet:
     """This seat may buy its traits, or enter that for somebody who may."""
 
 
-def notation(trait: Trait) -> str:
-    figures = [f"{trait.rating}{'*' * trait.capped}"]
-    if trait.local or trait.reputation != trait.rating:
-        figures += [str(trait.reputation), *(str(each.level) for each in trait.local[:1])]
-    return "/".join(figures)
-
-
 def _line(trait: Trait, expertise: set[str]) -> TraitLine:
     buyable = not same(trait.name, BRAGGART)
     return TraitLine(
         trait.name,
         slug(trait.name),
-        notation(trait),
+        trait.notation,
         trait.capped,
         expert=fold(trait.name) in expertise,
         buyable=buyable,
@@ -67,7 +60,7 @@ def sheet(visit: Visit, character: Character) -> Sheet:
 
 def created_cards(world: World, page_ids: list[str]) -> list[Card]:
     found = (world.need(page_id, Character) for page_id in page_ids)
-    return [card(each, ", ".join(f"{t.name} {notation(t)}" for t in each.traits[:2])) for each in found]
+    return [card(each, ", ".join(f"{t.name} {t.notation}" for t in each.traits[:2])) for each in found]
 
 
 def details(visit: Visit, character: Character) -> Data:
@@ -78,7 +71,7 @@ def details(visit: Visit, character: Character) -> Data:
         "player": table.player_of(world, character),
         "factions": [card_for(world, ref) for ref in character.factions],
         "stranger_in": [card_for(world, ref) for ref in character.stranger_in],
-        "loyalty_deciders": characters.loyalty_deciders(world, character),
+        "loyalty_deciders": factions.loyalty_deciders(world, character),
         "ballot": ballots.ballot_on(world, character),
     }
 
@@ -101,17 +94,10 @@ def trait_story(visit: Visit) -> Data:
     def standings(each: tuple[Standing, ...]) -> list[Data]:
         return [{"among": card_for(world, one.among), "level": one.level} for one in each]
 
-    changes = [
-        {
-            "change": change,
-            **{
-                name: ref and card_for(world, ref)
-                for name in ("place", "listener", "conflict", "session")
-                for ref in [getattr(change, name)]
-            },
-        }
-        for change in reputation.history(character, trait.name)
-    ]
+    def mentioned(change: ReputationChange) -> Data:
+        refs = {name: getattr(change, name) for name in ("place", "listener", "conflict", "session")}
+        return {"change": change, **{name: ref and card_for(world, ref) for name, ref in refs.items()}}
+
     return {
         "character": whole.character,
         "may_buy": whole.may_buy,
@@ -126,7 +112,7 @@ def trait_story(visit: Visit) -> Data:
         "local": standings(trait.local),
         "towards": standings(trait.towards),
         "braggart": character.rating(BRAGGART),
-        "changes": changes,
+        "changes": [mentioned(each) for each in reputation.history(character, trait.name)],
     }
 
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from app.campaign.history import Change
-from app.rules.element import Element, Question, Reply, Topic, Verb
+from app.rules.element import Element, Question, Topic
 from app.rules.panorama import adoption, links, questions, seeding
-from app.rules.panorama.record import Character, Link, Proposal, Trait
+from app.rules.panorama.record import Character, Link, Trait
 from app.rules.panorama.table import Phase, phase
 from app.rules.world import World
 from app.web.cards import Card, card
-from app.web.panorama import conflicts, scenes
+from app.web.panorama import ballots, contests, phases, scenes
 from app.web.visit import Data, Visit
 
 _MOST_SEEDS = 24
@@ -26,17 +26,13 @@ class Exhibit:
     seed: bool
     question: Question | None
     traits: tuple[Trait, ...]
-    proposal: Proposal | None
-    votes: list[Reply]
+    ballot: ballots.Ballot | None
 
 
 def _exhibit(world: World, topic: Topic) -> Exhibit:
     shown = links.ends(world, topic) if isinstance(topic, Link) and not topic.picture else [topic]
     standing = [each for each in topic.questions if not each.withdrawn]
     character = topic if isinstance(topic, Character) else None
-    proposal = adoption.open_proposal(character) if character else None
-    replies = proposal.replies if proposal else ()
-    cast = {reply.by: reply for reply in replies if reply.verb in (Verb.VOTES_YES, Verb.VOTES_NO)}
     return Exhibit(
         card=card(topic),
         pictures=[card(each) for each in shown],
@@ -45,8 +41,7 @@ def _exhibit(world: World, topic: Topic) -> Exhibit:
         seed=isinstance(topic, Element) and bool(topic.seed_of),
         question=next((each for each in standing if each.open), standing[-1] if standing else None),
         traits=character.traits if character else (),
-        proposal=proposal,
-        votes=list(cast.values()),
+        ballot=ballots.ballot_on(world, character) if character else None,
     )
 
 
@@ -68,17 +63,15 @@ def _in_focus(world: World, latest: list[Change], turn: seeding.Turn | None, bus
 
 
 def table(visit: Visit) -> Data:
-    world, now = visit.world, phase(visit.world)
-    turn = seeding.turn(world) if now is Phase.SEEDING else None
+    world, turn = visit.world, seeding.turn_now(visit.world)
     latest = visit.campaign.history.latest(visit.seat, 1)
     live = scenes.live_conflicts(world, latest)
     topic = _in_focus(world, latest, turn, busy=bool(live))
     seeds = (turn.images or turn.own_images) if turn else seeding.seeds(world)
     return {
-        "phase": now,
-        "round": turn and {"number": turn.round, "of": seeding.ROUNDS},
+        "progress": phases.progress(world),
         "exhibit": topic and _exhibit(world, topic),
-        "contest": conflicts.contest(visit, live[0]) if live and not topic else None,
+        "contest": contests.contest(visit, live[0]) if live and not topic else None,
         "scene": scenes.in_play(world),
         "seeds": [card(each, " and ".join(each.seed_of)) for each in seeds[:_MOST_SEEDS]],
     }

@@ -7,7 +7,6 @@ from itertools import islice
 from app.rules.element import Element, Question, Reply, Topic, Verb, last
 from app.rules.panorama import experts, questions, seeding, table
 from app.rules.panorama.questions import Asked
-from app.rules.panorama.table import Phase
 from app.rules.world import World
 from app.web.cards import Card, card, card_for, page_number, paged
 from app.web.panorama.phases import seed_cards
@@ -89,7 +88,7 @@ def about_asking(visit: Visit, given: Mapping[str, str]) -> Data:
     world = visit.world
     if topic := world.find(given.get("page"), Topic):
         return {"page": card(topic), "images": [], "answerers": questions.controllers(world, topic)}
-    turn = seeding.turn(world) if table.phase(world) is Phase.SEEDING else None
+    turn = seeding.turn_now(world)
     mine = turn and table.among(given.get("as") or visit.seat.name, (turn.asker,))
     return {"page": None, "images": seed_cards(world, turn.images) if turn and mine else []}
 

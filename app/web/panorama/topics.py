@@ -1,12 +1,12 @@
 """Elements, links and factions: what their pages show, and the forms that bring them into play."""
 
 from collections.abc import Mapping
-from itertools import islice
 
 from flask import Blueprint
 
+from app.campaign.finding import ties
 from app.rules.element import Element, Topic
-from app.rules.panorama import art, characters, elements, experts, links, questions, seeding, table
+from app.rules.panorama import art, experts, factions, questions, seeding, table
 from app.rules.panorama.record import Character, Link
 from app.rules.panorama.table import Phase
 from app.rules.world import World
@@ -35,13 +35,13 @@ def details(visit: Visit, topic: Topic) -> Data:
 def element_details(visit: Visit, element: Element) -> Data:
     world = visit.world
     expert = experts.expert_on(world, element)
-    shown = paged(elements.loyal_to(world, element), _MOST_FACES, "loyal")
+    shown = paged(factions.loyal_to(world, element), _MOST_FACES, "loyal")
     seeding_now = element.seed_of and table.phase(world) is Phase.SEEDING
     return {
         **details(visit, element),
         "expert": expert and card(expert),
         "questions_left": max(0, seeding.questions_left(element)) if seeding_now else None,
-        "faction": elements.is_faction(world, element),
+        "faction": factions.is_faction(world, element),
         "loyal": shown.showing([card(each) for each in shown.entries]),
     }
 
@@ -51,22 +51,22 @@ def link_details(visit: Visit, link: Link) -> Data:
 
 
 def _faction(world: World, faction: Element) -> Data:
-    loyal = elements.loyal_to(world, faction)
-    rivals = (end for link, end in links.links_of(world, faction) if link.contentious)
+    loyal = factions.loyal_to(world, faction)
+    first = ties.links_of(world, faction.id)[:_MOST_FACES]
     return {
         "faction": card(faction),
         "loyal": [card(each) for each in loyal[:_MOST_FACES]],
         "more_loyal": max(0, len(loyal) - _MOST_FACES),
-        "rivals": [card(each) for each in islice(rivals, _MOST_FACES)],
+        "rivals": [card_for(world, tie.key) for tie in first if tie.strength is ties.Strength.CONTENTIOUS],
     }
 
 
 @screen(blueprint, "/factions", "panorama/factions.html", game="Panorama")
-def factions(visit: Visit) -> Data:
+def faction_list(visit: Visit) -> Data:
     """The factions, who is loyal to each, and what each is at odds with."""
     world = visit.world
-    shown = paged(elements.faction_ids(world), _MOST_FACES)
-    return {"factions": shown.showing([_faction(world, world.need(each, Element)) for each in shown.entries])}
+    shown = paged(factions.all_factions(world), _MOST_FACES)
+    return {"factions": shown.showing([_faction(world, each) for each in shown.entries])}
 
 
 def about_link(visit: Visit, given: Mapping[str, str]) -> Data:
@@ -88,8 +88,8 @@ def about_loyalty(visit: Visit, given: Mapping[str, str]) -> Data:
         world.find(given.get("faction"), Element),
     )
     now = [card_for(world, ref) for ref in character.factions] if character else []
-    known = (card_for(world, each) for each in elements.faction_ids(world)[:_MOST_FACES])
-    deciders = characters.loyalty_deciders(world, character) if character else [visit.seat.name]
+    known = map(card, factions.all_factions(world)[:_MOST_FACES])
+    deciders = factions.loyalty_deciders(world, character) if character else [visit.seat.name]
     return {
         "character": character and card(character),
         "decider": visit.seat.name if visit.seat.name in deciders else deciders[-1],

@@ -8,7 +8,6 @@ from flask import Blueprint, request
 from app.rules.panorama import art, seeding, table
 from app.rules.panorama.art import TrayPicture
 from app.rules.panorama.record import Gallery
-from app.rules.panorama.table import Phase
 from app.rules.refusal import NotFound
 from app.rules.seat import Right
 from app.web.cards import paged
@@ -24,8 +23,7 @@ def tray_of(visit: Visit) -> list[str]:
 
 
 def owes_seeds(visit: Visit) -> bool:
-    early = table.phase(visit.world) in (Phase.SETUP, Phase.SEEDING)
-    return early and visit.seat.name in seeding.seeds_missing(visit.world)
+    return not table.seeded(visit.world) and visit.seat.name in seeding.seeds_missing(visit.world)
 
 
 def at_hand(visit: Visit, given: Mapping[str, str]) -> Data:

@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.panorama import elements, scenes
+from app.rules.panorama import factions, scenes
 from app.rules.panorama import table as roster
 from tests.rules.panorama.table import GUILD, HARL, LIGHT, MIRA, saltmarch
 
@@ -59,6 +59,6 @@ def test_a_faction_knows_who_is_loyal_to_it():
     table = saltmarch()
     table.do("Bo", "set-loyalty", character=HARL, faction=GUILD)
     table.do("Ann", "set-loyalty", character=MIRA, faction=GUILD, loyal=False)
-    assert elements.faction_ids(table.world) == [GUILD]
+    assert factions.all_factions(table.world) == [table[GUILD]]
     guild = table.world.page(GUILD)
-    assert [each.id for each in elements.loyal_to(table.world, guild)] == [HARL]
+    assert [each.id for each in factions.loyal_to(table.world, guild)] == [HARL]

@@ -81,7 +81,10 @@ def test_characters_and_seed_images_can_be_linked_but_a_pair_pays_once():
     assert "already linked" in table.refused("Bo", "find-link", one=LIGHT, other=MIRA, **ANSWERED)
     table.do("Bo", "find-link", typist="Gita", override="Twice", one=LIGHT, other=MIRA, name="A", **ANSWERED)
     assert (table.balance("Ann"), table.balance("Bo"), table.found()) == (46, 54, [])
-    assert [end.id for _, end in links.links_of(table.world, table[MIRA])] == [LIGHT, LIGHT]
+    assert sorted(table.world.bucket(links.by_end, MIRA)) == [
+        "link/a",
+        "link/mira-voss-and-the-drowned-light",
+    ]
 
 
 def test_nothing_links_to_itself():

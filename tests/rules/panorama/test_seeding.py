@@ -1,6 +1,9 @@
+import pytest
+
+from app.rules.element import plain
 from app.rules.panorama import art, questions, seeding
 from app.rules.vault import Peephole
-from tests.rules.panorama.table import LIGHT, new_table, saltmarch
+from tests.rules.panorama.table import CODECS, LIGHT, new_table, saltmarch
 
 
 def seeded(shared=False, **more):
@@ -118,3 +121,26 @@ def test_the_art_set_keeps_each_pictures_artist_and_source():
     table.do("Bo", "remove-art", picture="b.jpg")
     rows = [(each.picture, each.artist, each.source) for each in art.art_set(table.world).pictures]
     assert rows == [("a.jpg", "Dev", "https://example.org/a")]
+
+
+@pytest.mark.parametrize(
+    ("artwork", "read_aloud"),
+    [
+        (
+            {"title": "Envoy", "artist": "Bo", "source": "https://example.org/a_b?c=1"},
+            "Envoy, by Bo (source)",
+        ),
+        (
+            {"artist": "*x_y* [[b]] <i>", "source": "http://a.org/(1)"},
+            "From the art set, by *x_y* [[b]] <i> (http://a.org/(1))",
+        ),
+        ({"title": "Envoy"}, ""),
+    ],
+)
+def test_a_page_made_from_the_art_set_carries_its_credit_to_the_wiki(artwork, read_aloud):
+    table = new_table(through_the_wikis=False)
+    table.do("Dev", "add-art", pictures=[{"picture": "view.jpg", **artwork}])
+    reef = table[table.introduce("Ann", "Reef")]
+    assert [plain(codec.read(reef.id, codec.write(reef)).picture_credit) for codec in CODECS] == [
+        read_aloud
+    ] * 2

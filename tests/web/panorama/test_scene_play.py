@@ -6,6 +6,7 @@ import re
 import pytest
 
 from app.rules.panorama import PANORAMA, bidding, dice, fate, reputation, scenes, witnesses
+from tests.web.panorama.screens import offered, submit, words
 
 MIRA, HARL, GUILD = "character/mira-voss", "character/old-harl", "element/tide-guild"
 FOG = {"conflict": "conflict/fog"}
@@ -19,19 +20,6 @@ def fog(saltmarch):
     saltmarch["Gita"].do("open-conflict", characters=[MIRA], obstacle="Fog", rating=20, name="Fog")
     saltmarch["Ann"].do("invoke", character=MIRA, trait="Navigation", **FOG)
     return saltmarch
-
-
-def offered(page):
-    return set(re.findall(r'"/c/saltmarch/do/([\w-]+)', page[page.index("<main") : page.index("</main>")]))
-
-
-def words(page):
-    main = page[page.index("<main") : page.index("</main>")]
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", main)).split())
-
-
-def submit(person, action, **fields):
-    return person.client.post(f"{person.base}do/{action}", data=fields, headers=person.headers)
 
 
 def test_every_move_of_scene_play_is_offered_and_every_link_to_one_opens(fog):

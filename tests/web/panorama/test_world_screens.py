@@ -8,21 +8,11 @@ import pytest
 
 from tests.support.first_evening import SEEDS, in_seeding, in_setup
 from tests.support.tables import picture
+from tests.web.panorama.screens import follow, offered, send, words
 
 MIRA, HARL = "character/mira-voss", "character/old-harl"
 GUILD, LIGHT, LINK = "element/tide-guild", "element/drowned-light", "link/guild-and-light"
 _WORLD = re.compile("add|more|setup|art|tray|picture|(character|element|link)/.*")
-
-
-def words(page):
-    """The text of a screen's main part."""
-    main = page.partition("<main")[2].partition("</main>")[0] or page
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", main)).split())
-
-
-def offered(page):
-    """The actions that a screen has a form for, or links to."""
-    return set(re.findall(r'(?:action|href)="[^"]*/do/([a-z-]+)', page))
 
 
 def test_the_ledger_tells_where_every_point_came_from(saltmarch):
@@ -110,6 +100,8 @@ def test_those_who_share_an_image_see_each_others_answer(app, library):
     table["Gita"].do("answer", page="Bell", answer="The wind.")
     assert "Gita proposes: The wind. Agree with Gita" in words(table["Bo"].html())
     assert "Waiting for Bo" in words(table["Gita"].html())
+    send(table["Bo"], "", "agree")
+    assert "Bo answers: The wind." in words(table["Ann"].html("element/bell"))
 
 
 def test_the_home_leads_through_six_rounds_of_seeding(app, library):
@@ -120,11 +112,35 @@ def test_the_home_leads_through_six_rounds_of_seeding(app, library):
         [(prompt, _, about)] = table[name].json()["mine"]
         image = about["images"][0]["id"]
         if prompt["action"] == "name-stand-in":
-            table[name].do("name-stand-in", page=image, asker="Ann")
+            send(table[name], "", "name-stand-in", page=image)
             name, named = "Ann", named + 1
         table["Ann"].do("ask", page=image, question="Why?", answer="Because.", as_=name)
     assert named == 2
     assert "Begin Situation creation" in words(table["Gita"].html())
+
+
+def test_an_element_that_finds_no_question_gets_another_asker_or_is_withdrawn(saltmarch):
+    ann, dev, reef = saltmarch["Ann"], saltmarch["Dev"], "element/reef"
+    ann.do("introduce-element", name="Reef", picture="light.jpg", asker="Dev", question="Why?")
+    send(dev, "", "withdraw-question")
+    send(ann, "", "choose-asker")
+    assert "Dev withdraws it. Bo is to ask." in words(dev.html(reef)).replace("Dev asks: Why? ", "")
+    send(ann, follow(ann, reef, "withdraw"), "withdraw")
+    assert "This was withdrawn" in words(dev.html(reef))
+    assert saltmarch.report()["balances"]["Ann"] == 45
+
+
+def test_a_player_withdraws_a_proposal_from_its_ballot(saltmarch):
+    ann = saltmarch["Ann"]
+    ann.do("propose-adoption", character=HARL)
+    send(ann, follow(ann, "", "withdraw-proposal"), "withdraw-proposal")
+    assert "Ann asks to play. Ann withdraws it." in words(ann.html(HARL))
+
+
+def test_the_record_keeper_takes_a_picture_out_of_the_art_set(saltmarch):
+    saltmarch["Dev"].do("add-art", pictures=[{"picture": "mira.jpg"}, {"picture": "harl.jpg"}])
+    send(saltmarch["Bo"], "picture?name=mira.jpg", "remove-art")
+    assert [each["picture"] for each in saltmarch["Dev"].json("art")["pictures"]["entries"]] == ["harl.jpg"]
 
 
 def test_a_tray_is_its_owners_alone_until_a_picture_is_played_or_taken_out(saltmarch):
@@ -191,7 +207,17 @@ def test_every_action_before_scene_play_is_offered_somewhere(saltmarch):
             if kind not in seen and _WORLD.fullmatch(path):
                 seen.add(kind)
                 waiting.append(link)
-    parts = ("setup", "art", "asking", "characters", "experts", "spellings", "elements", "adoption")
+    parts = (
+        "setup",
+        "art",
+        "asking",
+        "characters",
+        "factions",
+        "experts",
+        "spellings",
+        "elements",
+        "adoption",
+    )
     actions = saltmarch.campaign.game.actions
     expected = {
         each.action for each in actions if each.__module__.removeprefix("app.rules.panorama.") in parts

@@ -7,12 +7,12 @@ from pathlib import Path
 from app.campaign import hidden, storage
 from app.campaign.chore import LiveMove
 from app.campaign.envelope import Envelope
+from app.campaign.finding.searching import Search
 from app.campaign.history import WIKI_EDIT, Change, HiddenRevision, History, Revision
 from app.campaign.pictures import Pictures
-from app.campaign.searching import Search
 from app.campaign.seats import Seats, need_seat
-from app.campaign.wiki import Wiki
-from app.campaign.wiki_edits import tell_edit
+from app.campaign.wiki.connection import Wiki
+from app.campaign.wiki.edits import tell_edit
 from app.campaign.working_ahead import WorkAhead
 from app.pages import Codec
 from app.pages.cache import read_all

@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from app.campaign import editing, publishing, reviewing
+from app.campaign import editing
+from app.campaign.sessions import publishing
+from app.campaign.wiki import reviewing
 from app.rules import common
 from app.rules.game import Game
 from app.rules.games import GAMES

@@ -21,8 +21,8 @@ class NotAllowed(Refusal):
 
 
 class NotFound(Refusal):
-    def __init__(self, message: str, *, field: str = "") -> None:
-        super().__init__("not-found", message, field=field)
+    def __init__(self, message: str, *, field: str = "", rule: str = "not-found") -> None:
+        super().__init__(rule, message, field=field)
 
 
 class Stale(Refusal):

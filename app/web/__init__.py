@@ -9,7 +9,6 @@ from app.settings import Settings
 from app.web import (
     actions,
     assets,
-    browse,
     byzantine,
     changes,
     demo,
@@ -23,7 +22,6 @@ from app.web import (
     pages,
     panorama,
     pictures,
-    search,
     seats,
     sessions,
     templating,
@@ -31,6 +29,7 @@ from app.web import (
     wiki,
 )
 from app.web.cookies import Cookies
+from app.web.finding import browse, search
 
 _FEATURES = (
     actions,

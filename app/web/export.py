@@ -6,7 +6,8 @@ from pathlib import Path
 from flask import Blueprint, Response, current_app, request
 from flask.typing import ResponseReturnValue
 
-from app.campaign import export, registry
+from app.campaign import registry
+from app.campaign.copies import export
 from app.campaign.jobs import Job
 from app.rules.inputs import Input
 from app.rules.seat import Right

@@ -13,10 +13,10 @@ from pydantic.json_schema import models_json_schema
 from werkzeug.routing import Rule
 
 from app.campaign import registry
-from app.campaign.connecting import Connection
+from app.campaign.copies.restoring import Restoring
 from app.campaign.envelope import Envelope
 from app.campaign.founding import Founding
-from app.campaign.restoring import Restoring
+from app.campaign.wiki.connecting import Connection
 from app.rules.games import GAMES
 from app.rules.move import Action
 from app.web import replies

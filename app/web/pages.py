@@ -7,8 +7,9 @@ from app.rules import referee
 from app.rules.common.secrets import Secret
 from app.rules.record import Page
 from app.rules.refusal import NotFound
-from app.web import browse, prose
+from app.web import prose
 from app.web.cards import card_for
+from app.web.finding import browse
 from app.web.game_screens import screens_of
 from app.web.visit import Data, Visit, current_visit, screen
 

@@ -12,7 +12,9 @@ from app.web.visit import Visit, json_reply, route
 blueprint = Blueprint("pictures", __name__)
 MOST_UPLOAD_BYTES = MAX_BYTES + 1_000_000
 _CACHE_SECONDS = 3600
-_PLACEHOLDER = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 2"><path d="M0 0h3v2H0z" fill="#8884"/></svg>'
+_PLACEHOLDER = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 2"><path d="M0 0h3v2H0z" fill="#8884"/></svg>'
+)
 
 
 @route(blueprint, "/pictures/<int:width>/<path:name>", right=Right.READ)

@@ -4,11 +4,12 @@ import datetime
 
 from flask import Blueprint, render_template, request
 
-from app.campaign import publishing, recap, registry
-from app.campaign.publishing import PublishSession
-from app.campaign.recap_changes import last_played
-from app.campaign.recap_lines import Line
-from app.campaign.timeline import timeline
+from app.campaign import registry
+from app.campaign.sessions import publishing, recap
+from app.campaign.sessions.publishing import PublishSession
+from app.campaign.sessions.recap_changes import last_played
+from app.campaign.sessions.recap_lines import Line
+from app.campaign.sessions.timeline import timeline
 from app.rules.element import plain
 from app.rules.record import Session
 from app.rules.refusal import Refusal

@@ -6,11 +6,11 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.campaign import registry
-from app.campaign.backups import Backup, file_name
-from app.campaign.connecting import Connection
-from app.campaign.doctor import examine_address, examine_campaign
+from app.campaign.copies.backups import Backup, file_name
+from app.campaign.copies.restoring import Restored, Restoring, restore
 from app.campaign.pictures import MAX_BYTES
-from app.campaign.restoring import Restored, Restoring, restore
+from app.campaign.wiki.connecting import Connection
+from app.campaign.wiki.doctor import examine_address, examine_campaign
 from app.rules.refusal import Refusal
 from app.rules.seat import Right
 from app.web import auth

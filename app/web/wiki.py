@@ -8,9 +8,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.campaign import registry
-from app.campaign.connecting import Connection
-from app.campaign.doctor import examine_address
 from app.campaign.jobs import Job
+from app.campaign.wiki.connecting import Connection
+from app.campaign.wiki.doctor import examine_address
 from app.demo import sample_of
 from app.rules.games import all_findings
 from app.rules.names import counted

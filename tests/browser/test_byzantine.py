@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.campaign.connecting import Connection
+from app.campaign.wiki.connecting import Connection
 from tests.support.tables import picture
 
 pytestmark = pytest.mark.browser

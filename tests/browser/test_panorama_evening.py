@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.campaign.connecting import Connection
+from app.campaign.wiki.connecting import Connection
 from tests.support.browser import LAPTOP
 from tests.support.first_evening import in_seeding, in_setup
 from tests.support.tables import picture

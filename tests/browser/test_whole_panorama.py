@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from app.campaign.connecting import Connection
 from app.campaign.library import Library
+from app.campaign.wiki.connecting import Connection
 from app.settings import Settings
 from app.web import create_app
 from tests.support.browser import LAPTOP

@@ -8,10 +8,10 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from app.campaign import backups
-from app.campaign.backups import MANIFEST, Backup
+from app.campaign.copies import backups
+from app.campaign.copies.backups import MANIFEST, Backup
+from app.campaign.copies.restoring import restore
 from app.campaign.library import Library
-from app.campaign.restoring import restore
 from app.cli import main
 from app.rules.refusal import Refusal
 from app.rules.seat import Seat

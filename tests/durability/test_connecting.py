@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from app.campaign.library import Library
-from app.campaign.wiki import Account, Wiki
+from app.campaign.wiki.connection import Account, Wiki
 from app.demo import open_samples
 from app.settings import Settings
 from app.web import create_app

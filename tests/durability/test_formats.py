@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from app.campaign import backups, data_folder, hidden, storage
+from app.campaign import data_folder, hidden, storage
+from app.campaign.copies import backups
+from app.campaign.copies.restoring import Restoring
 from app.campaign.library import Library
-from app.campaign.restoring import Restoring
 from app.settings import Settings
 from app.web import create_app
 from tests.durability.homes import HARL, MIRA

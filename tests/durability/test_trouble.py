@@ -3,7 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
-from app.campaign.wiki import Wiki
+from app.campaign.wiki.connection import Wiki
 from app.cli import main
 from tests.durability.homes import HARL, MIRA, call, login, needs, raise_navigation
 

@@ -4,12 +4,12 @@ from math import dist
 
 import pytest
 
-from app.campaign import ties
+from app.campaign.finding import ties
 from app.rules.element import Element
 from app.rules.panorama.record import Link
 from app.rules.record import Ref
 from app.rules.world import World
-from app.web import layout
+from app.web.finding import layout
 from tests.support.tables import Table
 
 MIRA, HARL = "character/mira-voss", "character/old-harl"

@@ -17,7 +17,7 @@ from urllib.parse import urlencode
 import pytest
 
 from app.campaign import registry
-from app.campaign.connecting import Connection
+from app.campaign.wiki.connecting import Connection
 from app.rules.common.secrets import Secret
 from app.rules.games import GAMES
 from app.rules.panorama.purse import SealedBid

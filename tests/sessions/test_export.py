@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import pytest
 from click.testing import CliRunner
 
-from app.campaign.export_markdown import MarkdownFile
+from app.campaign.copies.export_markdown import MarkdownFile
 from app.cli import main
 from app.demo import open_samples
 from tests.support.tables import Table, sample_folder

@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from app.campaign import index_pages
-from app.campaign.connecting import Connection
 from app.campaign.library import Library
-from app.campaign.timeline import timeline
+from app.campaign.sessions import index_pages
+from app.campaign.sessions.timeline import timeline
+from app.campaign.wiki.connecting import Connection
 from app.pages.codec import MAX_PAGE_BYTES, Codec
 from app.rules.element import Element
 from app.rules.record import Session

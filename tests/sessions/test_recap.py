@@ -1,6 +1,6 @@
 """What a recap tells, and what it never does."""
 
-from app.campaign import recap
+from app.campaign.sessions import recap
 from tests.support.tables import picture
 
 MIRA, LIGHT, GUILD = "character/mira-voss", "element/drowned-light", "element/tide-guild"

@@ -1,6 +1,5 @@
 """Looking after any page: its name, its words, its picture, its duplicates and the GM's rulings on it."""
 
-import hashlib
 from dataclasses import replace
 from typing import Annotated
 
@@ -8,7 +7,7 @@ from app.rules.inputs import Carried, Name, OptionalLine, OptionalText, PageId, 
 from app.rules.move import Action, Move
 from app.rules.names import same
 from app.rules.record import Note, Page, Ruling, Start
-from app.rules.refusal import Refusal, Stale
+from app.rules.refusal import Refusal
 from app.rules.seat import Right
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flask import Blueprint, request
 
-from app.campaign import appearances, ties
+from app.campaign.finding import appearances, ties
 from app.rules.common.secrets import Secret
 from app.rules.panorama import experts as expertise
 from app.rules.panorama import links, questions, scenes
@@ -12,9 +12,9 @@ from app.rules.panorama.questions import Asked
 from app.rules.refusal import NotFound
 from app.rules.seat import Right
 from app.rules.world import World
-from app.web import answers
-from app.web.browse import pictured
 from app.web.cards import card, paged
+from app.web.finding import answers
+from app.web.finding.browse import pictured
 from app.web.visit import Data, Visit, screen
 from search_index import MAX_QUERY_LENGTH, words
 

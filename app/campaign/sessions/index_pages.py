@@ -9,11 +9,11 @@ from itertools import chain, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from app.campaign import index_pages_tables as tables
-from app.campaign.index_pages_rows import LISTINGS, Entry, Listing, entries, entry
-from app.campaign.index_pages_tables import PARTS, Cells, Rows
-from app.campaign.publishing_lists import Wanted, appended, with_items
-from app.campaign.recap_changes import Earlier
+from app.campaign.sessions import index_pages_tables as tables
+from app.campaign.sessions.index_pages_rows import LISTINGS, Entry, Listing, entries, entry
+from app.campaign.sessions.index_pages_tables import PARTS, Cells, Rows
+from app.campaign.sessions.publishing_lists import Wanted, appended, with_items
+from app.campaign.sessions.recap_changes import Earlier
 from app.rules.names import slug
 from app.rules.record import START, Note
 from app.rules.referee import supposing

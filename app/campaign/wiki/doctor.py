@@ -1,8 +1,8 @@
 """Testing the place where a campaign's record is kept, or is about to be."""
 
 from app.campaign.campaign import Campaign
-from app.campaign.connecting import Connection
-from app.campaign.wiki import PAGES_FOLDER
+from app.campaign.wiki.connecting import Connection
+from app.campaign.wiki.connection import PAGES_FOLDER
 from wiki_sync.backends.diagnose import Check, diagnose
 from wiki_sync.backends.folder import Folder
 from wiki_sync.errors import SyncError

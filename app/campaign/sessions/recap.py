@@ -7,10 +7,10 @@ lines are the group's own text: publishing again adds what has happened since, a
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from app.campaign import recap_byzantine, recap_panorama
 from app.campaign.campaign import Campaign
-from app.campaign.recap_changes import Earlier, pages_at_publishing
-from app.campaign.recap_lines import Line, Part, Telling
+from app.campaign.sessions import recap_byzantine, recap_panorama
+from app.campaign.sessions.recap_changes import Earlier, pages_at_publishing
+from app.campaign.sessions.recap_lines import Line, Part, Telling
 from app.rules.byzantine.record import Denizen
 from app.rules.element import Element
 from app.rules.game import Prompt

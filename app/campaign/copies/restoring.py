@@ -14,8 +14,8 @@ from typing import IO
 
 from pydantic import BaseModel, ValidationError
 
-from app.campaign.backups import CAMPAIGNS, FORMAT, MANIFEST, is_backed_up
 from app.campaign.campaign import Campaign
+from app.campaign.copies.backups import CAMPAIGNS, FORMAT, MANIFEST, is_backed_up
 from app.campaign.data_folder import CannotOpen, explained
 from app.campaign.library import NAME, Library
 from app.campaign.storage import DATABASE

@@ -11,10 +11,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from app.campaign import index_pages
 from app.campaign.campaign import Campaign
-from app.campaign.export_markdown import MarkdownFile
-from app.campaign.recap_changes import indexed_as
+from app.campaign.copies.export_markdown import MarkdownFile
+from app.campaign.sessions import index_pages
+from app.campaign.sessions.recap_changes import indexed_as
 from app.rules.names import fold
 from app.rules.record import Page, Start
 from app.rules.refusal import Refusal

@@ -6,13 +6,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.campaign import index_pages, recap
 from app.campaign.campaign import Campaign
 from app.campaign.chore import Chore, LiveMove
 from app.campaign.history import PUBLISH
-from app.campaign.publishing_lists import with_items
-from app.campaign.recap_changes import indexed_as, last_played
-from app.campaign.timeline import next_session, timeline
+from app.campaign.sessions import index_pages, recap
+from app.campaign.sessions.publishing_lists import with_items
+from app.campaign.sessions.recap_changes import indexed_as, last_played
+from app.campaign.sessions.timeline import next_session, timeline
 from app.pages.codec import MAX_PAGE_BYTES
 from app.pages.prose import merge_prose
 from app.rules.inputs import Carried, OptionalLine, OptionalName, OptionalText, Prose, control

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from app.campaign.publishing_lists import Wanted
+from app.campaign.sessions.publishing_lists import Wanted
 from app.rules.record import Page, Ref, Session
 from app.rules.world import World
 from wiki_sync.markup import inline_from_markdown

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
-from app.campaign.ties import ENTITY_KINDS, ends, in_play, resolve
+from app.campaign.finding.ties import ENTITY_KINDS, ends, in_play, resolve
 from app.rules.byzantine.record import Denizen
 from app.rules.element import Element, Topic
 from app.rules.names import fold

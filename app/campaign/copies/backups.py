@@ -16,7 +16,7 @@ from pathlib import Path
 
 from app.campaign.data_folder import CannotOpen
 from app.campaign.storage import DATABASE
-from app.campaign.wiki import HOMES_FOLDER, PAGES_FOLDER, PASSWORDS
+from app.campaign.wiki.connection import HOMES_FOLDER, PAGES_FOLDER, PASSWORDS
 
 FORMAT = 1
 MANIFEST = "tablekeep-backup.json"

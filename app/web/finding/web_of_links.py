@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from flask import Blueprint, request
 
-from app.campaign import appearances, neighbourhood, ties
-from app.campaign.ties import Strength, Tie
+from app.campaign.finding import appearances, neighbourhood, ties
+from app.campaign.finding.ties import Strength, Tie
 from app.rules.names import fold
 from app.rules.record import Page
 from app.rules.refusal import NotFound
 from app.rules.world import World
-from app.web import layout
 from app.web.cards import Card, card, paged
+from app.web.finding import layout
 from app.web.visit import Data, Visit, screen
 
 blueprint = Blueprint("web", __name__)

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.campaign.library import Library
-from app.campaign.wiki import Account, Connected
+from app.campaign.wiki.connection import Account, Connected
 from app.rules.inputs import Input, Name, OptionalName, Text
 from app.rules.refusal import Refusal
 from wiki_sync.backends.detect import detect

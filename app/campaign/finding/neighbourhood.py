@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from app.campaign import appearances, ties
-from app.campaign.ties import Strength, Tie
+from app.campaign.finding import appearances, ties
+from app.campaign.finding.ties import Strength, Tie
 from app.rules.panorama.scenes import current_scene
 from app.rules.world import World
 

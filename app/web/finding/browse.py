@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from flask import Blueprint, request
 
-from app.campaign import appearances, ties
-from app.campaign.appearances import Shelf
+from app.campaign.finding import appearances, ties
+from app.campaign.finding.appearances import Shelf
 from app.rules.panorama.record import Conflict, Link, Scene
 from app.rules.record import Page, Ref
 from app.rules.refusal import NotFound
 from app.rules.world import World
-from app.web import web_of_links
 from app.web.cards import Card, card, card_for, paged
+from app.web.finding import web_of_links
 from app.web.visit import Data, Visit, screen
 
 blueprint = Blueprint("browse", __name__)

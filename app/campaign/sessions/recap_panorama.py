@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.campaign.recap_lines import (
+from app.campaign.sessions.recap_lines import (
     Line,
     Part,
     Telling,

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from app.campaign.documents import EDITION, FACETS, document
+from app.campaign.finding.documents import EDITION, FACETS, document
 from app.rules.common.secrets import Secret
 from app.rules.element import plain
 from app.rules.record import Page

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, request
 
-from app.campaign.searching import secret_address
+from app.campaign.finding.searching import secret_address
 from app.rules.common.secrets import Secret
 from app.rules.seat import Right
 from app.web.cards import Paged, card_for, page_number, paged

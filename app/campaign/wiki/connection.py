@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, cast
 from app.campaign import storage
 from app.campaign.data_folder import write_private
 from app.campaign.history import CHANGE_OF_MARKUP
-from app.campaign.moved_pages import follow_move
 from app.campaign.pictures import Pictures
+from app.campaign.wiki.moved_pages import follow_move
 from app.pages import Codec
 from app.rules.games import all_findings, report
 from app.rules.record import START

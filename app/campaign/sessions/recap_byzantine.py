@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from app.campaign.recap_lines import Line, Part, Telling, aside, link, mention, sentence
+from app.campaign.sessions.recap_lines import Line, Part, Telling, aside, link, mention, sentence
 from app.rules.byzantine.fault import signed
 from app.rules.byzantine.record import Connection, Denizen, Status
 from app.rules.names import same

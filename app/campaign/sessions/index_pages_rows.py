@@ -5,9 +5,9 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from app.campaign.recap_lines import joined, link, mention, mentions, thumbnail
-from app.campaign.recap_panorama import outcome, rated, said
-from app.campaign.timeline import timeline
+from app.campaign.sessions.recap_lines import joined, link, mention, mentions, thumbnail
+from app.campaign.sessions.recap_panorama import outcome, rated, said
+from app.campaign.sessions.timeline import timeline
 from app.rules.byzantine.fault import signed
 from app.rules.byzantine.record import Denizen
 from app.rules.element import Element, Topic

@@ -6,12 +6,12 @@ from itertools import chain, islice
 
 from flask import Blueprint, Response, render_template, request
 
-from app.campaign import appearances, ties
-from app.campaign.documents import other_names
+from app.campaign.finding import appearances, ties
+from app.campaign.finding.documents import other_names
 from app.rules.record import START, Page
 from app.rules.seat import Right, Seat
 from app.rules.world import World, index
-from app.web.browse import pictured
+from app.web.finding.browse import pictured
 from app.web.visit import Visit, json_reply, route
 from search_index import Filter, located, words
 

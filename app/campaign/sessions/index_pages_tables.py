@@ -7,7 +7,7 @@ so do the rows and columns that people have added.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.campaign.index_pages_rows import Entry, Listing
+from app.campaign.sessions.index_pages_rows import Entry, Listing
 from app.rules.names import fold
 from wiki_sync.markup import normal, plain
 from wiki_sync.markup.blocks import Cell, Inlines, Link, Row, Table

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from app.campaign import appearances, ties
-from app.campaign.documents import question_anchor
+from app.campaign.finding import appearances, ties
+from app.campaign.finding.documents import question_anchor
 from app.rules.element import Element, Topic
 from app.rules.names import fold
 from app.rules.panorama import experts, links, questions
@@ -16,8 +16,8 @@ from app.rules.panorama.record import Character, Link
 from app.rules.record import Markdown, Page
 from app.rules.seat import Right, Seat
 from app.rules.world import World, index
-from app.web.browse import pictured
 from app.web.cards import Card, card, card_for
+from app.web.finding.browse import pictured
 from search_index import resembling, words
 
 _MOST_SHOWN = 6  # of a field's Experts, and of its rulings

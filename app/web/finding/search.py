@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from flask import Blueprint, render_template, request
 
-from app.campaign.searching import ASKS_FOR_EXPERTS, ASKS_FOR_MYSTERIES, secret_address
+from app.campaign.finding.searching import ASKS_FOR_EXPERTS, ASKS_FOR_MYSTERIES, secret_address
 from app.rules.panorama import questions
 from app.rules.record import Page
 from app.rules.seat import Right
 from app.rules.world import World
-from app.web import answers, picking, secrets
-from app.web.browse import pictured
 from app.web.cards import page_number
+from app.web.finding import answers, picking, secrets
+from app.web.finding.browse import pictured
 from app.web.visit import Data, Visit, route, screen
 from search_index import MAX_QUERY_LENGTH, Hit, Piece, Results, toggle_filter, words
 

@@ -218,7 +218,9 @@ class EntryWriter:
         grid, row = like.grid, like.block
         assert grid
         assert isinstance(row, Row)
-        if self.patch.careful and not own:
+        # On MediaWiki, lines may stand between a row's rule and its first cell. They are that row's alone.
+        remarked = self.patch.source(Span(row.span.start, row.cells[0].inner.start)).count("\n") > 1
+        if (self.patch.careful or remarked) and not own:
             return self._new_row(grid, entry)
         slots = [*grid.columns, *self._extra[id(grid)]]
         contents = []

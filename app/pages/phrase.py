@@ -77,6 +77,8 @@ class Slot:
             case [str(clean)], [str(typed)], [str(wanted)] if typed != clean:
                 if styled := retouched(typed, clean, wanted):
                     yield (styled,)
+        if self.value.amend and self.get(old) and self.says(wording, old):
+            yield bare(self.value.amend(wording, self.get(new)))
         # A link that is there already keeps its anchor.
         links = {(each.page, each.label): each for each in leaves(wording.content) if isinstance(each, Link)}
         yield tuple(links.get((n.page, n.label), n) if isinstance(n, Link) else n for n in content)

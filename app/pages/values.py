@@ -41,6 +41,8 @@ class Value:
     """What no words, or only dashes, stand for."""
     says_empty: bool = False
     """Whether that value is written out all the same."""
+    amend: Callable[[Wording, Any], Inlines] | None = None
+    """Says a new value in place of the old, and keeps what people typed beside the parts that stay."""
 
     def read(self, wording: Wording) -> Any:
         return self.parse(wording) if wording.text.strip("-") else self.empty
@@ -55,7 +57,7 @@ def _text(text: str) -> Inlines:
 
 
 def _markdown(wording: Wording) -> str:
-    return inline_to_markdown(wording.content)
+    return inline_to_markdown(uncommented(wording.content))
 
 
 def _words(wording: Wording) -> str:
@@ -181,13 +183,21 @@ def status(word: str, *others: str) -> Value:
 
 
 def several(value: Value, separator: re.Pattern[str] = COMMAS, last: str = ", ") -> Value:
-    def compose(values: tuple[Any, ...]) -> Inlines:
+    def parse(wording: Wording) -> tuple[Any, ...]:
+        return tuple(map(value.parse, wording.split(separator)))
+
+    def compose(values: tuple[Any, ...], typed: Mapping[Any, Inlines] = {}) -> Inlines:
         content: list[Inline] = []
         for index, each in enumerate(values):
-            content += ["" if not index else last if index == len(values) - 1 else ", ", *value.compose(each)]
+            gap = "" if not index else last if index == len(values) - 1 else ", "
+            content += [gap, *(typed.get(each) or value.compose(each))]
         return joined(content)
 
-    return Value(lambda wording: tuple(map(value.parse, wording.split(separator))), compose, ())
+    def amend(wording: Wording, values: tuple[Any, ...]) -> Inlines:
+        pieces = wording.split(separator)
+        return compose(values, {value.parse(piece): uncommented(piece.content) for piece in pieces})
+
+    return Value(parse, compose, (), amend=amend)
 
 
 TEXTS = several(TEXT)

@@ -2,7 +2,8 @@
 
 The *shape* of a line is its text without bold and italics, with every dash a hyphen, and with one `ATOM` in
 the place of each link, picture, piece of code or nowiki. Patterns run on the shape, so nothing inside those
-is ever taken for a label or a separator. A comment takes up no room at all.
+is ever taken for a label or a separator. A comment takes up no room at all, and a footnote
+counts as one.
 """
 
 import re
@@ -77,7 +78,7 @@ class Wording:
     @property
     def words(self) -> str:
         """What a reader sees."""
-        seen = plain(self.content) if ATOM in self.text else self._raw[self.start : self.end]
+        seen = plain(uncommented(self.content)) if ATOM in self.text else self._raw[self.start : self.end]
         return " ".join(seen.replace("\u200b", " ").split())
 
 
@@ -98,11 +99,11 @@ def _size(inline: Inline) -> int:
 
 
 def is_comment(inline: Inline) -> bool:
-    return isinstance(inline, Foreign) and not inline.text
+    return isinstance(inline, Foreign) and inline.aside
 
 
 def comments(content: Inlines) -> tuple[Foreign, ...]:
-    return tuple(each for each in leaves(content) if isinstance(each, Foreign) and not each.text)
+    return tuple(each for each in leaves(content) if isinstance(each, Foreign) and each.aside)
 
 
 def uncommented(content: Inlines) -> Inlines:

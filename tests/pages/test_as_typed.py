@@ -314,3 +314,24 @@ def test_byzantines_other_words(wiki):
     assert page.abilities == (Ability(name=Stratum.ROOFTOP, rating=4), Ability(name=Stratum.ROOF, rating=6))
     (oresk,) = page.connections
     assert (oresk.net, oresk.typed_net, oresk.obligation) == (-3, -2, Obligation(rating=-3, note="a debt"))
+
+
+def test_words_beside_a_link_stay_as_long_as_it_does(wiki):
+    ilse, harl = "[[saltmarch:character:ilse|Ilse]] (asleep)", "[[saltmarch:character:harl|Harl]] (drunk)"
+    text = f"====== Dawn ======\n\n  * **Cast:** {ilse}, {harl}\n"
+    changed = wiki.change("scene/1", text, cast=lambda cast: (cast[0], Ref(MIRA, "Mira")))
+    assert changed == wiki.typed(text.replace(f", {harl}", " and [[saltmarch:character:mira|Mira]]"))
+
+
+def test_a_footnote_counts_for_nothing_and_stays_on_its_line(wiki):
+    text = CLEAN.replace("Ann", "Ann((with help))").replace("Big 5", "Big 5((was 3))")
+    assert wiki.read(MIRA, text) == ENTITY
+    traits = (trait("Strong", 10), trait("Big", 7), trait("Sly", 3))
+    changed = wiki.change(MIRA, text, created_by="Bo", traits=traits)
+    assert changed == wiki.typed(text.replace("Ann", "Bo").replace("Big 5", "Big 7") + "  * Sly 3\n")
+
+
+def test_a_new_row_does_not_repeat_a_remark_above_its_neighbour():
+    codec = Codec(markup_for("mediawiki", "saltmarch"))
+    text = "= Mira =\n* Created by: Ann\n== Traits ==\n{|\n|-\n<!-- ? -->\n| Strong || 10\n|}\n"
+    assert codec.write(ENTITY, text) == text.replace("|}", "|-\n| Big || 5\n|}")

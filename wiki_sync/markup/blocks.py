@@ -74,6 +74,11 @@ class Foreign:
     source: str
     text: str = ""
 
+    @property
+    def aside(self) -> bool:
+        """Whether it is a comment or a footnote, which is no part of the line that it stands in."""
+        return not self.text or self.source[:4].lower().startswith(("((", "<ref"))
+
 
 Inline = str | Strong | Emphasis | Code | Literal | Link | Url | Image | Foreign
 Inlines = tuple[Inline, ...]

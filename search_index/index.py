@@ -59,6 +59,7 @@ class SearchIndex:
                 filters=parsed.filters,
                 keywords=parsed.keywords,
                 cues=self._cues.intersection(parsed.words if parsed.question else ()),
+                named=bool(match.named),
                 partial=match.partial and not match.named,
                 building=self._indexer.building,
                 shortened=len(query) > MAX_QUERY_LENGTH,

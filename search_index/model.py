@@ -76,6 +76,7 @@ class Results:
     filters: tuple[Filter, ...]
     keywords: tuple[str, ...]  # the folded words that say what the query is about
     cues: frozenset[str]  # those that it had, if it is a question
+    named: bool  # it is the whole name of a hit
     partial: bool  # it is a question, and no hit has all of its keywords
     building: bool  # the index is still catching up, so hits may be missing
     shortened: bool  # the query was too long, and only its start was read

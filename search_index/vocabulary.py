@@ -60,16 +60,19 @@ class Vocabulary:
 
 def resembling(word: str, terms: list[str]) -> set[str]:
     """The terms close to a word: one typo away, or grown from its root as `sailor` is from `sailing`."""
+    same = {word, word.removesuffix("s"), f"{word}s"}.intersection(terms)
     if len(word) < _SHORTEST_ROOT:
-        return {word}.intersection(terms)
+        return same
     typos = process.extract(
         word, terms, scorer=OSA.distance, score_cutoff=int(len(word) > _SHORTEST_ROOT), limit=None
     )
     kin = process.extract(word, terms, scorer=Prefix.similarity, score_cutoff=_SHORTEST_ROOT, limit=None)
     root = _root(word)
-    return {term for term, _, _ in typos} | {
-        term for term, _, _ in kin if term.startswith(root) or word.startswith(_root(term))
-    }
+    return (
+        same
+        | {term for term, _, _ in typos}
+        | {term for term, _, _ in kin if term.startswith(root) or word.startswith(_root(term))}
+    )
 
 
 def _root(word: str) -> str:

@@ -164,3 +164,25 @@ def test_names_typed_without_a_link_are_offered(saltmarch, draft, expected):
     ann = saltmarch["Ann"]
     offers = ann.client.post(f"{ann.base}unlinked", data={"text": draft}, headers=ann.headers).json
     assert [(each["page"], each["text"], each["start"]) for each in offers] == expected
+
+
+def test_filters_may_be_said_in_plain_words(saltmarch, write):
+    expected = {
+        "mysteries": [f"{LIGHT}#question-1"],
+        "open mysteries": [f"{LIGHT}#question-1"],
+        "Unanswered questions": [f"{LIGHT}#question-1"],
+        "lamp mysteries": [f"{LIGHT}#question-1"],
+        "solved mysteries": [],
+        "contentious links": [LINK],
+        "Ann's characters": [MIRA],
+    }
+    assert {query: hits(saltmarch["Ann"], query) for query in expected} == expected
+    write({"element/mysteries": "The Mysteries\nA cult."})
+    assert hits(saltmarch["Ann"], "mysteries") == ["element/mysteries"]
+
+
+def test_a_short_trait_is_found_by_its_plural(saltmarch):
+    saltmarch["Ann"].do("add-trait", character=MIRA, trait="Axe", rating=2)
+    assert [each["trait"] for each in ask(saltmarch["Ann"], "who is the expert on axes")["experts"]] == [
+        "Axe"
+    ]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import Blueprint, render_template, request
 
+from app.campaign.finding.plain_filters import as_filters
 from app.campaign.finding.searching import ASKS_FOR_EXPERTS, ASKS_FOR_MYSTERIES, secret_address
 from app.rules.panorama import questions
 from app.rules.record import Page
@@ -52,6 +53,8 @@ def search(visit: Visit) -> Data:
     if "wait" in request.args:
         indexes.flush()
     found = indexes.pages.search(query, page_number())
+    if meant := as_filters(query, found, visit.start.named()):
+        found = indexes.pages.search(meant, page_number())
     hidden = indexes.secrets.search(query) if visit.seat.gm and found.page == 1 else None
     with visit.campaign.lock:
         results = _shown(visit.world, found.hits)
@@ -63,7 +66,7 @@ def search(visit: Visit) -> Data:
         "total": found.total,
         "page": found.page,
         "pages": found.pages,
-        "filters": _chips(query, found),
+        "filters": _chips(meant or query, found),
         **answered,
         "secrets": {"results": secret_hits, "total": hidden.total} if hidden else None,
         "partial": found.partial,

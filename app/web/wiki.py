@@ -166,7 +166,13 @@ def job(job_id: str) -> str:
         raise NotFound("This job has no screen.")
     if found.error:
         return _connect_form(request.args.to_dict(), found.error)
-    return render_template("wiki/connecting.html", job=found, browsable=found.stage == PICTURES_STAGE)
+    campaign = auth.library().find(found.campaign) if found.finished else None
+    return render_template(
+        "wiki/connecting.html",
+        job=found,
+        browsable=found.stage == PICTURES_STAGE,
+        wiki_url=campaign and campaign.wiki.url("start"),
+    )
 
 
 @blueprint.get("/api/jobs/<job_id>")

@@ -18,6 +18,7 @@ class Part(StrEnum):
     """A recap's headings, in their order."""
 
     SCENES = "Scenes"
+    CONFLICTS = "Conflicts"
     CHARACTERS = "New characters"
     DENIZENS = "Denizens"
     ELEMENTS = "New elements"
@@ -25,7 +26,6 @@ class Part(StrEnum):
     ANSWERS = "Answers"
     RAISED = "Mysteries raised"
     SOLVED = "Mysteries solved"
-    CONFLICTS = "Conflicts"
     GROWTH = "Characters and traits"
     REPUTATIONS = "Reputations"
     CONNECTIONS = "Connections"

@@ -1,0 +1,19 @@
+// Testing a wiki's account without leaving the screen, since the server never sends a password back.
+
+import { morph } from "./morph.js";
+
+export default function (form) {
+  form.addEventListener("submit", async (event) => {
+    if (event.submitter?.name !== "test") return;
+    event.preventDefault();
+    form.setAttribute("aria-busy", "true");
+    try {
+      const reply = await fetch(form.action, { method: "POST", body: new FormData(form, event.submitter) });
+      const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
+      morph(document.getElementById("outcome"), fresh.getElementById("outcome"));
+      document.getElementById("outcome").scrollIntoView({ block: "nearest" });
+    } finally {
+      form.removeAttribute("aria-busy");
+    }
+  });
+}

@@ -44,7 +44,7 @@ class Phone(Thumb):
 def found_and_connect(host, wiki, name):
     host.goto("/new")
     thumb = Thumb(host).type("The campaign's name", name).type("The GM", "Gita")
-    thumb.type("The players", "Ann, Bo, Cy").type("Which of them are you?", "Bo").tap("Start the campaign")
+    thumb.type("The players", "Ann, Bo, Cy").type("Your own name, as above", "Bo").tap("Start the campaign")
     links = {}
     for each in ORDER:
         thumb.tap(f"Invite {each}")

@@ -30,9 +30,9 @@ class SearchIndex:
         self._facets, self._cues = facets, frozenset(cues)
         self._indexer = Indexer(folder, source)
 
-    def changed(self, ids: Iterable[str]) -> None:
-        """Note that these documents were added, changed or removed."""
-        self._indexer.changed(ids)
+    def changed(self, ids: Iterable[str], *, in_bulk: bool = False) -> None:
+        """Note that these documents were added, changed or removed, `in_bulk` if many more will follow."""
+        self._indexer.changed(ids, in_bulk=in_bulk)
 
     def flush(self) -> None:
         """Wait until every change is searchable and saved."""

@@ -20,6 +20,8 @@ from search_index.shelf import Shelf
 FEW = 100  # more changes than this at once are a backlog
 SEGMENT_SIZE = 2000
 _SPARE_SEGMENTS = 4  # how many may be under half that size before they are merged
+_BREATH = 0.2  # seconds before a change is indexed
+_LULL = 0.5  # seconds after which no more of a bulk is expected
 _TURN = 0.0005  # seconds of work, after which requests get the GIL
 
 log = logging.getLogger(__name__)
@@ -41,8 +43,8 @@ class Indexer:
         self._notices = count()
         self._serials = count(1)
         self._opened = self._closed = False
-        self._writing = 0
-        self._turn_ends = 0.0
+        self._writing = self._flushing = 0
+        self._turn_ends = self._bulk_ends = 0.0
         self._threads: list[threading.Thread] = []
         self._spawn(self._work_slowly)
 
@@ -50,19 +52,26 @@ class Indexer:
     def building(self) -> bool:
         return not self._opened or bool(self._backlog)
 
-    def changed(self, ids: Iterable[str]) -> None:
+    def changed(self, ids: Iterable[str], *, in_bulk: bool) -> None:
         notices = dict.fromkeys(ids, next(self._notices))
         with self.lock:
-            (self._changes if len(notices) <= FEW else self._backlog).update(notices)
-            self.lock.notify_all()
+            queue = self._backlog if in_bulk or len(notices) > FEW else self._changes
+            if not queue:
+                self.lock.notify_all()
+            queue.update(notices)
+            if in_bulk:
+                self._bulk_ends = time.monotonic() + _LULL
 
     def flush(self) -> None:
         with self.lock:
+            self._flushing += 1
+            self.lock.notify_all()
             self.lock.wait_for(
                 lambda: (
                     self._closed or not (self.building or self._changes or self._writing or self._untidy())
                 )
             )
+            self._flushing -= 1
 
     def close(self) -> None:
         self._stop()
@@ -96,6 +105,7 @@ class Indexer:
         while True:
             with self.lock:
                 self.lock.wait_for(lambda: self._closed or take())
+                self._hold_back(queue)
                 taken = {id: queue.get(id) for id in take()}
                 serial = next(self._serials)
                 self._writing += 1
@@ -106,6 +116,12 @@ class Indexer:
                         queue.pop(id, None)
                 self._writing -= 1
                 self.lock.notify_all()
+
+    def _hold_back(self, queue: dict[str, int]) -> None:
+        """Let the screens that show a change be served first, and let a bulk arrive whole."""
+        while not self.lock.wait_for(lambda: self._closed or self._flushing, _BREATH):
+            if queue is self._changes or time.monotonic() > self._bulk_ends:
+                return
 
     def _open(self) -> None:
         """Load what is still true of the saved segments, and make a backlog of the rest."""

@@ -26,6 +26,8 @@ class Pace:
     idle: float = 300.0
     attention: float = 60.0
     """How long after the last look people still count as playing."""
+    breath: float = 0.2
+    """Between a save here and its sending, in which the screens that show it are served."""
 
     def pause(self, unwatched: float, failures: int, trouble: Exception | None) -> float:
         """How long to leave the wiki alone."""
@@ -100,8 +102,11 @@ class SyncLoop:
             unwatched = time.monotonic() - self._watched_at
             pause = self._pace.pause(unwatched, self._failures, self._error)
             wait = self._looked_at + pause - time.monotonic()
-            if wait <= 0 or (self._nudged and self._error is None):
-                self._cycle(look=wait <= 0)
+            if wait <= 0:
+                self._cycle(look=True)
+            elif self._nudged and self._error is None:
+                if not self._stopping.wait(self._pace.breath):
+                    self._cycle(look=False)
             else:
                 self._wake.wait(wait)
                 self._wake.clear()

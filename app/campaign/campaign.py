@@ -14,7 +14,7 @@ from app.campaign.seats import Seats, need_seat
 from app.campaign.wiki.connection import Wiki
 from app.campaign.wiki.edits import tell_edit
 from app.campaign.working_ahead import WorkAhead
-from app.pages import Codec
+from app.pages import Codec, codec_for
 from app.pages.cache import read_all
 from app.rules import referee
 from app.rules.game import Game
@@ -25,7 +25,7 @@ from app.rules.refusal import Refusal
 from app.rules.seat import Seat
 from app.rules.vault import Vault
 from app.rules.world import World
-from wiki_sync.markup import Markup, markup_for
+from wiki_sync.markup import Markup
 from wiki_sync.rows import Incoming
 from wiki_sync.store import PageStore
 
@@ -63,8 +63,8 @@ class Campaign:
             return self.world.work_ahead(pages=40)
 
     def _load(self) -> None:
-        self.markup = markup_for(self.wiki.dialect, self.name)
-        self.codec = Codec(self.markup)
+        self.codec = codec_for(self.wiki.dialect, self.name)
+        self.markup = self.codec.markup
         self.world = World(read_all(self.codec, self.store.texts(), self.folder / "read-pages.cache"))
         self.changed()
 
@@ -197,7 +197,7 @@ class Campaign:
     def _swap(self, pages: Mapping[str, Page | None]) -> None:
         for page_id, page in pages.items():
             self.world.put(page_id, page)
-        self.search.changed(pages)
+        self.search.changed(pages, in_bulk=self.wiki.taking_up)
         self.changed()
 
     def _session_id(self) -> str:

@@ -30,6 +30,8 @@ def run(settings: Settings, prepare: Callable[[Library], object] = lambda librar
     logs.start()
     # A full collection of a large campaign stops every thread for a tenth of a second, and frees nothing.
     gc.set_threshold(10_000, 10, 1_000)
+    # A request lets go of Python's lock several times, and would wait 5 ms each time behind the sync.
+    sys.setswitchinterval(0.0005)
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
     try:
         with (

@@ -14,6 +14,6 @@ patch                           changing some bytes of a page and no others
 To add a field, add it to the entity and one `Field` to its kind.
 """
 
-from app.pages.codec import Codec
+from app.pages.codec import Codec, codec_for
 
-__all__ = ["Codec"]
+__all__ = ["Codec", "codec_for"]

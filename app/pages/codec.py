@@ -14,11 +14,14 @@ from app.pages.values import quoted
 from app.rules.record import Finding, Page, Ref
 from app.rules.refusal import Refusal
 from wiki_sync.markup import (
+    Dialect,
     Markup,
     from_markdown,
+    images,
     inline_from_markdown,
     inline_to_markdown,
     links,
+    markup_for,
     to_markdown,
 )
 from wiki_sync.markup.blocks import Block
@@ -26,7 +29,7 @@ from wiki_sync.merge import Conflict, Conflicts, merge_sequence, merge_value
 
 MAX_PAGE_BYTES = 1_000_000
 WHOLE_PAGE = "the page"
-_READINGS_KEPT = 8
+_READINGS_KEPT = 24
 
 
 class Reading(NamedTuple):
@@ -41,11 +44,15 @@ class Codec:
     def __init__(self, markup: Markup) -> None:
         self.markup = markup
         # An action reads the text it starts from and the one it wrote, each of them more than once.
+        # The sync reads a batch of pages for their pictures, and then the campaign does.
         self._read = lru_cache(maxsize=_READINGS_KEPT)(self._read_afresh)
 
     def read(self, page_id: str, text: str) -> Page:
         """The entity that a page stands for. What cannot be read is in its `problems`."""
         return self._read(page_id, text).page
+
+    def pictures(self, page_id: str, text: str) -> list[str]:
+        return [image.file for image in images(self._read(page_id, text).outline.blocks)]
 
     def prose(self, page_id: str, text: str) -> list[Block]:
         """What only a reader has a use for: text above the title, the description and the free sections."""
@@ -146,6 +153,12 @@ class Codec:
             ):
                 return after._replace(dropped=(*reading.dropped, *patch.dropped))
         raise _unwritable(part)
+
+
+@lru_cache(maxsize=64)
+def codec_for(dialect: Dialect, campaign: str) -> Codec:
+    """Shared, so that whoever reads a text next finds it read."""
+    return Codec(markup_for(dialect, campaign))
 
 
 _TOO_LONG = "A page can hold 1 MB of text, and this is more. Move some of it to another page."

@@ -89,9 +89,9 @@ class Search:
         self.pages = SearchIndex(campaign.folder / "index", _Pages(campaign), FACETS, _CUES)
         self.secrets = SearchIndex(None, _Secrets(campaign), FACETS, _CUES)
 
-    def changed(self, page_ids: Iterable[str]) -> None:
+    def changed(self, page_ids: Iterable[str], *, in_bulk: bool = False) -> None:
         page_ids = list(page_ids)
-        self.pages.changed(page_ids)
+        self.pages.changed(page_ids, in_bulk=in_bulk)
         self.secrets_changed(secret for page_id in page_ids for secret in self._vault.all(Secret, page_id))
 
     def secrets_changed(self, records: Iterable[Hidden]) -> None:

@@ -5,11 +5,11 @@ is not in it, nor anything private, and an edit made on the wiki counts like any
 """
 
 import datetime
+from functools import lru_cache
 
 from app.campaign.campaign import Campaign
-from app.pages import Codec
+from app.pages import Codec, codec_for
 from app.rules.record import Page
-from wiki_sync.markup import markup_for
 
 Earlier = dict[str, Page | None]
 """Pages by id, as they once were. None stands for no page."""
@@ -31,10 +31,16 @@ def pages_at_publishing(campaign: Campaign, *, moves: bool = False) -> Earlier:
 
     A page that was only moved on the wiki is no news, so it counts only with `moves`.
     """
-    other = markup_for("mediawiki" if campaign.markup.dialect == "dokuwiki" else "dokuwiki", campaign.name)
+    other = codec_for("mediawiki" if campaign.markup.dialect == "dokuwiki" else "dokuwiki", campaign.name)
     # The history keeps a text in the markup of its day, and each change of markup swapped the two.
-    codecs = campaign.codec, Codec(other)
+    codecs = campaign.codec, other
     return {
-        page_id: None if text is None else codecs[swaps % 2].read(page_id, text)
+        page_id: None if text is None else _as_it_was(codecs[swaps % 2], page_id, text)
         for page_id, text, swaps in campaign.history.texts_at_publishing(moves=moves)
     }
+
+
+@lru_cache(maxsize=1024)
+def _as_it_was(codec: Codec, page_id: str, text: str) -> Page:
+    """Every look at the recap needs the same old texts, until the next publishing."""
+    return codec.read(page_id, text)

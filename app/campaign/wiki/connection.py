@@ -17,7 +17,7 @@ from app.campaign.data_folder import write_private
 from app.campaign.history import CHANGE_OF_MARKUP
 from app.campaign.pictures import Pictures
 from app.campaign.wiki.moved_pages import follow_move
-from app.pages import Codec
+from app.pages import Codec, codec_for
 from app.rules.games import all_findings, report
 from app.rules.record import START
 from app.rules.refusal import Refusal
@@ -26,7 +26,7 @@ from wiki_sync.backends.folder import Folder
 from wiki_sync.choosing import choices
 from wiki_sync.connect import connect, remember_home
 from wiki_sync.loop import SyncLoop
-from wiki_sync.markup import Dialect, Markup, convert, images, markup_for
+from wiki_sync.markup import Dialect, convert, markup_for
 from wiki_sync.replica import Progress
 from wiki_sync.rows import Incoming
 from wiki_sync.sync import Report, Syncer
@@ -59,7 +59,9 @@ class Connected:
 class Wiki:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._live = self._connecting = self._taking_up = False
+        self._live = self._connecting = False
+        self.taking_up = False
+        """The campaign is new here, and its pages are arriving from the wiki."""
         self._turn = threading.Lock()
         self.account = self._stored_account()
         """None for the folder."""
@@ -128,7 +130,7 @@ class Wiki:
             differences.extend(part for part in before if before[part] != after.get(part))
 
         with self._standing_still(syncer):
-            if not self._taking_up and self.loop.syncer.backend.address != syncer.backend.address:
+            if not self.taking_up and self.loop.syncer.backend.address != syncer.backend.address:
                 self.loop.sync_now(progress)  # Bring the last hand edits along.
                 remember_home(self.loop.syncer, self._staging(self.loop.syncer))
             synced = connect(
@@ -147,12 +149,12 @@ class Wiki:
         """No other sync runs meanwhile. Afterwards the loop serves whichever home the database names."""
         with self._turn:
             former = self.loop.syncer
-            self._connecting, self._taking_up = True, not len(self._campaign.world)
+            self._connecting, self.taking_up = True, not len(self._campaign.world)
             self.loop.stop(timeout=None)
             try:
                 yield
             finally:
-                self._connecting = self._taking_up = False
+                self._connecting = self.taking_up = False
                 kept = self.loop.syncer
                 if self.account != (stored := self._stored_account()):  # The switch was rolled back.
                     self.account, kept = stored, former
@@ -175,7 +177,7 @@ class Wiki:
             write_private(campaign.folder / PASSWORDS, json.dumps(passwords))
         stored = json.dumps([account.site.kind, account.site.api_url, account.user]) if account else ""
         storage.set_setting(campaign.database, "wiki", stored)
-        if _dialect(account) != self.dialect and not self._taking_up:
+        if _dialect(account) != self.dialect and not self.taking_up:
             summary = f"The record moved to {'the wiki' if account else 'its folder'}."
             campaign.history.record(
                 CHANGE_OF_MARKUP, summary, (), actor="", page=START, session="", undoable=False
@@ -185,7 +187,7 @@ class Wiki:
 
     def _receive(self, edits: list[Incoming]) -> None:
         """A campaign that is being taken up has no edits to review, and a move is told once."""
-        quiet = [replace(each, tidied=True) if self._taking_up or each.moved_to else each for each in edits]
+        quiet = [replace(each, tidied=True) if self.taking_up or each.moved_to else each for each in edits]
         self._campaign.receive(quiet)
         for edit in edits:
             if edit.moved_to:
@@ -207,12 +209,12 @@ class Wiki:
 
     def _syncer(self, backend: Backend) -> Syncer:
         campaign = self._campaign
-        markup = markup_for(cast(Dialect, backend.dialect), campaign.name)
+        codec = codec_for(cast(Dialect, backend.dialect), campaign.name)
         return Syncer(
             campaign.store,
             backend,
-            merge=Codec(markup).merge,
-            pictures=_Pictures(campaign.pictures, markup),
+            merge=codec.merge,
+            pictures=_Pictures(campaign.pictures, codec),
             on_change=self._receive,
         )
 
@@ -232,10 +234,10 @@ class _Pictures:
     """The campaign's pictures as the sync asks for them."""
 
     pictures: Pictures
-    markup: Markup
+    codec: Codec
 
     def named_in(self, page_id: str, text: str) -> list[str]:
-        return [image.file for image in images(self.markup.parse(text, page_id))]
+        return self.codec.pictures(page_id, text)
 
     def have(self, name: str) -> bool:
         return self.pictures.has(name)

@@ -15,6 +15,7 @@ MAX_QUERY_LENGTH = 200
 
 # Phones type curly quotes. A quote that is never closed is only punctuation.
 _QUOTES = '"“”„'
+_QUOTE = re.compile(f"[{_QUOTES}]")
 _PART = re.compile(
     rf"(?:(?P<facet>\w+):)?(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]|(?P<bare>\S[^\s{_QUOTES}]*))"
 )
@@ -60,15 +61,17 @@ def parse(query: str, facets: Collection[str], cues: Collection[str]) -> Query:
 
 def toggle_filter(query: str, facet: str, value: str) -> str:
     """The query without this filter if it has it, and otherwise with it."""
-    term = facet_term(facet, value)
-    kept = _PART.sub(lambda part: "" if (f := _filter(part)) and facet_term(*f) == term else part[0], query)
-    if kept != query:
+    if ":" in query and (kept := _without(query, facet_term(facet, value))) != query:
         return " ".join(kept.split())
-    if len(re.findall(f"[{_QUOTES}]", query)) % 2:  # a stray quote would pair up with the filter's
+    if len(_QUOTE.findall(query)) % 2:  # a stray quote would pair up with the filter's
         query = re.sub(f"[{_QUOTES}](?=[^{_QUOTES}]*$)", " ", query)
-    value = re.sub(f"[{_QUOTES}]", " ", value).strip()
+    value = _QUOTE.sub(" ", value).strip()
     typed = f"{facet}:{value}" if len(value.split()) == 1 else f'{facet}:"{value}"'
     return " ".join([*query[: max(0, MAX_QUERY_LENGTH - len(typed) - 1)].split(), typed])
+
+
+def _without(query: str, term: str) -> str:
+    return _PART.sub(lambda part: "" if (f := _filter(part)) and facet_term(*f) == term else part[0], query)
 
 
 def _filter(part: re.Match[str]) -> Filter | None:

@@ -11,6 +11,7 @@ from search_index.words import WORD, compose, spaced
 _WORDS_SHOWN = 28
 _WORDS_BEFORE = 8
 _LONGEST_PIECE = 300  # in characters, for text that is mostly one word or no words at all
+_SPACING = re.compile(r"\s\s+|[^\S ]")
 
 
 def hit(card: Card, match: Match) -> Hit:
@@ -63,5 +64,5 @@ def _focus(line: str, needles: list[list[str]]) -> int:
 
 
 def _piece(text: str, highlighted: bool) -> Piece:
-    text = re.sub(r"\s\s+|[^\S ]", " ", text)
+    text = _SPACING.sub(" ", text)
     return Piece(text if len(text) <= _LONGEST_PIECE else text[:_LONGEST_PIECE] + "…", highlighted)

@@ -24,7 +24,7 @@ def _templates(data: Data) -> list[str]:
     ]
 
 
-@screen(blueprint, "/<path:page_id>", _templates)
+@screen(blueprint, "/<path:page_id>", _templates, repeats=True)
 def page(visit: Visit, page_id: str) -> Data:
     """A page, with what the rules make of it and what links to it."""
     campaign, world = visit.campaign, visit.world

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from flask import Blueprint, Response, g, render_template
@@ -17,6 +18,7 @@ from app.rules.seat import Right, Seat
 from app.rules.vault import Peephole
 from app.rules.world import World
 from app.web import auth
+from app.web.repeats import shown_again
 
 Data = dict[str, Any]
 View = TypeVar("View", bound=Callable[..., Any])
@@ -96,10 +98,12 @@ def screen(
     right: Right = Right.READ,
     game: str = "",
     locked: bool = True,
+    repeats: bool = False,
 ) -> Callable[[View], View]:
     """Serve the data of `view(visit, **url_values)` through a template, and as JSON under `/api`.
 
     The view runs under the campaign's lock and the template does not, so the data must stand by itself.
+    With `repeats`, a seat that comes back before anything has changed gets the same HTML.
     """
 
     def register(view: View) -> View:
@@ -108,10 +112,14 @@ def screen(
                 found: Data = view(visit, **values)
                 return found
 
-        def as_html(visit: Visit, **values: str) -> str:
+        def render(visit: Visit, values: dict[str, str]) -> str:
             found = data(visit, values)
             names: Any = template if isinstance(template, str) else template(found)
             return render_template(names, **found)
+
+        def as_html(visit: Visit, **values: str) -> str | bytes:
+            draw = partial(render, visit, values)
+            return shown_again((visit.campaign.name, visit.version, visit.seat), draw) if repeats else draw()
 
         def as_json(visit: Visit, **values: str) -> Response:
             return json_reply(data(visit, values))

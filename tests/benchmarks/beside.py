@@ -47,8 +47,8 @@ def page(rig):
     # A multiple of five, so that MediaWiki is shown the same pages each time round.
     pages = rig.entities(300)
     pages = pages[len(pages) % 5 :]
-    yield _result("Entity page, first view", views(pages))
-    yield _result("Entity page", views(pages * (600 // len(pages))), 0.5, tail=True)
+    yield _result("Entity page, first view", views(pages), 0.5, tail=True)
+    yield _result("Entity page, seen before", views(pages * (600 // len(pages))), 0.5, tail=True)
     if isinstance(rig.campaign, Lopsided):
         for work, kind in (("The element with the most links", "element"), ("The 200 KB session", "session")):
             views(rig.campaign.ids[kind][:1])

@@ -16,12 +16,13 @@ import hashlib
 import io
 import os
 import re
-import threading
 import warnings
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from app.rules.refusal import NotFound, Refusal
 
@@ -47,31 +48,38 @@ _LOOK_TOLERANCE = 10
 _PIXEL_TOLERANCE = 26
 _MOST_COMPARED = 12
 
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+_decoder = ThreadPoolExecutor(1, "pictures")
+
+
+def _in_turn(work: Callable[_P, _T]) -> Callable[_P, _T]:
+    """One thread decodes every picture. That bounds the memory, which a thread keeps once it has used it."""
+    return wraps(work)(lambda *args, **kwargs: _decoder.submit(work, *args, **kwargs).result())
+
 
 class Pictures:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        # One picture is decoded at a time, which also bounds the memory that many uploads at once can take.
-        self._lock = threading.Lock()
 
+    @_in_turn
     def add(self, data: bytes) -> str:
         """Store an upload and return its name, which is the earlier name if it was brought before."""
-        with self._lock:
-            image = _decode(data)
-            look = _look(image)
-            if name := self._earlier_copy(image, look):
-                return name
-            stored, suffix = _encode(image)
-            name = f"{look:017x}-{hashlib.sha256(stored).hexdigest()[:12]}{suffix}"
-            self._store(name, stored)
+        image = _decode(data)
+        look = _look(image)
+        if name := self._earlier_copy(image, look):
             return name
+        stored, suffix = _encode(image)
+        name = f"{look:017x}-{hashlib.sha256(stored).hexdigest()[:12]}{suffix}"
+        self._store(name, stored)
+        return name
 
+    @_in_turn
     def keep(self, name: str, data: bytes) -> None:
         """Store a picture byte for byte under the name it already has, in place of any of that name."""
-        with self._lock:
-            if not (self.has(name) and self.read(name) == data):
-                _decode(data, min(WIDTHS))
-                self._store(name, data)
+        if not (self.has(name) and self.read(name) == data):
+            _decode(data, min(WIDTHS))
+            self._store(name, data)
 
     def has(self, name: str) -> bool:
         return self._original(name).is_file()
@@ -88,12 +96,15 @@ class Pictures:
             raise NotFound(f"Pictures come in these widths: {', '.join(map(str, WIDTHS))}.")
         path = self._cached(name, width)
         if not path.is_file():
-            with self._lock:
-                if not path.is_file():
-                    image = _decode(self.read(name))
-                    image.thumbnail((width, LONGEST_SIDE))
-                    _write(path, _saved(image, "WEBP", quality=82, method=3))
+            self._make_sized(name, width, path)
         return path
+
+    @_in_turn
+    def _make_sized(self, name: str, width: int, path: Path) -> None:
+        if not path.is_file():
+            image = _decode(self.read(name))
+            image.thumbnail((width, LONGEST_SIDE))
+            _write(path, _saved(image, "WEBP", quality=82, method=3))
 
     def _store(self, name: str, data: bytes) -> None:
         for width in WIDTHS:

@@ -47,10 +47,10 @@ class _Filed:
     """One index's state in one world."""
 
     stale: dict[str, None]
-    buckets: dict[Any, dict[str, list[Any]]] = field(default_factory=dict)
+    buckets: dict[Any, dict[str, tuple[Any, ...]]] = field(default_factory=dict)
     keys: dict[str, tuple[Any, ...]] = field(default_factory=dict)
     summaries: dict[Any, dict[Callable[..., Any], Any]] = field(default_factory=dict)
-    readers: defaultdict[Hashable, set[str]] = field(default_factory=lambda: defaultdict(set))
+    readers: defaultdict[Hashable, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
     """The pages to file again when a page (by id) or another index's bucket (by index and key) changes."""
     sources: set[Index[Any, Any]] = field(default_factory=set)
 
@@ -161,14 +161,14 @@ class World:
     def _reading(self, what: Hashable, source: Index[Any, Any] | None = None) -> None:
         if self._filing:
             filed, page_id = self._filing
-            filed.readers[what].add(page_id)
+            filed.readers[what][page_id] = None
             if source:
                 filed.sources.add(source)
 
     def _changed(self, what: Hashable) -> None:
         for filed in self._filed.values():
             if readers := filed.readers.pop(what, None):
-                filed.stale.update(dict.fromkeys(readers))
+                filed.stale.update(readers)
 
     def _state(self, index: Index[Any, Any]) -> _Filed:
         if index not in self._filed:
@@ -206,7 +206,7 @@ class World:
             del filed.buckets[key][page_id]
             if not filed.buckets[key]:
                 del filed.buckets[key]
-        for key, values in fresh.items():
+        for key, values in zip(fresh, map(tuple, fresh.values()), strict=True):
             bucket = filed.buckets.setdefault(key, {})
             # Equal records may still differ in their line numbers, so only plain values count as unchanged.
             if bucket.get(page_id) != values or not isinstance(values[0], str | int | tuple):

@@ -110,11 +110,11 @@ def sync(rig):
         yield Result("Sync a minute after play", f"{idle} calls in 20 s", "", "fewer", idle < listings)
 
 
-def memory(rig):
+def memory(rig, work="Memory, since the first load"):
     """The most that the server has ever held, after the rows before this one."""
     status = Path(f"/proc/{rig.tablekeep.server.process.pid}/status").read_text()
     peak, now = (int(re.search(rf"{name}:\s+(\d+)", status)[1]) * 1024 / 1e6 for name in ("VmHWM", "VmRSS"))
-    yield Result("Memory", f"{now:.0f} MB, at most {peak:.0f} MB", "", "300 MB", peak < 300)
+    yield Result(work, f"{now:.0f} MB, at most {peak:.0f} MB", "", "300 MB", peak < 300)
 
 
 def restart(rig):
@@ -133,6 +133,12 @@ def restart(rig):
     kept = bulk.exists() and bulk.stat().st_mtime_ns == written
     ours = f"{seconds:.2f} s, index {'kept' if kept else 'rewritten'}"
     yield Result("Restart until the first page", ours, "", "3 s", seconds < 3 and kept)
+    seat = rig.seat()
+    for page_id in rig.entities(300):
+        seat.view(page_id)
+        seat.client.time("", f"{seat.base}search", q=rig.campaign.titles[page_id])
+        time.sleep(0.05)  # So that the server has worked out all its derived data by the end.
+    yield from memory(rig, "Memory, since that restart")
 
 
 def commands(rig):

@@ -53,6 +53,13 @@ def faults(page):
             yield f"{scheme}: {violation['id']}: {violation['nodes'][0]['html'][:160]}"
 
 
+def test_faults_are_noticed(device):
+    page = device("/health", bypass_csp=True)
+    page.set_content('<input><p style="width: 900px; color: #ddd; background: white">Faint words</p>')
+    found = " ".join(faults(page))
+    assert all(fault in found for fault in ("scrolls sideways", "light: label", "dark: color-contrast"))
+
+
 @pytest.mark.parametrize("game", ["Panorama", "Byzantine"])
 def test_every_screen_of_a_campaign_fits_a_phone_and_is_accessible(app, library, sit, game):
     [table] = [Table(app, each) for each in open_samples(library) if each.game.name == game]

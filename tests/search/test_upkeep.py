@@ -3,6 +3,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -31,6 +32,18 @@ def test_additions_changes_and_removals_become_searchable(open_index, library):
     index.changed(["mira", "zoe", "harl"])
     index.flush()
     assert [found(index, query) for query in ("swims", "sails", "harl")] == [["mira", "zoe"], [], []]
+
+
+@pytest.mark.parametrize("in_bulk", [False, True])
+def test_changes_become_searchable_with_nobody_waiting_for_them(open_index, library, in_bulk):
+    index = open_index(library)
+    for id in ("ann", "bo"):
+        library[id] = page(id, "swims")
+        index.changed([id], in_bulk=in_bulk)
+    deadline = time.monotonic() + 30
+    while len(found(index, "swims")) < 2 and time.monotonic() < deadline:
+        time.sleep(0.02)
+    assert found(index, "swims") == ["ann", "bo"]
 
 
 def test_a_restart_reads_only_what_changed_meanwhile(open_index, library, tmp_path):

@@ -33,7 +33,6 @@ from wiki_sync.store import PageStore
 class Campaign:
     """Hold `lock` to read the world or the vault. Nothing waits for the network while holding it."""
 
-    markup: Markup
     codec: Codec
     world: World
 
@@ -64,7 +63,6 @@ class Campaign:
 
     def _load(self) -> None:
         self.codec = codec_for(self.wiki.dialect, self.name)
-        self.markup = self.codec.markup
         self.world = World(read_all(self.codec, self.store.texts(), self.folder / "read-pages.cache"))
         self.changed()
 
@@ -83,6 +81,10 @@ class Campaign:
 
     def changed(self) -> None:
         self.version = secrets.token_hex(4)
+
+    @property
+    def markup(self) -> Markup:
+        return self.codec.markup
 
     @property
     def start(self) -> Start:

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.campaign.data_folder import CannotOpen
-from app.pages import Codec
+from app.pages import codec_for
 from app.rules.names import slug
 from app.rules.record import START, Finding, Page, Start
 from app.rules.world import World
 from wiki_sync.backends.folder import Folder
-from wiki_sync.markup import markup_for
 
 _OWN_LINK = re.compile(
     r"((?:\[\[|\{\{) *:?)([a-z0-9_-]+)(?=:(?:art|character|conflict|denizen|element|link|scene|session):)",
@@ -35,7 +34,7 @@ class BroughtFolder:
         return cls(name, _under_name(name, texts), unreadable)
 
     def world(self) -> World:
-        codec = Codec(markup_for("dokuwiki", self.name))
+        codec = codec_for("dokuwiki", self.name)
         pages: list[Page] = [codec.read(page_id, text) for page_id, text in self.texts.items()]
         for page_id, reason in self.unreadable.items():
             # A bare start page, under another id, carries the finding and plays no part.

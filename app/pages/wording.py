@@ -8,7 +8,7 @@ counts as one.
 
 import re
 from collections.abc import Iterable
-from typing import Self
+from typing import Self, TypeGuard
 
 from wiki_sync.markup import leaves, plain
 from wiki_sync.markup.blocks import STYLES, Foreign, Inline, Inlines, Literal
@@ -98,12 +98,12 @@ def _size(inline: Inline) -> int:
     return len(_flatten(inline.children)) if isinstance(inline, STYLES) else 0 if is_comment(inline) else 1
 
 
-def is_comment(inline: Inline) -> bool:
+def is_comment(inline: Inline) -> TypeGuard[Foreign]:
     return isinstance(inline, Foreign) and inline.aside
 
 
 def comments(content: Inlines) -> tuple[Foreign, ...]:
-    return tuple(each for each in leaves(content) if isinstance(each, Foreign) and each.aside)
+    return tuple(filter(is_comment, leaves(content)))
 
 
 def uncommented(content: Inlines) -> Inlines:

@@ -1,6 +1,6 @@
 // Testing a wiki's account without leaving the screen, since the server never sends a password back.
 
-import { morph } from "./morph.js";
+import { morph, screenIn } from "./morph.js";
 
 export default function (form) {
   form.addEventListener("submit", async (event) => {
@@ -9,7 +9,7 @@ export default function (form) {
     form.setAttribute("aria-busy", "true");
     try {
       const reply = await fetch(form.action, { method: "POST", body: new FormData(form, event.submitter) });
-      const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
+      const fresh = await screenIn(reply);
       morph(document.getElementById("outcome"), fresh.getElementById("outcome"));
       document.getElementById("outcome").scrollIntoView({ block: "nearest" });
     } finally {

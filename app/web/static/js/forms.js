@@ -2,7 +2,7 @@
 
 import { dropDraft, keepDraft, restoreDraft } from "./drafts.js";
 import { refresh } from "./live.js";
-import { expire, shown, whenShown } from "./morph.js";
+import { expire, screenIn, shown, whenShown } from "./morph.js";
 
 const UNREACHABLE = "Tablekeep could not be reached. What you typed is still here: try again in a moment.";
 const newRequestId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -35,7 +35,7 @@ export function showError(form, error) {
 
 /** Once a stale form has been refused, the next try is made knowingly, against what the server now says. */
 async function renewExpectations(form) {
-  const fresh = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+  const fresh = await screenIn(await fetch(location.href));
   for (const input of fresh.getElementById(form.getAttribute("id"))?.querySelectorAll("[data-given]") ?? []) {
     const mine = form.querySelector(`[data-given][name="${CSS.escape(input.name)}"]`);
     if (mine) mine.value = input.value;

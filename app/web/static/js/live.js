@@ -1,6 +1,6 @@
 // Following the table: ask once a second whether anything changed, and if so fetch this screen again.
 
-import { morph, shown, whenShown } from "./morph.js";
+import { morph, screenIn, shown, whenShown } from "./morph.js";
 
 const POLL_MS = 1000;
 const TOAST_MS = 9000;
@@ -11,7 +11,7 @@ export async function refresh() {
   const turn = ++latest;
   const reply = await fetch(location.href, { headers: { "Tablekeep-Refresh": "1" } });
   if (reply.status >= 500) return;
-  const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
+  const fresh = await screenIn(reply);
   const toast = fresh.querySelector(".toast");
   if (toast) document.getElementById("toasts").replaceChildren(toast);
   if (turn === latest) {

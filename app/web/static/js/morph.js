@@ -29,6 +29,9 @@ const WHOLE = "form, [data-module]";
 const asServed = (element) => element.outerHTML.replace(/name="(csrf_token|request_id)" value="[^"]*"/g, "");
 whenShown(WHOLE, (element) => served.set(element, asServed(element)));
 
+/** The screen that the server sent in a reply. */
+export const screenIn = async (reply) => new DOMParser().parseFromString(await reply.text(), "text/html");
+
 /** Make `old` look like `fresh`, which comes from a newly fetched copy of the screen. */
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {

@@ -3,8 +3,9 @@
 import { morph, screenIn } from "./morph.js";
 
 export default function (form) {
+  let inPlace = true;
   form.addEventListener("submit", async (event) => {
-    if (event.submitter?.name !== "test") return;
+    if (!inPlace || event.submitter?.name !== "test") return;
     event.preventDefault();
     form.setAttribute("aria-busy", "true");
     try {
@@ -12,6 +13,10 @@ export default function (form) {
       const fresh = await screenIn(reply);
       morph(document.getElementById("outcome"), fresh.getElementById("outcome"));
       document.getElementById("outcome").scrollIntoView({ block: "nearest" });
+    } catch {
+      // The reply was no test's outcome. An ordinary post shows whatever the server has to say.
+      inPlace = false;
+      form.requestSubmit(event.submitter);
     } finally {
       form.removeAttribute("aria-busy");
     }

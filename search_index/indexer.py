@@ -20,7 +20,7 @@ from search_index.shelf import Shelf
 FEW = 100  # more changes than this at once are a backlog
 SEGMENT_SIZE = 2000
 _SPARE_SEGMENTS = 4  # how many may be under half that size before they are merged
-_BREATH = 0.2  # seconds before a change is indexed
+_DEBOUNCE = 0.2  # seconds before a change is indexed
 _LULL = 0.5  # seconds after which no more of a bulk is expected
 _TURN = 0.0005  # seconds of work, after which requests get the GIL
 
@@ -119,7 +119,7 @@ class Indexer:
 
     def _hold_back(self, queue: dict[str, int]) -> None:
         """Let the screens that show a change be served first, and let a bulk arrive whole."""
-        while not self.lock.wait_for(lambda: self._closed or self._flushing, _BREATH):
+        while not self.lock.wait_for(lambda: self._closed or self._flushing, _DEBOUNCE):
             if queue is self._changes or time.monotonic() > self._bulk_ends:
                 return
 

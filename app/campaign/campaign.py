@@ -4,13 +4,13 @@ import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
-from app.campaign import hidden, storage
-from app.campaign.chore import LiveMove
-from app.campaign.envelope import Envelope
-from app.campaign.finding.searching import Search
-from app.campaign.history import WIKI_EDIT, Change, HiddenRevision, History, Revision
-from app.campaign.pictures import Pictures
-from app.campaign.seats import Seats, need_seat
+from app.campaign.actions.envelope import Envelope
+from app.campaign.actions.text_action import LiveMove
+from app.campaign.people.seats import Seats, need_seat
+from app.campaign.pictures.store import Pictures
+from app.campaign.search.searching import Search
+from app.campaign.storage import hidden, schema
+from app.campaign.storage.history import WIKI_EDIT, Change, HiddenRevision, History, Revision
 from app.campaign.wiki.connection import Wiki
 from app.campaign.wiki.edits import tell_edit
 from app.campaign.working_ahead import WorkAhead
@@ -38,7 +38,7 @@ class Campaign:
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.name = folder, folder.name
-        self.database = storage.open_database(folder)
+        self.database = schema.open_database(folder)
         self.lock = self.database.lock
         self.store = PageStore(self.database)
         self.history = History(self.database)
@@ -149,7 +149,7 @@ class Campaign:
 
     def _write_pages(self, move: LiveMove) -> None:
         if new := sum(not self.world.page(page_id) for page_id in move.pages):
-            storage.need_room(len(self.world) + new)
+            schema.need_room(len(self.world) + new)
         written: dict[str, str | None] = {}
         for page in move.pages.values():
             before = self.world.page(page.id)
@@ -199,7 +199,7 @@ class Campaign:
     def _swap(self, pages: Mapping[str, Page | None]) -> None:
         for page_id, page in pages.items():
             self.world.put(page_id, page)
-        self.search.changed(pages, in_bulk=self.wiki.taking_up)
+        self.search.changed(pages, in_bulk=self.wiki.initial_import)
         self.changed()
 
     def _session_id(self) -> str:

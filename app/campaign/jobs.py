@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from app.campaign.data_folder import CannotOpen
+from app.campaign.storage.data_folder import CannotOpen
 from app.rules.refusal import Refusal
 from wiki_sync.errors import SyncError
 from wiki_sync.replica import Progress

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from app.campaign.adopting.folders import BroughtFolder
 from app.campaign.campaign import Campaign
-from app.campaign.data_folder import ADDRESS, LOCK, CannotOpen, check_format, disk_trouble, explained
-from app.campaign.folders import BroughtFolder
-from app.campaign.founding import Founding
-from app.campaign.host_key import HostKey
-from app.campaign.storage import DATABASE, need_room
+from app.campaign.people.founding import Founding
+from app.campaign.people.host_key import HostKey
+from app.campaign.storage.data_folder import ADDRESS, LOCK, CannotOpen, check_format, disk_trouble, explained
+from app.campaign.storage.schema import DATABASE, need_room
 from app.rules.names import SLUG_LENGTH, did_you_mean, slug
 from app.rules.refusal import NotFound, Refusal
 from wiki_sync.backends.folder import Folder

@@ -11,8 +11,8 @@ from urllib.parse import quote
 import click
 from filelock import FileLock, Timeout
 
-from app.campaign.data_folder import ADDRESS, LOCK, CannotOpen, explained
-from app.campaign.host_key import HostKey
+from app.campaign.people.host_key import HostKey
+from app.campaign.storage.data_folder import ADDRESS, LOCK, CannotOpen, explained
 from app.cli.options import CouldNotRun, Refused, current_settings
 from app.settings import Settings
 

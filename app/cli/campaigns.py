@@ -16,8 +16,8 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @data_option
 def check(folder: Path, as_json: bool) -> None:
     """Run the rules on a folder of pages. Nothing is changed."""
-    from app.campaign.data_folder import CannotOpen
-    from app.campaign.folders import BroughtFolder
+    from app.campaign.adopting.folders import BroughtFolder
+    from app.campaign.storage.data_folder import CannotOpen
     from app.cli.printing import print_report
     from app.rules.games import report
     from wiki_sync.errors import SyncError

@@ -13,13 +13,13 @@ from typing import Any
 import click
 from waitress.server import create_server
 
-from app.campaign.data_folder import ADDRESS, CannotOpen, explained, write_private
 from app.campaign.library import Library
+from app.campaign.storage.data_folder import ADDRESS, CannotOpen, explained, write_private
 from app.cli import logs
 from app.cli.options import CouldNotRun
 from app.settings import Settings
 from app.web import create_app
-from app.web.pictures import MOST_UPLOAD_BYTES
+from app.web.screens.record.pictures import MOST_UPLOAD_BYTES
 
 _THREADS = 8
 _MOST_CONNECTIONS = 500

@@ -12,7 +12,7 @@ from app.cli.campaigns import ask_password
 from app.cli.options import CouldNotRun, Refused, current_settings, data_option, json_option
 
 if TYPE_CHECKING:
-    from app.campaign.copies.backups import Backup
+    from app.campaign.backups.backups import Backup
 
 _only_option = click.option(
     "--campaign", "names", multiple=True, metavar="NAME", help="Only this campaign. It may be repeated."
@@ -56,8 +56,8 @@ def backup(file: Path, names: tuple[str, ...]) -> None:
 
     If FILE is a folder or left out, the file is named after the date and time.
     """
-    from app.campaign.copies.backups import Backup, file_name
-    from app.campaign.data_folder import CannotOpen, explained
+    from app.campaign.backups.backups import Backup, file_name
+    from app.campaign.storage.data_folder import CannotOpen, explained
 
     file = file / file_name() if file.is_dir() else file
     if file.exists():

@@ -8,11 +8,12 @@ never by its name, so a group's own campaign is never taken for one.
 import threading
 from pathlib import Path
 
-from app.campaign import registry, storage
+from app.campaign.actions import registry
+from app.campaign.adopting.folders import BroughtFolder
 from app.campaign.campaign import Campaign
-from app.campaign.folders import BroughtFolder
 from app.campaign.library import Library
-from app.campaign.seats import need_seat
+from app.campaign.people.seats import need_seat
+from app.campaign.storage import schema
 from app.demo.evenings import EVENINGS
 
 _HERE = Path(__file__).parent
@@ -22,7 +23,7 @@ _adding = threading.Lock()
 
 def sample_of(campaign: Campaign) -> str:
     """Which sample a campaign is, if any."""
-    return storage.setting(campaign.database, _MARK)
+    return schema.setting(campaign.database, _MARK)
 
 
 def open_samples(library: Library) -> list[Campaign]:
@@ -46,5 +47,5 @@ def _add(library: Library, sample: str) -> Campaign:
         for who, action, inputs in EVENINGS[sample]:
             model = registry.find(campaign.game, action)
             campaign.perform(need_seat(campaign.start, who), registry.parse(model, inputs))
-        storage.set_setting(campaign.database, _MARK, sample)
+        schema.set_setting(campaign.database, _MARK, sample)
     return campaign

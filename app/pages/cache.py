@@ -15,6 +15,7 @@ from dataclasses import is_dataclass
 from enum import Enum
 from pathlib import Path
 
+import app.games
 import app.pages
 import app.rules
 import wiki_sync.markup
@@ -57,7 +58,7 @@ def _seal(codec: Codec, data: bytes) -> bytes:
 
 def _code() -> str:
     """Stands for everything that decides how a text is read."""
-    folders = (Path(package.__path__[0]) for package in (app.pages, app.rules, wiki_sync.markup))
+    folders = (Path(package.__path__[0]) for package in (app.games, app.pages, app.rules, wiki_sync.markup))
     sources = [file.read_bytes() for folder in folders for file in sorted(folder.rglob("*.py"))]
     return hashlib.sha256(b"".join([sys.version.encode(), *sources])).hexdigest()
 
@@ -71,7 +72,11 @@ class _RecordsOnly(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> type:
         if (module, name) == ("datetime", "date"):
             return datetime.date
-        found = getattr(sys.modules.get(module), name, None) if module.startswith("app.rules.") else None
+        found = (
+            getattr(sys.modules.get(module), name, None)
+            if module.startswith(("app.rules.", "app.games."))
+            else None
+        )
         if isinstance(found, type) and (is_dataclass(found) or issubclass(found, Enum)):
             return found
         raise pickle.UnpicklingError(f"{module}.{name} is no part of a page")

@@ -1,6 +1,7 @@
 """Which kind of page an id names, and the kinds that both games keep."""
 
-from app.pages import byzantine, panorama
+from app.games.byzantine import pages as byzantine
+from app.games.panorama import pages as panorama
 from app.pages.common import IN_PLAY, QUESTIONS, SESSION, WITHDRAWN, kind
 from app.pages.fields import Field
 from app.pages.listing import Listing

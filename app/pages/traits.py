@@ -10,7 +10,7 @@ from app.pages.phrase import Phrase, Slot
 from app.pages.shape import Shape
 from app.pages.values import COMMAS, NUMBER, REF, TEXT, Value, quoted
 from app.pages.wording import MOST_PIECES, Unreadable, Wording, joined
-from app.rules.panorama.record import Payment, Standing, Trait
+from app.rules.character import Payment, Standing, Trait
 from app.rules.record import Ref
 from wiki_sync.markup.blocks import Inlines
 

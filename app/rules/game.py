@@ -36,3 +36,8 @@ class Game:
     balances: Callable[[World], Mapping[str, int | None]] = lambda world: {}
     """Each participant's points, to say what an edit on the wiki cost them."""
     first_phase: str = ""
+
+    @property
+    def folder(self) -> str:
+        """Where its templates lie."""
+        return self.name.lower() or "none"

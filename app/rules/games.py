@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import cache
 
+from app import games
 from app.rules import referee
-from app.rules.byzantine import BYZANTINE
 from app.rules.game import Game
 from app.rules.names import fold, listed
-from app.rules.panorama import PANORAMA
 from app.rules.record import Finding, Page
 from app.rules.world import World, index
 
-GAMES = {fold(game.name): game for game in (PANORAMA, BYZANTINE)}
 _NO_GAME = Game("", (), (), audit=lambda world, page: (), report=lambda world: {}, prompts=lambda world: ())
 
 
+@cache
+def known_games() -> dict[str, Game]:
+    """By their folded names."""
+    return {fold(name): game for name, game in games.declared("rules", "GAME").items()}
+
+
 def game_of(world: World) -> Game:
-    return GAMES.get(fold(world.start.game), _NO_GAME)
+    return known_games().get(fold(world.start.game), _NO_GAME)
 
 
 @index(Page)
@@ -33,7 +38,7 @@ def all_findings(world: World) -> list[Finding]:
     findings = world.summary(_findings, None, _errors_first)
     if game_of(world) is not _NO_GAME:
         return findings
-    lines = listed((f"“Game: {game.name}”" for game in GAMES.values()), "or")
+    lines = listed((f"“Game: {game.name}”" for game in known_games().values()), "or")
     return [world.start.error("game", "game", f"The start page must name the game: {lines}."), *findings]
 
 

@@ -55,7 +55,7 @@ class Vault:
         return record if isinstance(record, cls) else None
 
 
-class Peephole:
+class SeatVault:
     """The vault as one seat sees it. Screens and the API are given this, never the vault."""
 
     def __init__(self, vault: Vault, seat: Seat) -> None:

@@ -4,32 +4,16 @@ import datetime
 
 from flask import Flask
 
+from app import games
 from app.campaign.library import Library
 from app.settings import Settings
-from app.web import (
-    actions,
-    assets,
-    byzantine,
-    changes,
-    demo,
-    errors,
-    export,
-    findings,
-    guard,
-    home,
-    host,
-    meta,
-    pages,
-    panorama,
-    pictures,
-    seats,
-    sessions,
-    templating,
-    upkeep,
-    wiki,
-)
-from app.web.cookies import Cookies
-from app.web.finding import browse, search
+from app.web.http import assets, errors, guard, meta, templating
+from app.web.http.cookies import Cookies
+from app.web.screens.browsing import browse
+from app.web.screens.hosting import demo, host, seats, upkeep, wiki
+from app.web.screens.play import actions, home
+from app.web.screens.record import changes, export, findings, pages, pictures, sessions
+from app.web.screens.search import search
 
 _FEATURES = (
     actions,
@@ -51,7 +35,6 @@ _FEATURES = (
     upkeep,
     wiki,
 )
-_GAMES = {"Panorama": panorama.SCREENS, "Byzantine": byzantine.SCREENS}
 
 
 def create_app(library: Library, settings: Settings) -> Flask:
@@ -68,10 +51,11 @@ def create_app(library: Library, settings: Settings) -> Flask:
         PERMANENT_SESSION_LIFETIME=datetime.timedelta(days=400),
     )
     app.session_interface = Cookies(app)
-    app.extensions.update(library=library, settings=settings, games=_GAMES)
+    by_game = games.declared("web", "SCREENS")
+    app.extensions.update(library=library, settings=settings, games=by_game)
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)
-    for screens in _GAMES.values():
+    for screens in by_game.values():
         for blueprint in screens.blueprints:
             app.register_blueprint(blueprint)
     guard.install(app, settings)

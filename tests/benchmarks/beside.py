@@ -8,7 +8,7 @@ import xmlrpc.client
 from tests.benchmarks.campaigns import Lopsided
 from tests.benchmarks.client import interleaved
 from tests.benchmarks.rig import Result
-from tests.search.generated import mistype
+from tests.search_index.generated import mistype
 
 _XML = {"Content-Type": "text/xml"}
 

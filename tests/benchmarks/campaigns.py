@@ -13,10 +13,10 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
-from app.rules.byzantine.interview import DAY
-from app.rules.byzantine.record import Stratum
+from app.games.byzantine.rules.interview import DAY
+from app.games.byzantine.rules.record import Stratum
 from app.rules.names import slug
-from tests.search.generated import zipf
+from tests.search_index.generated import zipf
 from tests.support.tables import picture
 
 PLAYERS, GM, AUDIENCE = ("Ann", "Bo", "Cy"), "Gita", "Dev"

@@ -7,7 +7,7 @@ from app.pages import Codec
 from search_index.query import parse
 from tests.benchmarks.client import timed
 from tests.benchmarks.rig import Result
-from tests.markup.strategies import MARKUPS, PAGE, SOURCE_FRAGMENTS
+from tests.wiki_sync.markup.strategies import MARKUPS, PAGE, SOURCE_FRAGMENTS
 from wiki_sync.markup import from_markdown
 
 _SHORT, _TIMES_LONGER = 4_000, 16

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from app.campaign.folders import BroughtFolder
+from app.campaign.adopting.folders import BroughtFolder
 from app.rules.games import report
 from tests.benchmarks.campaigns import SHAPES, Lopsided, Panorama
 

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from app.campaign import picture_url
-from app.campaign.picture_url import fetch_picture
+from app.campaign.pictures import fetching
+from app.campaign.pictures.fetching import fetch_picture
 from app.rules.refusal import Refusal
 
 PUBLIC = "93.184.216.34"
@@ -72,8 +72,8 @@ def net(monkeypatch):
         socket=Internet,
         SOCK_STREAM=socket.SOCK_STREAM,
     )
-    monkeypatch.setattr(picture_url, "socket", stand_in)
-    monkeypatch.setattr(picture_url, "monotonic", lambda: net.now)
+    monkeypatch.setattr(fetching, "socket", stand_in)
+    monkeypatch.setattr(fetching, "monotonic", lambda: net.now)
     monkeypatch.setattr(ssl, "create_default_context", lambda cafile: net)
     monkeypatch.setattr(socket, "socket", lambda *_: pytest.fail("a real socket was opened"))
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_: pytest.fail("a real name was looked up"))
@@ -188,7 +188,7 @@ def test_a_bad_certificate_is_explained(net):
 
 
 def test_an_endless_reply_is_cut_off_at_the_limit(net, monkeypatch):
-    monkeypatch.setattr(picture_url, "MAX_BYTES", 1000)
+    monkeypatch.setattr(fetching, "MAX_BYTES", 1000)
     net.replies = [OK + b"\r\n" + bytes(1_000_000)]
     assert refusal().rule == "picture-too-large"
     assert net.reply.tell() < 100_000
@@ -208,6 +208,6 @@ def test_a_slow_drip_ends_at_the_deadline(net, reply):
 def test_a_lookup_that_hangs_ends_at_the_deadline(net, monkeypatch):
     released = threading.Event()
     net.getaddrinfo = lambda *_, **__: released.wait(5)
-    monkeypatch.setattr(picture_url, "MAX_SECONDS", 0.01)
+    monkeypatch.setattr(fetching, "MAX_SECONDS", 0.01)
     assert refusal().message.startswith("That site took more than")
     released.set()

@@ -12,8 +12,8 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageCms, ImageDraw
 
-from app.campaign import pictures as module
-from app.campaign.pictures import Pictures
+from app.campaign.pictures import store as module
+from app.campaign.pictures.store import Pictures
 from app.rules.refusal import NotFound, Refusal
 
 

@@ -1,4 +1,4 @@
-from app.campaign.pictures import Pictures
+from app.campaign.pictures.store import Pictures
 from tests.demo_art.canvas import Canvas
 from tests.demo_art.paint import ART, PAINTINGS
 

@@ -2,7 +2,7 @@
 
 import time
 
-from tests.sync.table import FolderPlace, WikiPlace
+from tests.wiki_sync.sync.table import FolderPlace, WikiPlace
 
 MIRA, HARL, GUILD = "character/mira-voss", "character/old-harl", "element/tide-guild"
 

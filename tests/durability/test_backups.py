@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from app.campaign.copies import backups
-from app.campaign.copies.backups import MANIFEST, Backup
-from app.campaign.copies.restoring import restore
+from app.campaign.backups import backups
+from app.campaign.backups.backups import MANIFEST, Backup
+from app.campaign.backups.restoring import restore
 from app.campaign.library import Library
 from app.cli import main
 from app.rules.refusal import Refusal
@@ -19,7 +19,7 @@ from app.settings import Settings
 from app.web import create_app
 from tests.durability.homes import HARL, MIRA, Home, raise_navigation
 from tests.support.tables import Person, Table, picture
-from tests.sync.table import once
+from tests.wiki_sync.sync.table import once
 
 
 def back_up(library):

@@ -9,7 +9,7 @@ from app.settings import Settings
 from app.web import create_app
 from tests.durability.homes import HARL, MIRA, Home, essence, follow, login, needs, raise_navigation
 from tests.support.tables import Table, picture
-from tests.sync.table import fail
+from tests.wiki_sync.sync.table import fail
 from wiki_sync.backends.detect import detect
 from wiki_sync.errors import Down
 
@@ -121,6 +121,6 @@ def test_markup_that_could_not_be_converted_is_listed(table, mediawiki):
     assert result == {"complete": True, "unconverted": [[MIRA, 8, "((A footnote))"]], "differences": []}
 
 
-def test_taking_up_a_campaign_that_is_not_there_leaves_nothing(app, library, wiki):
+def test_initial_import_a_campaign_that_is_not_there_leaves_nothing(app, library, wiki):
     job = follow(app, "/api/connect", {"campaign": "nowhere", **login(wiki)})
     assert ("Check its spelling" in job["error"], library.names()) == (True, [])

@@ -10,14 +10,14 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from app.campaign import registry
+from app.campaign.actions import registry
 from app.campaign.campaign import Campaign
-from app.campaign.seats import need_seat
+from app.campaign.people.seats import need_seat
 from app.rules.games import report
 from tests.durability.homes import HARL, MIRA
 from tests.support.tables import SAMPLES
-from tests.sync.table import Crash
-from tests.sync.test_crashes import Fuse
+from tests.wiki_sync.sync.table import Crash
+from tests.wiki_sync.sync.test_crashes import Fuse
 from wiki_sync.backends import folder
 from wiki_sync.store import PageStore
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from app.campaign import data_folder, hidden, storage
-from app.campaign.copies import backups
-from app.campaign.copies.restoring import Restoring
+from app.campaign.backups import backups
+from app.campaign.backups.restoring import Restoring
 from app.campaign.library import Library
+from app.campaign.storage import data_folder, hidden, schema
 from app.settings import Settings
 from app.web import create_app
 from tests.durability.homes import HARL, MIRA
@@ -23,8 +23,8 @@ KINDS = ["hidden-danger", "other-side", "sealed-bid", "secret", "tray-picture"]
 
 
 def test_a_new_format_or_kind_of_hidden_record_needs_a_new_sample():
-    assert (data_folder.FORMAT, storage.FORMAT, backups.FORMAT) == (1, 1, 1)
-    assert sorted(hidden._KINDS) == KINDS
+    assert (data_folder.FORMAT, schema.FORMAT, backups.FORMAT) == (1, 1, 1)
+    assert sorted(hidden.kinds()) == KINDS
 
 
 @pytest.fixture(params=["data-folder-1.zip", "backup-1.zip"])

@@ -3,8 +3,8 @@
 import inspect
 from pathlib import Path
 
-from app.web.controls import controls_of
-from app.web.openapi import games_by_action
+from app.web.http.controls import controls_of
+from app.web.http.openapi import games_by_action
 
 MANUAL = Path(__file__).parents[2] / "docs/api.md"
 START = "<!-- `make docs` writes everything below from the code. -->\n"

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from app.campaign.data_folder import CannotOpen
-from app.campaign.host_key import HostKey
 from app.campaign.library import Library
+from app.campaign.people.host_key import HostKey
+from app.campaign.storage.data_folder import CannotOpen
 from app.settings import Settings
 from app.web import create_app
 from tests.support.tables import SAMPLES, Person, picture

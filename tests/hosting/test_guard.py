@@ -3,11 +3,11 @@
 import pytest
 from werkzeug.exceptions import TooManyRequests
 
-from app.campaign import storage
+from app.campaign.storage import schema
 from app.rules.refusal import Refusal
 from app.settings import Settings
 from app.web import create_app
-from app.web.guard import Throttle
+from app.web.http.guard import Throttle
 from tests.support.tables import sample_folder
 from tests.web.test_seats import csrf
 
@@ -82,12 +82,12 @@ def test_a_body_that_is_too_long_or_too_deep_is_refused(saltmarch, body, status,
 
 
 def test_a_full_campaign_takes_no_new_page_but_is_still_played(saltmarch, library, tmp_path, monkeypatch):
-    monkeypatch.setattr(storage, "MOST_PAGES", 8)
+    monkeypatch.setattr(schema, "MOST_PAGES", 8)
     assert saltmarch["Ann"].refused("write-note", title="Tides")["message"] == (
         "A campaign holds 8 pages, and this would make 9. Start a second campaign."
     )
     saltmarch["Ann"].do("raise-trait", character="character/mira-voss", trait="Navigation", to=19)
-    monkeypatch.setattr(storage, "MOST_PAGES", 7)
+    monkeypatch.setattr(schema, "MOST_PAGES", 7)
     with pytest.raises(Refusal, match="holds 7 pages"):
         library.import_folder(sample_folder("saltmarch", tmp_path, "bigger"))
     assert library.names() == ["saltmarch"]

@@ -16,11 +16,11 @@ from urllib.parse import urlencode
 
 import pytest
 
-from app.campaign import registry
+from app.campaign.actions import registry
 from app.campaign.wiki.connecting import Connection
+from app.games.panorama.rules.purse import SealedBid
 from app.rules.common.secrets import Secret
-from app.rules.games import GAMES
-from app.rules.panorama.purse import SealedBid
+from app.rules.games import known_games
 from app.settings import Settings
 from app.web import create_app
 from tests.hosting.walking import routes
@@ -140,7 +140,7 @@ def settle(table):
 def test_something_of_every_hidden_kind_is_planted(saltmarch, great_city):
     hide_in_panorama(saltmarch)
     hide_in_byzantine(great_city)
-    kinds = {Secret, *(kind for game in GAMES.values() for kind in game.hidden)}
+    kinds = {Secret, *(kind for game in known_games().values() for kind in game.hidden)}
     planted = {kind for kind in kinds for each in (saltmarch, great_city) if each.campaign.vault.all(kind)}
     assert planted == kinds
 

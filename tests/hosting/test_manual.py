@@ -7,12 +7,13 @@ from pathlib import Path
 import click
 import pytest
 
-from app.campaign import pictures, storage
+from app.campaign.pictures import store
+from app.campaign.storage import schema
 from app.cli import main
 from app.pages.codec import MAX_PAGE_BYTES
 from app.rules import inputs
 from app.settings import Settings
-from app.web import guard
+from app.web.http import guard
 from search_index import MAX_QUERY_LENGTH
 from tests.hosting.reference import START, reference
 from wiki_sync.markup.reading import MAX_LIST_DEPTH
@@ -51,12 +52,12 @@ def test_every_action_is_documented():
     ("what", "figure"),
     [
         ("A page", f"{MAX_PAGE_BYTES // 10**6} MB"),
-        ("Pages in a campaign", f"{storage.MOST_PAGES:,}"),
+        ("Pages in a campaign", f"{schema.MOST_PAGES:,}"),
         ("A name", f"{inputs.NAME_LENGTH} "),
         ("A question, an answer or another line", f"{inputs.LINE_LENGTH:,}"),
         ("A description or a note", f"{inputs.PROSE_LENGTH:,}"),
-        ("A picture's file", f"{pictures.MAX_BYTES // 10**6} MB"),
-        ("A picture's pixels", f"{pictures.MAX_PIXELS // 10**6} million"),
+        ("A picture's file", f"{store.MAX_BYTES // 10**6} MB"),
+        ("A picture's pixels", f"{store.MAX_PIXELS // 10**6} million"),
         ("A search", f"{MAX_QUERY_LENGTH} "),
         ("Lists inside lists", f"{MAX_LIST_DEPTH} "),
         ("An address", f"{guard.LONGEST_ADDRESS:,}"),

@@ -7,7 +7,7 @@ from collections import defaultdict
 import pytest
 from jsonschema import Draft202012Validator
 
-from app.campaign import registry
+from app.campaign.actions import registry
 from tests.hosting.walking import routes
 from tests.support.tables import picture, sample_folder
 

@@ -7,9 +7,9 @@ import pytest
 from flask import session
 from flask_wtf.csrf import generate_csrf
 
-from app.campaign import registry
-from app.web import auth
-from app.web.openapi import games_by_action
+from app.campaign.actions import registry
+from app.web.http import auth
+from app.web.http.openapi import games_by_action
 from tests.hosting.walking import least_input, routes
 
 MANUAL = (Path(__file__).parents[2] / "docs/rights.md").read_text(encoding="utf-8")

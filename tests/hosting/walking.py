@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from app.web.controls import controls_of
-from app.web.visit import IN_CAMPAIGN
+from app.web.http.controls import controls_of
+from app.web.http.visit import IN_CAMPAIGN
 
 _PLACEHOLDER = re.compile(r"<(?:\w+:)?(\w+)>")
 

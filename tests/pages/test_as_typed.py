@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from app.games.byzantine.rules.record import Ability, Connection, Kind, Obligation, Stratum
 from app.pages import Codec
-from app.rules.byzantine.record import Ability, Connection, Kind, Obligation, Stratum
+from app.rules.character import Character, Payment, Standing, Trait
 from app.rules.element import Question, Reply, Verb
-from app.rules.panorama.record import Character, Payment, Standing, Trait
 from app.rules.record import Adjustment, Participant, Ref, Role
 from wiki_sync.markup import markup_for
 

@@ -7,8 +7,8 @@ import pytest
 
 from app.pages import Codec
 from app.pages.kinds import KINDS, NOTE, START_PAGE
+from app.rules.character import Character, Trait
 from app.rules.element import Question, Reply, Verb
-from app.rules.panorama.record import Character, Trait
 from app.rules.record import Note, Ref, Section, Session
 from app.rules.refusal import Refusal
 from wiki_sync.markup import markup_for, to_markdown

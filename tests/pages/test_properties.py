@@ -10,10 +10,10 @@ import typing
 
 import pytest
 
+from app.games.byzantine.rules.record import Connection, Obligation
+from app.games.panorama.rules.record import Roll
 from app.pages.kinds import KINDS, NOTE, START_PAGE
-from app.rules.byzantine.record import Connection, Obligation
 from app.rules.element import Reply
-from app.rules.panorama.record import Roll
 from app.rules.record import Page, Ref, Section
 from wiki_sync.markup import (
     escape_markdown,

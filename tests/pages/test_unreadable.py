@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.rules.panorama.record import Trait
+from app.rules.character import Trait
 from app.rules.record import Note
 from app.rules.refusal import Refusal
 

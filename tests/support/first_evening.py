@@ -1,6 +1,6 @@
 """A game of Panorama from its very start: Ann keeps the record, Bo plays and Gita is the GM."""
 
-from app.campaign.founding import Founding
+from app.campaign.people.founding import Founding
 from tests.support.tables import Table, picture
 
 SEEDS = {"Ann": ("Ash", "Anvil", "Abbey"), "Bo": ("Bell", "Bog", "Barge"), "Gita": ("Gate", "Gull", "Grove")}

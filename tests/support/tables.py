@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from app.campaign.library import Library
-from app.campaign.seats import need_seat
+from app.campaign.people.seats import need_seat
 from app.settings import Settings
 from app.web import create_app
 

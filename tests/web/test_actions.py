@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from app.campaign import registry
+from app.campaign.actions import registry
 from tests.support.tables import picture
 
 MIRA = "character/mira-voss"

@@ -26,7 +26,7 @@ def look(app, saltmarch):
 def test_it_is_drawn_once_until_anything_changes(saltmarch, look, monkeypatch):
     first = look("Ann")
     with monkeypatch.context() as patched:
-        patched.setattr("app.web.visit.render_template", None)
+        patched.setattr("app.web.http.visit.render_template", None)
         assert look("Ann") == first
     saltmarch["Bo"].do("write-note", title="Gossip", text=f"About [her]({MIRA}).")
     assert "Gossip" in look("Ann")

@@ -2,7 +2,7 @@
 
 import re
 
-from app.campaign.seats import digest
+from app.campaign.people.seats import digest
 
 SECRET = {"page": "element/tide-guild", "text": "They sank the light."}
 

@@ -12,10 +12,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from app.campaign import storage
-from app.campaign.data_folder import write_private
-from app.campaign.history import CHANGE_OF_MARKUP
-from app.campaign.pictures import Pictures
+from app.campaign.pictures.store import Pictures
+from app.campaign.storage import schema
+from app.campaign.storage.data_folder import write_private
+from app.campaign.storage.history import CHANGE_OF_MARKUP
 from app.campaign.wiki.moved_pages import follow_move
 from app.pages import Codec, codec_for
 from app.rules.games import all_findings, report
@@ -60,7 +60,7 @@ class Wiki:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._live = self._connecting = False
-        self.taking_up = False
+        self.initial_import = False
         """The campaign is new here, and its pages are arriving from the wiki."""
         self._turn = threading.Lock()
         self.account = self._stored_account()
@@ -130,7 +130,7 @@ class Wiki:
             differences.extend(part for part in before if before[part] != after.get(part))
 
         with self._standing_still(syncer):
-            if not self.taking_up and self.loop.syncer.backend.address != syncer.backend.address:
+            if not self.initial_import and self.loop.syncer.backend.address != syncer.backend.address:
                 self.loop.sync_now(progress)  # Bring the last hand edits along.
                 remember_home(self.loop.syncer, self._staging(self.loop.syncer))
             synced = connect(
@@ -149,12 +149,12 @@ class Wiki:
         """No other sync runs meanwhile. Afterwards the loop serves whichever home the database names."""
         with self._turn:
             former = self.loop.syncer
-            self._connecting, self.taking_up = True, not len(self._campaign.world)
+            self._connecting, self.initial_import = True, not len(self._campaign.world)
             self.loop.stop(timeout=None)
             try:
                 yield
             finally:
-                self._connecting = self.taking_up = False
+                self._connecting = self.initial_import = False
                 kept = self.loop.syncer
                 if self.account != (stored := self._stored_account()):  # The switch was rolled back.
                     self.account, kept = stored, former
@@ -176,8 +176,8 @@ class Wiki:
             passwords = self._passwords() | {account.site.api_url: password}
             write_private(campaign.folder / PASSWORDS, json.dumps(passwords))
         stored = json.dumps([account.site.kind, account.site.api_url, account.user]) if account else ""
-        storage.set_setting(campaign.database, "wiki", stored)
-        if _dialect(account) != self.dialect and not self.taking_up:
+        schema.set_setting(campaign.database, "wiki", stored)
+        if _dialect(account) != self.dialect and not self.initial_import:
             summary = f"The record moved to {'the wiki' if account else 'its folder'}."
             campaign.history.record(
                 CHANGE_OF_MARKUP, summary, (), actor="", page=START, session="", undoable=False
@@ -187,14 +187,16 @@ class Wiki:
 
     def _receive(self, edits: list[Incoming]) -> None:
         """A campaign that is being taken up has no edits to review, and a move is told once."""
-        quiet = [replace(each, tidied=True) if self.taking_up or each.moved_to else each for each in edits]
+        quiet = [
+            replace(each, tidied=True) if self.initial_import or each.moved_to else each for each in edits
+        ]
         self._campaign.receive(quiet)
         for edit in edits:
             if edit.moved_to:
                 follow_move(self._campaign, edit.page_id, edit.moved_to)
 
     def _stored_account(self) -> Account | None:
-        stored = storage.setting(self._campaign.database, "wiki")
+        stored = schema.setting(self._campaign.database, "wiki")
         kind, api_url, user = json.loads(stored) if stored else ("", "", "")
         return Account(Site(kind, api_url), user) if stored else None
 

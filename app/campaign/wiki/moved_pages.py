@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from app.campaign import hidden
+from app.campaign.storage import hidden
 from wiki_sync.markup import Markup, links
 from wiki_sync.rows import Incoming
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
-from app.campaign.chore import Chore, LiveMove
-from app.campaign.editing import Source
-from app.campaign.undo import ChangeId, Undo
+from app.campaign.actions.editing import Source
+from app.campaign.actions.text_action import LiveMove, TextAction
+from app.campaign.actions.undo import ChangeId, Undo
 from app.rules.inputs import Carried, OptionalName, PageId
 from app.rules.names import counted
 from app.rules.refusal import Refusal, Stale
@@ -15,7 +15,7 @@ from wiki_sync.rows import Status
 from wiki_sync.store import Outdated
 
 
-class _Choice(Chore):
+class _Choice(TextAction):
     right = Right.KEEP
     undoable = False
 

@@ -1,0 +1,36 @@
+"""Actions that work on a page's text or on the history, where the rules' actions work on its meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from app.rules.move import Action, Move
+
+if TYPE_CHECKING:
+    from app.campaign.campaign import Campaign
+
+
+@dataclass(kw_only=True)
+class LiveMove(Move):
+    campaign: Campaign
+    private: bool
+    """Only the actor may know of it."""
+    texts: dict[str, str | None] = field(default_factory=dict)
+    """Whole pages to store as they are. None removes one."""
+    effects: list[Callable[[], None]] = field(default_factory=list)
+    """Other writes to the database, which are committed with the pages."""
+
+    @property
+    def who(self) -> str:
+        return self.actor.name or "The host"
+
+
+class TextAction(Action):
+    def play(self, move: Move) -> str:
+        assert isinstance(move, LiveMove)
+        return self.run(move)
+
+    def run(self, move: LiveMove) -> str:
+        raise NotImplementedError

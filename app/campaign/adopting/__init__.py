@@ -1,0 +1,1 @@
+"""Bringing in a record that was written elsewhere."""

@@ -1,0 +1,134 @@
+"""The campaign as a folder of Markdown with its pictures, or as a zip of that folder.
+
+It is made from the pages alone, which everyone at the table may read, and takes only the pictures that they
+show: no secret, sealed bid or tray can be in it. Files are named by title, since that is what Obsidian shows.
+"""
+
+import io
+import unicodedata
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+from app.campaign.backups.export_markdown import MarkdownFile
+from app.campaign.campaign import Campaign
+from app.campaign.publishing import index_pages
+from app.campaign.publishing.recap_changes import indexed_as
+from app.rules.names import fold
+from app.rules.record import Page, Start
+from app.rules.refusal import Refusal
+from app.rules.world import World
+from wiki_sync.replica import Progress
+
+_NAME_BYTES = 100
+_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{digit}" for port in ("com", "lpt") for digit in range(10))}
+"""Windows lets no file have these names."""
+
+
+class _Paths:
+    """Gives out paths that every file system takes, and tells apart."""
+
+    def __init__(self) -> None:
+        self._taken: Counter[str] = Counter()
+
+    def new(self, folder: str, name: str, suffix: str) -> str:
+        name = unicodedata.normalize("NFC", name)
+        kept = "".join(c if unicodedata.category(c)[0] in "LMN" or c in "-'" else " " for c in name)
+        stem = " ".join(kept.encode()[:_NAME_BYTES].decode(errors="ignore").split()) or "Untitled"
+        key = fold(f"{folder}{stem}{suffix}")
+        self._taken[key] += 1
+        # No stem holds a bracket, so a numbered name is never another's.
+        numbered = self._taken[key] > 1 or fold(stem) in _DEVICES
+        return f"{folder}{stem} ({self._taken[key]}){suffix}" if numbered else f"{folder}{stem}{suffix}"
+
+
+class Export:
+    def __init__(self, campaign: Campaign) -> None:
+        with campaign.lock:
+            pages, self._texts = list(campaign.world), campaign.store.texts()
+            self._markup, codec, earlier = campaign.markup, campaign.codec, indexed_as(campaign)
+        self._pictures, self._world = campaign.pictures, World(pages)
+        indexes = index_pages.refreshed(self._world, earlier, self._markup, self._texts.get)
+        for page_id, text in indexes.items():
+            self._world.put(page_id, None if text is None else codec.read(page_id, text))
+            self._texts[page_id] = text or ""
+        self._paths = _Paths()
+        in_order = sorted(self._world, key=lambda page: (bool(page.merged_into), page.id))
+        self._page_paths = {page.id: self._paths.new(_folder(page), page.name, ".md") for page in in_order}
+        self._picture_paths: dict[str, str] = {}
+
+    def files(self, progress: Progress = lambda stage, done, total: None) -> Iterator[tuple[str, bytes]]:
+        for done, (page_id, path) in enumerate(self._page_paths.items()):
+            progress("Writing pages", done, len(self._page_paths))
+            file = MarkdownFile(path, self._page_path, self._picture_path)
+            yield path, file.text(self._markup.parse(self._texts[page_id], page_id)).encode()
+        for done, (name, path) in enumerate(self._picture_paths.items()):
+            progress("Copying pictures", done, len(self._picture_paths))
+            yield path, self._pictures.read(name)
+
+    def _page_path(self, page_id: str) -> str | None:
+        page = self._world.page(page_id)
+        return self._page_paths[(self._world.find(page.id, Page) or page).id] if page else None
+
+    def _picture_path(self, name: str) -> str | None:
+        if name not in self._picture_paths and self._pictures.has(name):
+            file = PurePosixPath(name)
+            suffix = file.suffix.lower() if file.suffix[1:].isalnum() else ""
+            self._picture_paths[name] = self._paths.new("Pictures/", file.stem, suffix)
+        return self._picture_paths.get(name)
+
+
+def _folder(page: Page) -> str:
+    if isinstance(page, Start):
+        return ""
+    return "Index/" if page.is_index else "Galleries/" if page.kind == "gallery" else f"{page.kind.title()}s/"
+
+
+def need_empty(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise Refusal(
+            "export", f"{folder} is not empty, and an export overwrites nothing. Name a new folder."
+        )
+
+
+def to_folder(campaign: Campaign, folder: Path, progress: Progress) -> dict[str, int]:
+    """Write the export, and count its pages and pictures."""
+    written = {"pages": 0, "pictures": 0}
+    try:
+        for path, data in Export(campaign).files(progress):
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / path).open("xb") as file:
+                file.write(data)
+            written["pictures" if path.startswith("Pictures/") else "pages"] += 1
+    except OSError as error:
+        raise Refusal(
+            "export", f"The export stopped at {error.filename or folder}: {error.strerror}."
+        ) from None
+    return written
+
+
+class _Pipe(io.RawIOBase):
+    """Takes what a zip file writes, to be handed on at once."""
+
+    def __init__(self) -> None:
+        self._written = bytearray()
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self._written += data
+        return len(data)
+
+    def drain(self) -> bytes:
+        data, self._written = bytes(self._written), bytearray()
+        return data
+
+
+def zipped(campaign: Campaign) -> Iterator[bytes]:
+    """The zip, a file at a time, so that it is never whole in memory and a browser shows it arriving."""
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w") as archive:
+        for path, data in Export(campaign).files():
+            packing = zipfile.ZIP_DEFLATED if path.endswith(".md") else zipfile.ZIP_STORED
+            archive.writestr(f"{campaign.name}/{path}", data, packing)
+            yield pipe.drain()
+    yield pipe.drain()

@@ -1,0 +1,1 @@
+"""The web of links, and where each page turns up."""

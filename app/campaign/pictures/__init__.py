@@ -1,0 +1,1 @@
+"""A campaign's pictures, and fetching one that somebody points to."""

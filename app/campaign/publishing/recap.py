@@ -1,0 +1,109 @@
+"""A session's recap, drafted from what happened, and what the table has still to enter.
+
+It covers everything since the last publishing, whether or not anybody opened a session. Once published, its
+lines are the group's own text: publishing again adds what has happened since, and rewrites none of them.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from app.campaign.campaign import Campaign
+from app.campaign.publishing.recap_changes import Earlier, pages_at_publishing
+from app.campaign.publishing.recap_lines import Line, Part, Telling
+from app.games.byzantine import recap as recap_byzantine
+from app.games.byzantine.rules.record import Denizen
+from app.games.panorama import recap as recap_panorama
+from app.rules.character import Character
+from app.rules.element import Element
+from app.rules.game import Prompt
+from app.rules.names import counted, same
+from app.rules.questions import authors
+from app.rules.record import START, Page, Session
+from app.rules.referee import supposing
+
+MOST_LINES = 150
+"""Under one heading. The index pages have the rest."""
+
+
+@dataclass(frozen=True)
+class Recap:
+    parts: Mapping[Part, list[Line]]
+    pages: list[Page]
+    """Those that play has touched."""
+
+    @property
+    def cover(self) -> str:
+        """A place or a thing makes a better cover than a face."""
+        favoured = (Part.SCENES, Part.ELEMENTS, *Part)
+        return next(
+            (line.picture for part in favoured for line in self.parts.get(part, ()) if line.picture), ""
+        )
+
+    @property
+    def eventful(self) -> bool:
+        return any(part is not Part.POINTS for part in self.parts)
+
+    def edited(self, left_out: Collection[str], reworded: Mapping[str, str]) -> "Recap":
+        """Lines are given by their keys."""
+        kept = {
+            part: [line.saying(reworded.get(line.key, "")) for line in lines if line.key not in left_out]
+            for part, lines in self.parts.items()
+        }
+        return replace(self, parts={part: lines for part, lines in kept.items() if lines})
+
+
+def draft(campaign: Campaign, session: Session) -> Recap:
+    world = campaign.world
+    told_before = any(same(section.heading, part) for section in session.sections for part in Part)
+    telling = Telling(world, session, first=session.in_play and not told_before)
+    earlier = pages_at_publishing(campaign)
+    stamped = sorted(world.linking_to(session.id)) if telling.first else []
+    touched = filter(None, map(world.page, dict.fromkeys([*earlier, *stamped])))
+    pages = [page for page in touched if not page.merged_into]
+    parts: dict[Part, list[Line]] = {part: [] for part in Part}
+    for page in pages:
+        before = earlier.get(page.id, page)
+        if isinstance(page, Denizen):
+            lines = recap_byzantine.lines(telling, before, page)
+        else:
+            lines = recap_panorama.lines(telling, before, page)
+        for line in lines:
+            parts[line.part].append(line)
+    parts[Part.POINTS] += _closing_points(campaign, session, earlier)
+    return Recap({part: _limited(lines) for part, lines in parts.items() if lines}, pages)
+
+
+def _limited(lines: list[Line]) -> list[Line]:
+    if len(lines) <= MOST_LINES:
+        return lines
+    return [*lines[:MOST_LINES], Line(lines[0].part, "", (f"And {len(lines) - MOST_LINES:,} more.",))]
+
+
+def _closing_points(campaign: Campaign, session: Session, earlier: Earlier) -> Iterator[Line]:
+    def balances() -> dict[str, str]:
+        found = campaign.game.balances(campaign.world)
+        return {name: f"{name}: {counted(left, 'point')}" for name, left in found.items() if left is not None}
+
+    if session.in_play and not any(same(each.heading, Part.POINTS) for each in session.sections):
+        yield from (Line(Part.POINTS, name, (words,)) for name, words in balances().items())
+        return
+    with supposing(campaign.world, earlier):
+        published = balances()
+    for name, words in balances().items():
+        if published.get(name, words) != words:
+            yield Line(Part.POINTS, name, (words,), replaces=(published[name],))
+
+
+def still_to_enter(campaign: Campaign, recap: Recap) -> list[Prompt]:
+    """The moves that pages wait for, and what this session's new pages lack. The start page's can wait."""
+    waiting = [prompt for prompt in campaign.game.prompts(campaign.world) if prompt.page != START]
+    new = {line.about for part in (Part.CHARACTERS, Part.ELEMENTS) for line in recap.parts.get(part, ())}
+    for page in recap.pages:
+        if page.id in new and isinstance(page, Character | Element) and (who := authors(page)[0]):
+            if not page.title:
+                waiting.append(Prompt(who, f"Name the new {page.kind}", page.id, "rename", {"page": page.id}))
+            if not page.picture:
+                waiting.append(
+                    Prompt(who, f"Add a picture of {page.name}", page.id, "set-picture", {"page": page.id})
+                )
+    return waiting

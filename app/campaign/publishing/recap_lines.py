@@ -1,0 +1,116 @@
+"""What a recap is made of, and the phrases that it shares with the index pages."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from app.campaign.publishing.publishing_lists import Wanted
+from app.rules.record import Page, Ref, Session
+from app.rules.world import World
+from wiki_sync.markup import inline_from_markdown
+from wiki_sync.markup.blocks import Image, Inline, Inlines, Link
+
+_THUMBNAIL_WIDTH = 80
+
+
+class Part(StrEnum):
+    """A recap's headings, in their order."""
+
+    SCENES = "Scenes"
+    CONFLICTS = "Conflicts"
+    CHARACTERS = "New characters"
+    DENIZENS = "Denizens"
+    ELEMENTS = "New elements"
+    LINKS = "New links"
+    ANSWERS = "Answers"
+    RAISED = "Mysteries raised"
+    SOLVED = "Mysteries solved"
+    GROWTH = "Characters and traits"
+    REPUTATIONS = "Reputations"
+    CONNECTIONS = "Connections"
+    ENERGY = "Net energy"
+    POINTS = "Closing points"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One thing that happened."""
+
+    part: Part
+    about: str
+    """Tells it from the others of its part, and stays the same when its wording changes."""
+    words: Inlines
+    picture: str = ""
+    replaces: Inlines = ()
+    """What an earlier publishing of this session said in its place."""
+
+    @property
+    def key(self) -> str:
+        return f"{zlib.crc32(f'{self.part} {self.about}'.encode()):08x}"
+
+    def saying(self, markdown: str) -> "Line":
+        """The line in somebody's own words, if they gave any."""
+        return replace(self, words=inline_from_markdown(markdown)) if markdown else self
+
+    @property
+    def wanted(self) -> Wanted:
+        content = (*thumbnail(self.picture), " ", *self.words) if self.picture else self.words
+        # Points that somebody reworded or took out get no second line.
+        return Wanted(content, self.replaces, needed=not (self.replaces and self.part is Part.POINTS))
+
+
+@dataclass(frozen=True)
+class Telling:
+    """Decides what belongs in one session's recap."""
+
+    world: World
+    session: Session
+    first: bool
+    """The session's page has no recap yet."""
+
+    def is_news(self, stamp: Ref | None, *, known: bool) -> bool:
+        """`known` is whether the last publishing saw it. A stamp tells even an install with no history."""
+        stamped = self.world.find(stamp, Session)
+        if stamped and stamped.id != self.session.id:
+            return False
+        return not known or (self.first and stamped is not None)
+
+
+def thumbnail(picture: str) -> Inlines:
+    return (Image(picture, width=_THUMBNAIL_WIDTH),) if picture else ()
+
+
+def link(page: Page) -> Link:
+    return Link(page.id, page.name)
+
+
+def mention(world: World, ref: Ref) -> Inline:
+    page = world.find(ref, Page)
+    return link(page) if page else ref.label or ref.id
+
+
+def mentions(world: World, refs: Iterable[Ref]) -> Inlines:
+    return joined([mention(world, ref) for ref in refs])
+
+
+def joined(names: Sequence[Inline]) -> Inlines:
+    """`A, B and C`."""
+    words = list(names[:1])
+    for number, name in enumerate(names[1:], 2):
+        words += [" and " if number == len(names) else ", ", name]
+    return tuple(words)
+
+
+def picture_of(world: World, *refs: Ref | None) -> str:
+    """The first picture that any of these pages has."""
+    return next((page.picture for ref in refs if (page := world.find(ref, Page)) and page.picture), "")
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def aside(*facts: str) -> str:
+    """` (Faction, Roof)`, or nothing."""
+    return f" ({', '.join(filter(None, facts))})" if any(facts) else ""

@@ -1,0 +1,1 @@
+"""A campaign's pages and secrets as search indexes."""

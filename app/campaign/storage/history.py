@@ -1,0 +1,188 @@
+"""Every change to a campaign, from the app or the wiki, with the texts before and after it.
+
+It is no ledger: the rules never read it. It serves what's new, review, undo, recaps, and the telling of a
+retry from a second move.
+"""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from app.campaign.storage import hidden
+from app.rules.names import fold
+from app.rules.seat import Seat
+from app.rules.vault import Hidden
+from wiki_sync.database import Database
+
+WIKI_EDIT = "wiki-edit"
+CHANGE_OF_MARKUP = "change-of-markup"
+PUBLISH = "publish-session"
+SCHEMA = """
+CREATE TABLE changes (
+    id INTEGER PRIMARY KEY, at TEXT NOT NULL, action TEXT NOT NULL, actor TEXT NOT NULL, typist TEXT NOT NULL,
+    summary TEXT NOT NULL, page TEXT NOT NULL, session TEXT NOT NULL, private_to TEXT NOT NULL,
+    undoable INTEGER NOT NULL, outcome TEXT NOT NULL DEFAULT '', request TEXT UNIQUE
+);
+CREATE INDEX changes_by_action ON changes (action, outcome);
+CREATE INDEX changes_by_session ON changes (session);
+CREATE TABLE revisions (change INTEGER NOT NULL, page TEXT NOT NULL, before TEXT, after TEXT);
+CREATE INDEX revisions_by_change ON revisions (change);
+CREATE INDEX revisions_by_page ON revisions (page);
+CREATE TABLE hidden_revisions (change INTEGER NOT NULL, kind TEXT NOT NULL, before TEXT, after TEXT);
+CREATE INDEX hidden_revisions_by_change ON hidden_revisions (change);
+"""
+_UNREVIEWED = f"action = '{WIKI_EDIT}' AND outcome = ''"
+_COLUMNS = "id, at, action, actor, typist, summary, page, session, private_to, undoable, outcome"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    id: int
+    at: str
+    """In UTC, as ISO 8601."""
+    action: str
+    actor: str
+    """The participant it is credited to, or the wiki account that made the edit."""
+    typist: str
+    summary: str
+    page: str
+    session: str
+    private_to: str
+    """The folded name of the one seat that may know of it."""
+    undoable: bool
+    outcome: str
+    """Empty, `undone`, or for an edit on the wiki `accepted`."""
+
+    def visible_to(self, seat: Seat) -> bool:
+        return not self.private_to or seat.is_(self.private_to)
+
+
+class Revision(NamedTuple):
+    """None stands for no page."""
+
+    page: str
+    before: str | None
+    after: str | None
+
+
+class HiddenRevision(NamedTuple):
+    before: Hidden | None
+    after: Hidden | None
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def record(
+        self,
+        action: str,
+        summary: str,
+        revisions: Iterable[Revision],
+        hidden_revisions: Iterable[HiddenRevision] = (),
+        *,
+        actor: str,
+        typist: str = "",
+        page: str,
+        session: str,
+        private: bool = False,
+        undoable: bool = True,
+        request: str | None = None,
+    ) -> Change:
+        now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+        private_to = fold(actor) if private else ""
+        [row] = self._database.run(
+            "INSERT INTO changes (at, action, actor, typist, summary, page, session, private_to, undoable,"
+            " request)"
+            f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING {_COLUMNS}",
+            *(now, action, actor, typist, summary, page, session, private_to, undoable, request),
+        )
+        change = Change(*row)
+        for revision in revisions:
+            self._database.run("INSERT INTO revisions VALUES (?, ?, ?, ?)", change.id, *revision)
+        for records in hidden_revisions:
+            kind = next(filter(None, records)).kind
+            texts = (record and hidden.dumps(record) for record in records)
+            self._database.run("INSERT INTO hidden_revisions VALUES (?, ?, ?, ?)", change.id, kind, *texts)
+        return change
+
+    def get(self, change_id: int) -> Change | None:
+        return next(iter(self._select("id = ?", change_id)), None)
+
+    def requested(self, request: str) -> Change | None:
+        return next(iter(self._select("request = ?", request)), None)
+
+    def latest(self, seat: Seat, limit: int, offset: int = 0) -> list[Change]:
+        """What this seat may know of, newest first."""
+        where = "private_to IN ('', ?) ORDER BY id DESC LIMIT ? OFFSET ?"
+        return self._select(where, fold(seat.name), limit, offset)
+
+    def unreviewed(self, limit: int, offset: int = 0) -> list[Change]:
+        """The edits made on the wiki that nobody has accepted or reverted, newest first."""
+        return self._select(f"{_UNREVIEWED} ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset)
+
+    def count_unreviewed(self) -> int:
+        return int(self._database.run(f"SELECT count(*) FROM changes WHERE {_UNREVIEWED}")[0][0])
+
+    def accept(self, first: int, last: int) -> None:
+        where = f"{_UNREVIEWED} AND id BETWEEN ? AND ?"
+        self._database.run(f"UPDATE changes SET outcome = 'accepted' WHERE {where}", first, last)
+
+    def mark_undone(self, change: Change) -> None:
+        self._database.run("UPDATE changes SET outcome = 'undone' WHERE id = ?", change.id)
+
+    def since(self, change: Change, page_id: str) -> list[Change]:
+        """The later changes to a page that still stand."""
+        touching = "SELECT change FROM revisions WHERE page = ? AND change > ?"
+        where = f"id IN ({touching}) AND outcome != 'undone' AND action != 'undo' ORDER BY id DESC"
+        return self._select(where, page_id, change.id)
+
+    def moved_since(self, change: Change) -> bool:
+        """Whether the campaign has changed markup, which leaves the texts before that of no use."""
+        return bool(self._select("action = ? AND id > ? LIMIT 1", CHANGE_OF_MARKUP, change.id))
+
+    def last_publishing(self) -> int:
+        """The id of the latest that still stands, or 0."""
+        found = self._select("action = ? AND outcome = '' ORDER BY id DESC LIMIT 1", PUBLISH)
+        return found[0].id if found else 0
+
+    def latest_unpublished(self) -> Change | None:
+        """The latest public move since the last publishing. Tending the roster or the sessions is none."""
+        where = """id > ? AND private_to = '' AND outcome != 'undone' AND action != 'undo' AND page != 'start'
+            AND page NOT LIKE 'session/%' AND page NOT LIKE 'index/%' ORDER BY id DESC LIMIT 1"""
+        return next(iter(self._select(where, self.last_publishing())), None)
+
+    def texts_at_publishing(self, *, moves: bool) -> list[tuple[str, str | None, int]]:
+        """Each page changed since then, index pages aside: its text then, and the changes of markup since."""
+        # The only edits on the wiki that cannot be undone are moves.
+        query = f"""SELECT revisions.page, before, min(change) FROM changes JOIN revisions ON change = id
+            WHERE id > ? AND (? OR undoable OR action != '{WIKI_EDIT}') AND revisions.page NOT LIKE 'index/%'
+            GROUP BY revisions.page ORDER BY min(change)"""
+        swaps = self._select("action = ?", CHANGE_OF_MARKUP)
+        return [
+            (page_id, text, sum(swap.id > first for swap in swaps))
+            for page_id, text, first in self._database.run(query, self.last_publishing(), moves)
+        ]
+
+    def recent_texts(self, page_id: str) -> list[str]:
+        query = "SELECT after, before FROM revisions WHERE page = ? ORDER BY change DESC LIMIT 50"
+        return [text for row in self._database.run(query, page_id) for text in row if text is not None]
+
+    def revisions(self, change: Change) -> list[Revision]:
+        rows = self._database.run("SELECT page, before, after FROM revisions WHERE change = ?", change.id)
+        return [Revision(*row) for row in rows]
+
+    def hidden_revisions(self, change: Change) -> list[HiddenRevision]:
+        rows = self._database.run(
+            "SELECT kind, before, after FROM hidden_revisions WHERE change = ?", change.id
+        )
+        return [
+            HiddenRevision(*(text and hidden.loads(kind, text) for text in texts)) for kind, *texts in rows
+        ]
+
+    def _select(self, where: str, *values: object) -> list[Change]:
+        return [
+            Change(*row)
+            for row in self._database.run(f"SELECT {_COLUMNS} FROM changes WHERE {where}", *values)
+        ]

@@ -1,0 +1,22 @@
+"""The games. This is the only shared file that names one.
+
+Each is the package of its name, and shared code finds these in it:
+
+rules.GAME      its actions, audit and prompts
+pages.KINDS     the kinds of page that it adds
+web.SCREENS     its screens, and what it adds to the shared ones
+templates/      its templates, in a folder of the game's name
+static/         its `css` and `js`
+"""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+NAMES = ("Panorama", "Byzantine")
+FOLDERS = [Path(__file__).with_name(name.lower()) for name in NAMES]
+
+
+def declared(module: str, name: str) -> dict[str, Any]:
+    """What each game's module gives under a name. It is loaded late, because games build on shared code."""
+    return {game: getattr(import_module(f"{__name__}.{game.lower()}.{module}"), name) for game in NAMES}

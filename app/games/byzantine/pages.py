@@ -1,0 +1,213 @@
+"""Byzantine's kind of page: a denizen's sheet."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from app.games.byzantine.rules.record import (
+    Ability,
+    Change,
+    Connection,
+    Denizen,
+    Kind,
+    Obligation,
+    OwnQuestion,
+    Passion,
+    Request,
+    Status,
+    Stratum,
+)
+from app.pages.common import kind, rated
+from app.pages.fields import Field
+from app.pages.listing import Listing
+from app.pages.phrase import NAME, Phrase, Slot
+from app.pages.shape import Below, Shape
+from app.pages.values import COST, DATE, MARKDOWN, NUMBER, REF, SIGNED, TEXT, TEXTS, Value, choice
+from app.rules.record import Entry, Markdown
+
+STRATUM = choice(
+    Stratum,
+    {
+        f"{article}{each.removesuffix('s')}{plural}": each
+        for each in Stratum
+        for article in ("", "the ")
+        for plural in ("", "s")
+    },
+)
+KIND = choice(Kind, {"people": Kind.PERSON})
+
+
+def _rated(noun: str, entry: type[Entry], name: Value, example: str) -> Shape:
+    slots = (
+        Slot(noun.capitalize(), "name", name, ("Name",), required=True),
+        Slot("Rating", "rating", NUMBER, ("Level", "Value", "Score", "Points"), required=True),
+    )
+    phrase = Phrase(
+        ["{name} {rating}"], rated("name", r"(?P<rating>[+-]?\d++)", r"(?:\s*+\([^()]*+\))?"), *slots
+    )
+    return Shape(noun, entry, lambda each: each.name, None, slots, phrase, example, bullets=True, runs=True)
+
+
+class Explanation(NamedTuple):
+    passion: str = ""
+    obligation: Obligation | None = None
+
+
+_OBLIGATION = Phrase(
+    ["Obligation< {rating}><: {note}>"],
+    [r"(?:obligation|subservience)(?::?\s*+\(?(?P<rating>[+-]?\d++)\)?)?(?:(?:\s*+[:,]|\s++-)(?P<note>.*))?"],
+    Slot("Rating", "rating", COST),
+    Slot("Note", "note", TEXT),
+).value(Obligation, "Obligation -3: a debt")
+_OWES = r"(?P<obligation>(?:obligation|subservience)\b.*)"
+_LOVES = r"passion\b\s*+[:-]?\s*+(?P<passion>[^\s;][^;]{0,199}?)"
+EXPLANATION = replace(
+    Phrase(
+        ["Passion: {passion}<; {obligation}>", "{obligation}"],
+        [rf"{_LOVES}(?:\s*+[;,]\s*+{_OWES})?", rf"(?P<obligation>[^;]++);\s*+{_LOVES}", _OWES],
+        Slot("Passion", "passion", TEXT),
+        Slot("Obligation", "obligation", _OBLIGATION),
+    ).value(Explanation, "Passion: Family” or “Obligation -3: a debt"),
+    empty=Explanation(),
+)
+
+
+def _connection(explanation: Explanation, **values: Any) -> Connection:
+    return Connection(**explanation._asdict(), **values)
+
+
+_NAME = Slot("Name", "to", REF, ("Connection", "Who"), required=True)
+_CONNECTION = (
+    _NAME,
+    Slot("Kind", "kind", KIND, ("Type",)),
+    Slot("Role", "role", TEXT),
+    Slot("Input", "input", COST, ("In", "Energy input")),
+    Slot("Output", "output", SIGNED, ("Out", "Energy output")),
+    Slot(
+        "Net",
+        "typed_net",
+        SIGNED,
+        ("Net energy",),
+        derive=lambda each: each.net if each.rated else None,
+        computed=True,
+    ),
+    Slot(
+        "Explained by",
+        "explanation",
+        EXPLANATION,
+        ("Explanation",),
+        derive=lambda each: Explanation(each.passion, each.obligation),
+    ),
+    Slot("How it ended", "ended", TEXT, optional=True),
+)
+_FIGURE = r"[+-]?\d++"
+_WHO = (
+    r"(?P<to>[^\s:()][^:()]{0,199}?)(?P<kind_>(?:\s++\((?P<kind>person|place|thing)\))?)"
+    r"(?P<role_>(?:\s++\((?P<role>[^()]*+)\))?)"
+)
+_WHY = r"(?P<explanation_>(?:\s*+[;,(]\s*+(?P<explanation>(?:passion|obligation|subservience)[^()]*+)\)?)?)"
+_END = r"(?P<ended_>(?:\s++\(ended:(?P<ended>.*)\))?)\.?"
+_ABOUT = "{to}< ({kind})>< ({role})>:"
+_REASONS = "< ({explanation})>< (ended: {ended})>"
+CONNECTION = Shape(
+    "connection",
+    _connection,
+    lambda connection: connection.name,
+    columns=_CONNECTION,
+    # The rulebook's way of writing one, and brackets for what that leaves out.
+    phrase=Phrase(
+        [
+            _ABOUT + " {input}, {output}< Net {typed_net}>" + _REASONS,
+            _ABOUT + "< Input {input}>< Output {output}>" + _REASONS,
+        ],
+        [
+            rf"{_WHO}(?:\s*+:\s*+|\s++(?=[+-]))(?P<input>{_FIGURE})"
+            rf"(?:\s*+[,/]\s*+|\s++)(?P<output>{_FIGURE})"
+            rf"(?P<typed_net_>(?:[\s,;(]++net\s*+[:=]?\s*+(?P<typed_net>{_FIGURE})\)?)?)"
+            rf"{_WHY}{_END}",
+            rf"{_WHO}:(?:\s++input\s++(?P<input>{_FIGURE}),?)?(?:\s++output\s++(?P<output>{_FIGURE}))?"
+            rf"{_WHY}{_END}",
+        ],
+        *_CONNECTION,
+    ),
+    example="Niko: -3, +4 Net +1",
+)
+
+OWN_QUESTION = Shape(
+    "interview question",
+    OwnQuestion,
+    lambda question: f"“{question.role}”",
+    phrase=Phrase(
+        ["**{role}:** {text}"],
+        [rf"(?P<role>{NAME}):(?P<text>.+)"],
+        Slot("Role", "role", TEXT, required=True),
+        Slot("Text", "text", TEXT),
+    ),
+    example="Creditor: Who comes to collect?",
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Answer(Entry):
+    text: Markdown
+
+
+ANSWER = Shape(
+    "answer",
+    Answer,
+    lambda answer: "",
+    phrase=Phrase(["**Answer:** {text}"], [r"answer\s*+:(?P<text>.*)"], Slot("Text", "text", MARKDOWN)),
+    example="Answer: Nine this winter.",
+)
+REQUEST = Shape(
+    "request",
+    Request,
+    lambda request: f"about {request.connection or 'the concept'}",
+    lambda request: f"{request.connection} {request.text}",
+    phrase=Phrase(
+        ["**{by} asks< about {connection}>:** {text}"],
+        [
+            rf"(?P<by>{NAME})\s++ask(?:s|ed)(?P<connection_>(?:\s++about\s++(?P<connection>{NAME}))?)\s*+:(?P<text>.*)"
+        ],
+        Slot("Name", "by", TEXT, required=True),
+        Slot("About", "connection", TEXT),
+        Slot("Text", "text", MARKDOWN),
+    ),
+    example="Gita asks about Niko: How old is he?",
+    below=Below(
+        "answer",
+        ANSWER,
+        unpack=lambda text: (Answer(text=text),) if text else (),
+        pack=lambda answers: " ".join(answer.text for answer in answers),
+    ),
+)
+CHANGE = Shape(
+    "net energy change",
+    Change,
+    lambda change: str(change.number),
+    columns=(
+        Slot("No.", "number", NUMBER, ("Number", "#"), required=True),
+        Slot("Date", "date", DATE),
+        Slot("Session", "session", REF),
+        Slot("Net", "net", SIGNED, required=True),
+        Slot("Reason", "reason", TEXT, ("Why",)),
+    ),
+)
+
+DENIZEN = kind(
+    Denizen,
+    Field("Player", "player", TEXT),
+    Field("Status", "status", choice(Status, empty=Status.DRAFT)),
+    Field("Concept", "concept", TEXT),
+    Field("Stratum", "stratum", STRATUM),
+    Field("Profession", "profession", TEXT),
+    Field("Cover", "cover", TEXT, "Cover profession"),
+    Field("Specialties", "specialties", TEXTS, "Specialities", "Specialty"),
+    Field("Interview at", "next_step", TEXT),
+    Listing("Abilities", "abilities", _rated("ability", Ability, STRATUM, "Roof 6"), "Ability ratings"),
+    Listing("Passions", "passions", _rated("passion", Passion, TEXT, "Fine glass 4")),
+    Listing("Connections", "connections", CONNECTION),
+    Listing("Lost connections", "lost", CONNECTION),
+    Listing("Interview questions", "questions", OWN_QUESTION),
+    Listing("Requests", "requests", REQUEST),
+    Listing("Net energy", "history", CHANGE),
+)

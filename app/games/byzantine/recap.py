@@ -1,0 +1,78 @@
+"""What happened to one of Byzantine's denizens, as lines of a recap."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from app.campaign.publishing.recap_lines import Line, Part, Telling, aside, link, mention, sentence
+from app.games.byzantine.rules.fault import signed
+from app.games.byzantine.rules.record import Connection, Denizen, Status
+from app.rules.names import same
+from app.rules.record import Page
+from wiki_sync.markup.blocks import Strong
+
+
+def lines(telling: Telling, before: Page | None, denizen: Denizen) -> Iterator[Line]:
+    was = before if isinstance(before, Denizen) else None
+    drafted = was is not None and was.status is Status.DRAFT
+    if telling.is_news(denizen.session, known=was is not None):
+        yield _arrival(denizen)
+    elif was and drafted and denizen.status is not Status.DRAFT:
+        yield replace(_arrival(denizen), replaces=_arrival(was).words)
+    # A draft's connections are its making, and no event in the city.
+    if was and not drafted:
+        yield from _connections(telling, was, denizen)
+    yield from _energy(telling, was, denizen)
+
+
+def _arrival(denizen: Denizen) -> Line:
+    told = aside(denizen.stratum or "", "still a draft" * (denizen.status is Status.DRAFT))
+    told += f", played by {denizen.player}." if denizen.player else "."
+    told += denizen.concept and f" {sentence(denizen.concept)}"
+    return Line(Part.DENIZENS, denizen.id, (Strong((link(denizen),)), told), denizen.picture)
+
+
+def _figures(connection: Connection) -> str:
+    return f"input {signed(connection.input or 0)}, output {signed(connection.output or 0)}"
+
+
+def _connections(telling: Telling, before: Denizen, denizen: Denizen) -> Iterator[Line]:
+    def line(connection: Connection, verb: str, rest: str) -> Line:
+        words = (link(denizen), verb, mention(telling.world, connection.to), rest)
+        return Line(Part.CONNECTIONS, f"{denizen.id} {connection.name}", words)
+
+    def counterpart(sheet: Denizen, connection: Connection) -> Connection | None:
+        linked = (each for each in sheet.connections if each.to.id and each.to.id == connection.to.id)
+        return next(linked, None) or sheet.connection(connection.name)
+
+    for each in denizen.connections:
+        was = counterpart(before, each)
+        if was is None:
+            yield line(each, " has a new connection: ", f" ({_figures(each)}).")
+        elif (was.input, was.output) != (each.input, each.output):
+            yield line(each, " and ", f": net {signed(was.net)} → {signed(each.net)} ({_figures(each)}).")
+    for each in (each for each in before.connections if not counterpart(denizen, each)):
+        how = next((lost.ended for lost in denizen.lost if same(lost.name, each.name)), "")
+        yield line(each, " lost ", f". {sentence(how)}" if how else ".")
+
+
+def _energy(telling: Telling, before: Denizen | None, denizen: Denizen) -> Iterator[Line]:
+    if denizen.status is Status.DRAFT:
+        return
+    seen = {change.number for change in before.history} if before else set()
+    news = [each for each in denizen.history if telling.is_news(each.session, known=each.number in seen)]
+    if news:
+        earlier = denizen.history[: denizen.history.index(news[0])]
+        opening = earlier[-1].net if earlier else None
+    elif before and before.status is not Status.DRAFT and before.net_energy != denizen.net_energy:
+        opening = before.net_energy
+    else:
+        return
+    course = groupby([opening, *(each.net for each in news), denizen.net_energy])
+    figures = [signed(net) for net, _ in course if net is not None]
+    reasons = "".join(
+        f" {sentence(reason)}" for reason in dict.fromkeys(each.reason for each in news) if reason
+    )
+    yield Line(
+        Part.ENERGY, denizen.id, (link(denizen), f": {' → '.join(figures)}.{reasons}"), denizen.picture
+    )

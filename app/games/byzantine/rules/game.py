@@ -1,0 +1,86 @@
+"""Byzantine as the app sees it."""
+
+from collections.abc import Iterator
+
+from app.games.byzantine.rules.actions import connections, creation, day, other_side, play, ratings, sharing
+from app.games.byzantine.rules.record import Denizen, Status
+from app.games.byzantine.rules.review import audit
+from app.rules.element import plain
+from app.rules.game import Game, Prompt
+from app.rules.names import fold
+from app.rules.record import START, Role
+from app.rules.world import World, index
+
+_MOST_PROMPTS = 20
+"""For one participant at a time."""
+
+
+@index(Denizen)
+def _by_player(world: World, denizen: Denizen) -> Iterator[tuple[str, str]]:
+    yield fold(denizen.player), denizen.id
+
+
+def denizens_of(world: World, player: str) -> list[str]:
+    return world.summary(_by_player, fold(player), sorted)
+
+
+@index(Denizen)
+def _waiting(world: World, denizen: Denizen) -> Iterator[tuple[str, Prompt]]:
+    who = world.start.participant(denizen.player)
+    if who is None:
+        return
+    if denizen.status is Status.DRAFT:
+        yield who.name, Prompt(who.name, f"Finish making {denizen.name}", denizen.id)
+    for request in denizen.requests:
+        if not request.answer:
+            text = f"{request.by} asks about {request.connection or denizen.name}: {plain(request.text)}"
+            given = {"denizen": denizen.id, "connection": request.connection, "question": request.text}
+            yield who.name, Prompt(who.name, text, denizen.id, play.Refine.action, given)
+
+
+def _first_prompts(prompts: list[Prompt]) -> list[Prompt]:
+    return sorted(prompts, key=lambda prompt: prompt.page)[:_MOST_PROMPTS]
+
+
+def _prompts(world: World) -> Iterator[Prompt]:
+    for who in world.start.participants:
+        if who.role is Role.PLAYER and not world.bucket(_by_player, fold(who.name)):
+            yield Prompt(who.name, "Make your denizen", START, creation.CreateDenizen.action)
+        yield from world.summary(_waiting, who.name, _first_prompts)
+
+
+def _report(world: World) -> dict[str, object]:
+    denizens = sorted(world.all(Denizen), key=lambda denizen: denizen.id)
+    return {"denizens": {denizen.id: {"net_energy": denizen.net_energy} for denizen in denizens}}
+
+
+GAME = Game(
+    name="Byzantine",
+    actions=(
+        creation.CreateDenizen,
+        creation.SetConcept,
+        day.AnswerStep,
+        day.SkipStep,
+        day.AddQuestion,
+        connections.SaveConnections,
+        sharing.DescribeConnection,
+        ratings.SavePassions,
+        creation.SetProfession,
+        ratings.SaveAbilities,
+        creation.SetSpecialties,
+        creation.ApplyFix,
+        creation.FinishDenizen,
+        creation.ReopenDenizen,
+        play.AddConnection,
+        play.ChangeConnection,
+        play.EndConnection,
+        play.AskToRefine,
+        play.Refine,
+        other_side.SetOtherSide,
+        other_side.DropOtherSide,
+    ),
+    hidden=(other_side.OtherSide,),
+    audit=audit,
+    report=_report,
+    prompts=_prompts,
+)

@@ -1,0 +1,11 @@
+"""Byzantine's screens: `making` a denizen, their `sheet`, one `connection`, and the `city`."""
+
+from app.games.byzantine.web import city, connection, making, sheet, templating
+from app.web.screens.game_screens import GameScreens
+
+SCREENS = GameScreens(
+    blueprints=(templating.blueprint, making.blueprint, connection.blueprint, city.blueprint),
+    home=city.home,
+    details={"denizen": sheet.details, "element": connection.at_stake, "start": city.start},
+    table=city.table,
+)

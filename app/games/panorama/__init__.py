@@ -1,0 +1,1 @@
+"""Panorama, by Mike Holmes: its rules, its kinds of page and its screens."""

@@ -1,0 +1,157 @@
+"""The art set that everybody sees, and each participant's private tray of pictures ready to play."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from app.games.panorama.rules.record import ART_SET, P
+from app.rules.gallery import Artwork, Gallery
+from app.rules.inputs import Input, OptionalLine, OptionalName, OptionalText, Picture, Prose, Required
+from app.rules.move import Action, Move
+from app.rules.names import counted, fold
+from app.rules.record import Markdown
+from app.rules.refusal import NotFound
+from app.rules.seat import Right
+from app.rules.vault import Hidden
+from app.rules.world import World, index
+
+MOST_AT_ONCE = 500
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrayPicture(Hidden):
+    kind: ClassVar[str] = "tray-picture"
+
+    picture: str
+    credit: Markdown = ""
+
+
+def _tray_key(move: Move, picture: str) -> str:
+    return f"{fold(move.actor.name)}/{picture}"
+
+
+@index(Gallery)
+def _artworks(world: World, gallery: Gallery) -> Iterator[tuple[str, Artwork]]:
+    for each in gallery.pictures:
+        yield each.picture, each
+
+
+def artwork(world: World, picture: str) -> Artwork | None:
+    """What the art set says of a picture."""
+    return next(iter(world.values(_artworks, picture)), None)
+
+
+def art_set(world: World) -> Gallery:
+    return world.find(ART_SET, Gallery) or Gallery(id=ART_SET, title="Art set")
+
+
+class Pictured(Action):
+    """An action that brings a picture into play."""
+
+    picture: Picture = ""
+    credit: OptionalLine = ""
+    """The artist, and where the picture came from."""
+    description: Prose = ""
+
+    def taken_from_tray(self, move: Move) -> TrayPicture | None:
+        if ready := move.vault.get(TrayPicture, "", _tray_key(move, self.picture)):
+            move.discard(ready)
+        return ready
+
+    def presented(self, move: Move, page: P) -> P:
+        """The page with its picture and that picture's credit. The picture leaves the actor's tray."""
+        if not self.picture:
+            move.refuse(
+                "picture", "Everything in Panorama starts from a picture. Choose one.", field="picture"
+            )
+        known = (self, self.taken_from_tray(move), artwork(move.world, self.picture))
+        credit = next((each.credit for each in known if each and each.credit), "")
+        return replace(
+            page,
+            picture=self.picture,
+            picture_credit=credit,
+            description=self.description,
+            session=move.session,
+        )
+
+
+class NewArtwork(Input):
+    picture: Annotated[Picture, Required]
+    title: OptionalName = ""
+    artist: OptionalName = ""
+    source: OptionalText = ""
+    """Where it came from: an address, a book, a museum."""
+
+
+class AddArt(Action):
+    """Add pictures to the art set that the world is drawn from, or correct what it says of them."""
+
+    action = "add-art"
+    label = "Add to the art set"
+    right = Right.TAKE_PART
+
+    pictures: Annotated[list[NewArtwork], Field(min_length=1, max_length=MOST_AT_ONCE)]
+
+    def play(self, move: Move) -> str:
+        gallery = art_set(move.world)
+        rows = {each.picture: each for each in gallery.pictures}
+        for new in self.pictures:
+            said = {name: value for name, value in new.model_dump().items() if value}
+            rows[new.picture] = replace(rows.get(new.picture, Artwork(picture=new.picture)), **said)
+        move.save(replace(gallery, pictures=tuple(rows.values())))
+        return f"{move.actor.name} added {counted(len(self.pictures), 'picture')} to the art set."
+
+
+class RemoveArt(Action):
+    """Take a picture out of the art set. Pages that show it keep it."""
+
+    action = "remove-art"
+    label = "Remove from the art set"
+    right = Right.KEEP
+
+    picture: Annotated[Picture, Required]
+
+    def play(self, move: Move) -> str:
+        gallery = art_set(move.world)
+        kept = tuple(each for each in gallery.pictures if each.picture != self.picture)
+        if kept == gallery.pictures:
+            raise NotFound("That picture is not in the art set.", field="picture")
+        move.save(replace(gallery, pictures=kept))
+        return f"{move.actor.name} took a picture out of the art set."
+
+
+class AddToTray(Action):
+    """Keep pictures ready to play, so that you need not search mid-game. Only you see your tray."""
+
+    action = "add-to-tray"
+    label = "Add to my tray"
+    private = True
+
+    pictures: Annotated[list[Annotated[Picture, Required]], Field(min_length=1, max_length=MOST_AT_ONCE)]
+    credit: OptionalLine = ""
+    """The artist, and where the pictures came from."""
+
+    def play(self, move: Move) -> str:
+        for picture in self.pictures:
+            key = _tray_key(move, picture)
+            move.hide(TrayPicture(key=key, owner=move.actor.name, picture=picture, credit=self.credit))
+        return f"Your tray has {counted(len(self.pictures), 'more picture')}."
+
+
+class RemoveFromTray(Action):
+    """Take a picture out of your tray."""
+
+    action = "remove-from-tray"
+    label = "Remove from my tray"
+    private = True
+
+    picture: Annotated[Picture, Required]
+
+    def play(self, move: Move) -> str:
+        ready = move.vault.get(TrayPicture, "", _tray_key(move, self.picture))
+        if not ready:
+            raise NotFound("That picture is not in your tray.", field="picture")
+        move.discard(ready)
+        return "The picture has left your tray."

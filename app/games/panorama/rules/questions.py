@@ -1,0 +1,116 @@
+"""Questions: who answers them, which are waiting, and the Mysteries that they leave."""
+
+from collections.abc import Iterator
+
+from app.games.panorama.rules import table
+from app.games.panorama.rules.experts import expert_on, needs_new_ruling
+from app.games.panorama.rules.points import stood_questioning
+from app.rules.character import Character
+from app.rules.element import Element, Question, Reply, Topic, Verb, last
+from app.rules.game import Prompt
+from app.rules.names import fold, same
+from app.rules.questions import authors, numbered, withdrawn
+from app.rules.record import Finding
+from app.rules.scene import Link
+from app.rules.world import World, index
+
+_MOST_PROMPTS = 3
+_ANSWERING = (Verb.ANSWERS, Verb.CALLS_MYSTERY, Verb.SUGGESTS, Verb.PROPOSES, Verb.PROPOSES_MYSTERY)
+
+
+def on_trial(topic: Topic) -> bool:
+    """An element or link that enters play, and earns its point, once a question about it is answered."""
+    earns = isinstance(topic, Link) or (isinstance(topic, Element) and not topic.seed_of)
+    author = authors(topic)[0]
+    return earns and bool(author) and not withdrawn(topic) and not stood_questioning(topic, author)
+
+
+def _present(world: World, names: tuple[str, ...]) -> list[str]:
+    return [each.name for each in map(world.start.participant, names) if each]
+
+
+def controllers(world: World, topic: Topic) -> list[str]:
+    """Who answers questions about it: its Expert's creator, or else whoever brought it, or else the GM."""
+    expert = expert_on(world, topic) if isinstance(topic, Element) else None
+    names = (expert.created_by,) if expert else authors(topic)
+    return _present(world, names) or _present(world, (world.start.gm,))
+
+
+def answerers(world: World, topic: Topic, asker: str) -> list[str]:
+    """Its controllers, the asker aside. If control has passed to the asker, its authors answer."""
+    others = [name for name in controllers(world, topic) if not same(name, asker)]
+    return others or [name for name in _present(world, authors(topic)) if not same(name, asker)]
+
+
+def proposal(question: Question) -> Reply | None:
+    """The answer on the table, where several must agree."""
+    return last(question.replies, Verb.PROPOSES, Verb.PROPOSES_MYSTERY)
+
+
+def yet_to_agree(world: World, topic: Topic, question: Question) -> list[str]:
+    agreed: list[str] = []
+    for reply in question.replies:
+        if reply.verb in (Verb.PROPOSES, Verb.PROPOSES_MYSTERY):
+            agreed = [reply.by]
+        elif reply.verb is Verb.AGREES:
+            agreed.append(reply.by)
+    return [name for name in answerers(world, topic, question.asked_by) if not table.among(name, agreed)]
+
+
+def _prompts_for(world: World, topic: Topic, number: int, question: Question) -> Iterator[Prompt]:
+    def prompt(who: str, text: str, action: str, **more: str) -> Prompt:
+        return Prompt(who, text, topic.id, action, {"page": topic.id, "number": number, **more})
+
+    asker, waited_for = question.asked_by, yet_to_agree(world, topic, question)
+    if not question.text:
+        yield Prompt(asker, f"Ask a question about {topic.name}", topic.id, "ask", {"page": topic.id})
+        return
+    if not answerers(world, topic, asker):
+        yield prompt(asker, f"You now control {topic.name}, so withdraw your question", "withdraw-question")
+    elif waited_for and (offer := proposal(question)):
+        for name in waited_for:
+            yield prompt(
+                name,
+                f"Agree to {offer.by}'s answer about {topic.name}, or give another",
+                "agree",
+                to=offer.text,
+            )
+    else:
+        for name in answerers(world, topic, asker):
+            yield prompt(name, f"Answer {asker}'s question about {topic.name}", "answer")
+    if isinstance(topic, Element) and needs_new_ruling(world, topic):
+        text = f"The Expert on {topic.name} has been overtaken: choose the new one"
+        yield Prompt(world.start.gm, text, topic.id, "rule-expert", {"element": topic.id})
+
+
+@index(Topic)
+def _waiting_for(world: World, topic: Topic) -> Iterator[tuple[str, Prompt]]:
+    for each in [] if withdrawn(topic) else numbered(topic):
+        if each.question.open:
+            yield from ((fold(prompt.who), prompt) for prompt in _prompts_for(world, *each))
+
+
+def prompts(world: World) -> Iterator[Prompt]:
+    """Each participant's latest few, since a long campaign leaves many questions lying open."""
+    for name in world.start.named():
+        waiting = world.bucket(_waiting_for, fold(name))
+        latest = [prompt for page_id in list(waiting)[-_MOST_PROMPTS:] for prompt in waiting[page_id]]
+        yield from latest[-_MOST_PROMPTS:]
+
+
+def audit(world: World, topic: Topic) -> Iterator[Finding]:
+    for _, number, question in numbered(topic):
+        asker, subject = question.asked_by, f"question {number}"
+        yield from table.strangers(world, topic, question, asker, question.in_place_of)
+        for reply in question.replies:
+            yield from table.strangers(world, topic, reply, reply.by)
+            if reply.verb in _ANSWERING and same(reply.by, asker):
+                message = f"{asker} asked this question, and so takes no part in answering it."
+                yield topic.error("asker", reply, message, subject)
+            elif (
+                isinstance(topic, Character)
+                and reply.verb is Verb.ANSWERS
+                and not same(reply.by, topic.created_by)
+            ):
+                message = f"{topic.created_by} created {topic.name}, and so answers questions about them."
+                yield topic.warning("who-answers", reply, message, subject)

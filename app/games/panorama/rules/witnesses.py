@@ -1,0 +1,297 @@
+"""What a conflict does to reputations. The GM says who watched; the rules propose, and the GM decides."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from app.games.panorama.rules import dice, reputation
+from app.games.panorama.rules.bidding import OnAConflict
+from app.games.panorama.rules.conflicts import Stage, character_of, row_of, stage
+from app.games.panorama.rules.inputs import CharacterId, KnownTrait
+from app.games.panorama.rules.record import Bid, Conflict, Invocation, Witness
+from app.games.panorama.rules.reputation import alike
+from app.games.panorama.rules.scenes import current_scene
+from app.rules.character import BRAGGART, Character, ReputationChange
+from app.rules.game import Prompt
+from app.rules.inputs import Input, Name, Points
+from app.rules.move import Move
+from app.rules.names import counted, listed, same
+from app.rules.record import Ref
+from app.rules.refusal import Stale
+from app.rules.scene import Scene
+from app.rules.seat import Right
+from app.rules.world import World, index
+
+SKILL_MARGIN = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Proposed:
+    character: Character
+    change: ReputationChange
+    holding_back: bool = False
+
+
+def is_skilled(world: World, witness: Witness, used: Invocation) -> bool:
+    """They have the trait, at more than the amount bid less 10."""
+    character = world.find(witness.who, Character)
+    own = character.rating(used.trait) if character else 0
+    return (own if witness.skill is None else witness.skill) > max(0, used.amount - SKILL_MARGIN)
+
+
+def _shown(bid: Bid) -> list[Invocation]:
+    return [each for each in bid.invokes if not each.vetoed and not each.reputation]
+
+
+def _opposition(conflict: Conflict, bid: Bid, trait: str) -> int:
+    """The level that the other side revealed: in the same trait, or else in its best."""
+    won = same(bid.side, conflict.winner)
+    rows = (each for each in conflict.bids if same(each.side, conflict.winner) != won)
+    shown = [used for row in rows for used in _shown(row)]
+    return max((each.amount for each in [e for e in shown if same(e.trait, trait)] or shown), default=0)
+
+
+@dataclass(frozen=True, slots=True)
+class _Feat:
+    """One trait, as one character used it before witnesses."""
+
+    world: World
+    conflict: Conflict
+    character: Character
+    bid: Bid
+    used: Invocation
+
+    @property
+    def held_back(self) -> bool:
+        return self.used.amount < self.character.rating(self.used.trait)
+
+    def judged(self, witnesses: list[Witness], listener: Ref | None = None) -> Proposed | None:
+        world, trait = self.world, self.used.trait
+        place = None if listener else reputation.locality(world, self.character, trait, self.conflict.place)
+        made = _applied(world, self.conflict, self.character, trait, listener)
+        was = made.was if made else reputation.level(world, self.character, trait, place, listener)
+        skilled = [each for each in witnesses if is_skilled(world, each, self.used)]
+        seen = f"Seen by {listed(each.who.label for each in skilled or witnesses)}"
+        won = same(self.bid.side, self.conflict.winner)
+        now, why = self._gain(was, bool(skilled)) if won else self._loss(was, bool(skilled))
+        noticed = bool(skilled) and self.held_back
+        if now == was and not noticed:
+            return None
+        why = f"{seen} ({'skilled' if skilled else 'unskilled'}) {why}{', holding back' if noticed else ''}"
+        change = ReputationChange(trait=trait, was=was, now=now, why=why, place=place, listener=listener)
+        return Proposed(self.character, change, noticed)
+
+    def _gain(self, was: int, skilled: bool) -> tuple[int, str]:
+        if skilled:
+            return max(was, self.used.amount), f"to show {self.used.amount}"
+        beaten = _opposition(self.conflict, self.bid, self.used.trait)
+        return max(was, beaten + 1), f"to beat {beaten}"
+
+    def _loss(self, was: int, skilled: bool) -> tuple[int, str]:
+        victor = _opposition(self.conflict, self.bid, self.used.trait)
+        lower = 0 < victor < max(was, self.character.rating(self.used.trait))
+        falls = lower and (self.held_back or not skilled)
+        return min(was, victor - 1) if falls else was, f"to lose to {victor}"
+
+
+def _applied(
+    world: World, conflict: Conflict, character: Character, trait: str, listener: Ref | None
+) -> ReputationChange | None:
+    theirs = (each for each in reputation.history(character, trait) if alike(world, each.listener, listener))
+    return next((each for each in theirs if _came_of(world, each, conflict)), None)
+
+
+def _came_of(world: World, change: ReputationChange, conflict: Conflict) -> bool:
+    cause = world.find(change.conflict, Conflict)
+    return cause is not None and cause.id == conflict.id
+
+
+def applied(world: World, conflict: Conflict) -> list[Proposed]:
+    """The changes that were made because of a conflict."""
+    characters = filter(None, (character_of(world, bid) for bid in conflict.bids))
+    return [
+        Proposed(character, change)
+        for character in characters
+        for change in character.history
+        if _came_of(world, change, conflict)
+    ]
+
+
+def _witnessed(world: World, conflict: Conflict, bid: Bid, character: Character) -> Iterator[Proposed]:
+    watching = [each for each in conflict.witnesses if each.reliable and not alike(world, each.who, bid.who)]
+    caught = Proposed(character, ReputationChange(trait=BRAGGART, was=0, now=character.rating(BRAGGART)))
+    for used in _shown(bid) if watching else ():
+        feat = _Feat(world, conflict, character, bid, used)
+        believers = (
+            w for w in watching if reputation.believed_by(world, character, used.trait, w.who) is not None
+        )
+        for proposed in filter(None, [feat.judged(watching), *(feat.judged([w], w.who) for w in believers)]):
+            yield proposed
+            said = proposed.change.was
+            if proposed.change.now < said and said - used.amount > caught.change.now:
+                why = f"Said to have {used.trait} {said}, and showed {used.amount}"
+                now = reputation.braggart_after(character, said, used.amount)
+                caught = Proposed(
+                    character, replace(caught.change, was=character.rating(BRAGGART), now=now, why=why)
+                )
+    if caught.change.why:
+        yield caught
+
+
+def _brag(world: World, conflict: Conflict) -> Iterator[Proposed]:
+    bragger, claim, listener = world.find(conflict.bragger, Character), conflict.claim, conflict.listener
+    if (
+        bragger
+        and claim
+        and listener
+        and (bid := row_of(world, conflict, bragger))
+        and same(bid.side, conflict.winner)
+    ):
+        was = reputation.level(world, bragger, claim.trait, conflict.place, listener)
+        why = f"{listener.label} believed the brag"
+        yield Proposed(
+            bragger,
+            ReputationChange(trait=claim.trait, was=was, now=claim.amount, why=why, listener=listener),
+        )
+
+
+def proposals(world: World, conflict: Conflict) -> list[Proposed]:
+    """The changes that a decided conflict calls for and that have not been made, each with its reason."""
+    if stage(conflict) is not Stage.DECIDED or conflict.reputations_settled:
+        return []
+    found = list(_brag(world, conflict))
+    for bid in conflict.bids:
+        character = character_of(world, bid)
+        # A feat done under another's name says nothing of the one who did it.
+        if character and (not bid.known_as or alike(world, bid.known_as, bid.who)):
+            found += _witnessed(world, conflict, bid, character)
+    return [
+        each
+        for each in found
+        if not _applied(world, conflict, each.character, each.change.trait, each.change.listener)
+    ]
+
+
+def _apply(move: Move, conflict: Conflict, proposed: Proposed) -> str:
+    saved = move.pages.get(proposed.character.id)
+    character = saved if isinstance(saved, Character) else proposed.character
+    change = replace(proposed.change, conflict=conflict.ref, session=move.session)
+    character = reputation.changed(move.world, character, change)
+    trait = character.trait(change.trait)
+    if trait and (proposed.holding_back or change.now >= trait.rating) and not same(trait.name, BRAGGART):
+        character = character.with_trait(replace(trait, holding_back=proposed.holding_back))
+    move.save(character)
+    return f"{character.name}'s {change.trait}: {change.was} → {change.now}."
+
+
+class NewWitness(Input):
+    who: Name
+    """A character, or just a name such as “the dockers”."""
+    reliable: bool = True
+    """An unreliable witness changes nothing."""
+    skill: Points | None = None
+    """Their level in a related trait. Leave it empty to use their own rating in the trait that was bid."""
+
+
+class NameWitnesses(OnAConflict):
+    """Name the witnesses. The changes to reputations are then proposed, each with its reason."""
+
+    action = "name-witnesses"
+    label = "Say who watched"
+    right = Right.RULE
+
+    witnesses: Annotated[list[NewWitness], Field(min_length=1, max_length=50)]
+
+    def play(self, move: Move) -> str:
+        conflict, named = self.at(move, Stage.DECIDED), {}
+        for each in self.witnesses:
+            character = move.world.find(each.who, Character)
+            who = character.ref if character else Ref("", each.who)
+            named[who] = Witness(who=who, reliable=each.reliable, skill=each.skill)
+        conflict = replace(conflict, witnesses=tuple(named.values()), reputations_settled=False)
+        # Left unsettled, it would be judged afresh against whatever the reputations later become.
+        move.save(replace(conflict, reputations_settled=not proposals(move.world, conflict)))
+        return f"{listed(who.label for who in named)} watched {conflict.name}."
+
+
+class ApplyReputation(OnAConflict):
+    """Make one of the proposed changes to a reputation."""
+
+    action = "apply-reputation"
+    label = "Apply this change"
+    right = Right.RULE
+
+    character: CharacterId
+    trait: KnownTrait
+    listener: CharacterId = ""
+    """Only for a change in what one character believes."""
+    level: Points | None = None
+    """In place of the proposed level: when the witness was talked round, or the defeat was a disgrace."""
+
+    def play(self, move: Move) -> str:
+        conflict = self.at(move, Stage.DECIDED)
+        character = move.world.need(self.character, Character, "character")
+        listener = move.world.need(self.listener, Character, "listener").ref if self.listener else None
+        waiting = proposals(move.world, conflict)
+        for proposed in waiting:
+            change = proposed.change
+            if (
+                proposed.character is character
+                and same(change.trait, self.trait)
+                and alike(move.world, change.listener, listener)
+            ):
+                if self.level is not None and self.level != change.now:
+                    change = replace(
+                        change, now=self.level, why=f"{change.why}; ruled {self.level}, not {change.now}"
+                    )
+                move.save(replace(conflict, reputations_settled=len(waiting) == 1))
+                return _apply(move, conflict, replace(proposed, change=change))
+        raise Stale(f"No such change to {character.name}'s {self.trait} is proposed now. Look again.")
+
+
+class SettleReputations(OnAConflict):
+    """Finish with a conflict's reputations: make all the changes still proposed, or none of them."""
+
+    action = "settle-reputations"
+    label = "Settle the reputations"
+    right = Right.RULE
+
+    apply: bool = True
+    """Turn it off to leave them as they are."""
+
+    def play(self, move: Move) -> str:
+        conflict = self.at(move, Stage.DECIDED)
+        move.save(replace(conflict, reputations_settled=True))
+        made = [_apply(move, conflict, each) for each in proposals(move.world, conflict) if self.apply]
+        return " ".join([f"The reputations from {conflict.name} are settled.", *made])
+
+
+@index(Conflict)
+def _unfinished(world: World, conflict: Conflict) -> Iterator[tuple[str, Conflict]]:
+    """Decided conflicts by their scene, and under "" those that leave something to do wherever they were."""
+    if stage(conflict) is Stage.DECIDED:
+        if scene := world.find(conflict.scene, Scene):
+            yield scene.id, conflict
+        judging = not conflict.reputations_settled and (conflict.witnesses or any(_brag(world, conflict)))
+        if judging or any(not stake.outcome for stake in conflict.stakes):
+            yield "", conflict
+
+
+def prompts_after(world: World, conflict: Conflict, on_stage: bool) -> Iterator[Prompt]:
+    """What follows a decided conflict: the dice, then the witnesses."""
+    yield from dice.prompts(world, conflict, on_stage)
+    gm, given = world.start.gm, {"conflict": conflict.id}
+    if changes := proposals(world, conflict):
+        text = f"Decide on {counted(len(changes), 'change')} to reputations after {conflict.name}"
+        yield Prompt(gm, text, conflict.id, "settle-reputations", given)
+    elif on_stage and not conflict.witnesses and not conflict.reputations_settled:
+        yield Prompt(gm, f"Say who watched {conflict.name}", conflict.id, "name-witnesses", given)
+
+
+def prompts(world: World) -> Iterator[Prompt]:
+    scene = current_scene(world)
+    on_stage = world.bucket(_unfinished, scene.id) if scene else {}
+    for page_id, (conflict,) in sorted({**world.bucket(_unfinished, ""), **on_stage}.items()):
+        yield from prompts_after(world, conflict, page_id in on_stage)

@@ -1,0 +1,24 @@
+"""What the forms that change a character's reputations offer."""
+
+from collections.abc import Mapping
+
+from app.games.panorama.rules import table
+from app.games.panorama.web import scenes
+from app.rules.character import BRAGGART, Character
+from app.rules.names import same
+from app.web.http.visit import Data, Visit
+
+
+def about(visit: Visit, given: Mapping[str, str]) -> Data:
+    world = visit.world
+    character = world.find(given.get("character"), Character)
+    if not character:
+        return {}
+    return {
+        "character": character,
+        "director": table.director(world, character),
+        "traits": [trait for trait in character.traits if not same(trait.name, BRAGGART)],
+        "braggart": character.rating(BRAGGART),
+        "faces": [each for each in scenes.faces(world) if each.id != character.id],
+        "places": scenes.places(world),
+    }

@@ -1,0 +1,1 @@
+"""The plumbing under every screen: who is asking, guards, addresses, templates and errors."""

@@ -1,0 +1,90 @@
+"""What every template may use. The macros of `ui.html` and `forms.html` are there as `ui` and `forms`."""
+
+import datetime
+import secrets
+import zlib
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, g
+from jinja2 import FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+
+from app import games
+from app.campaign.actions import registry
+from app.campaign.pictures.store import WIDTHS
+from app.rules import names
+from app.rules.move import Action
+from app.rules.record import Role
+from app.rules.seat import Right
+from app.web.http import assets, auth, urls
+from app.web.http.controls import controls_of, rows_in
+from app.web.http.visit import current_visit
+from app.web.screens import prose
+
+
+def install(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.loader = FileSystemLoader(
+        [folder / "templates" for folder in (Path(app.root_path), *games.FOLDERS)]
+    )
+    jinja.undefined = StrictUndefined
+    # Jinja's own chain of globals is walked name by name for every include and import.
+    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]
+    jinja.bytecode_cache = FileSystemBytecodeCache()  # Compiling takes longer than most commands do.
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.filters.update(line=prose.line, prose=prose.paragraphs, listed=names.listed, ago=_ago, day=_day)
+    jinja.globals.update(
+        Right=Right,
+        Role=Role,
+        WIDTHS=WIDTHS,
+        action_named=_action_named,
+        api_url=urls.api_url,
+        asset_url=assets.asset_url,
+        campaign_url=urls.campaign_url,
+        controls_of=controls_of,
+        counted=names.counted,
+        do_url=urls.do_url,
+        form_id=_form_id,
+        game_folder=lambda: current_visit().game.folder,
+        here=urls.here,
+        local=urls.local,
+        page_url=urls.page_url,
+        picture_url=urls.picture_url,
+        request_id=_request_id,
+        rows_in=rows_in,
+        viewing_as_player=auth.viewing_as_player,
+        current_visit=current_visit,
+    )
+    ui: Any = jinja.get_template("ui.html").module
+    jinja.globals.update(ui=ui, navigation=lru_cache(maxsize=256)(lambda *place: ui.navigation(*place)))
+    jinja.globals["forms"] = jinja.get_template("forms.html").module
+    app.context_processor(lambda: {"visit": g.get("visit")})
+
+
+def _action_named(name: str) -> type[Action]:
+    return registry.find(current_visit().game, name)
+
+
+def _request_id() -> str:
+    """One for the whole screen: a request is told from its repeat by this and its inputs together."""
+    found: str = g.setdefault("request_id", secrets.token_hex(8))
+    return found
+
+
+def _form_id(action: str, given: Mapping[str, object]) -> str:
+    """The same on every visit, so that a draft and a live update both find their form."""
+    return f"{action}-{zlib.crc32(repr(sorted(given.items())).encode()):x}"
+
+
+def _ago(moment: str) -> str:
+    then = datetime.datetime.fromisoformat(moment)
+    minutes = int((datetime.datetime.now(datetime.UTC) - then).total_seconds()) // 60
+    if minutes < 60:
+        return f"{minutes} min ago" if minutes > 0 else "just now"
+    return f"{minutes // 60} h ago" if minutes < 24 * 60 else _day(then.astimezone().date())
+
+
+def _day(date: datetime.date) -> str:
+    return f"{date.day} {date:%B %Y}"

@@ -1,0 +1,1 @@
+"""The screens that every campaign has, each with a JSON twin."""

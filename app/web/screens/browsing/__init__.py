@@ -1,0 +1,1 @@
+"""Wandering the record: the gallery and the web of links."""

@@ -1,0 +1,1 @@
+"""Looking after campaigns: founding them, their seats, their wikis and their backups."""

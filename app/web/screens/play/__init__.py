@@ -1,0 +1,1 @@
+"""A seat's home, and the forms of actions."""

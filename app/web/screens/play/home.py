@@ -1,0 +1,69 @@
+"""A seat's home, the menus, and the poll that keeps every screen up to date."""
+
+from dataclasses import replace
+from itertools import islice
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from app.rules.seat import Right, Seat
+from app.web.http.visit import Data, Visit, json_reply, route, screen
+from app.web.screens.cards import card_for
+from app.web.screens.game_screens import about, screens_of
+from app.web.screens.hosting import wiki
+from app.web.screens.record import sessions
+
+blueprint = Blueprint("home", __name__)
+_MOST_PROMPTS = 8
+_MOST_CHANGES = 8
+_MOST_ON_STAGE = 4
+
+
+@screen(blueprint, "/", "home.html")
+def home(visit: Visit) -> Data:
+    """What waits for this seat, and what happened lately."""
+    world, seat = visit.world, visit.seat
+    prompts = list(visit.game.prompts(world))
+    mine = [prompt for prompt in prompts if seat.is_(prompt.who)][:_MOST_PROMPTS]
+    others = [prompt for prompt in prompts if not seat.is_(prompt.who)][:_MOST_PROMPTS]
+    changes = [] if visit.visitor else visit.campaign.history.latest(seat, _MOST_CHANGES)
+    return {
+        "mine": [(each, card_for(world, each.page), about(visit, each.action, each.given)) for each in mine],
+        "others": [(prompt, card_for(world, prompt.page)) for prompt in others],
+        "changes": [(change, card_for(world, change.page)) for change in changes],
+        **sessions.home(visit),
+        **wiki.home(visit),
+        **screens_of(visit).home(visit),
+    }
+
+
+@screen(blueprint, "/add", "add.html")
+def add(visit: Visit) -> Data:
+    """The menu of things to add."""
+    return {}
+
+
+@screen(blueprint, "/more", "more.html")
+def more(visit: Visit) -> Data:
+    """The menu of all other screens."""
+    return {}
+
+
+@screen(blueprint, "/table", "table.html")
+def table(visit: Visit) -> Data:
+    """What a TV shows. It is the same for every seat, since the whole room sees it."""
+    prompts = islice(visit.game.prompts(visit.world), _MOST_ON_STAGE)
+    latest = [] if visit.visitor else visit.campaign.history.latest(Seat(), 1)
+    return {
+        "prompts": [(prompt, card_for(visit.world, prompt.page)) for prompt in prompts],
+        "latest": next(((change, card_for(visit.world, change.page)) for change in latest), None),
+        **screens_of(visit).table(replace(visit, seat=Seat())),
+    }
+
+
+@route(blueprint, "/poll", right=Right.READ, api=True)
+def poll(visit: Visit) -> ResponseReturnValue:
+    """204 while the campaign is still at `version`, and otherwise its new version."""
+    return (
+        ("", 204) if request.args.get("version") == visit.version else json_reply({"version": visit.version})
+    )

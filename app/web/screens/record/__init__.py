@@ -1,0 +1,1 @@
+"""The record: its pages, pictures, sessions, changes and findings."""

@@ -1,0 +1,1 @@
+"""Finding things: search, pickers and the GM's secrets."""

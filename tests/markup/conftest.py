@@ -1,8 +1,0 @@
-import pytest
-
-from tests.markup.strategies import MARKUPS
-
-
-@pytest.fixture(params=MARKUPS, ids=lambda markup: markup.dialect, scope="session")
-def markup(request):
-    return request.param

@@ -1,1 +1,1 @@
-"""Tablekeep: a table companion for Panorama and Byzantine whose record of play is a wiki."""
+"""Tablekeep: a companion for tabletop games whose record of play is a wiki."""

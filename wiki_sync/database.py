@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.lock = threading.RLock()
+        self._afterwards: list[Callable[[], None]] = []
         self.connection = sqlite3.connect(path, check_same_thread=False, isolation_level=None)
         self.connection.execute("PRAGMA journal_mode = WAL")
         self.connection.execute("PRAGMA synchronous = FULL")
@@ -28,9 +29,17 @@ class Database:
             if self.connection.in_transaction:
                 yield
                 return
+            self._afterwards = []
             self.connection.execute("BEGIN IMMEDIATE")
             with self.connection:
                 yield
+            for call in self._afterwards:
+                call()
+
+    def after_commit(self, call: Callable[[], None]) -> None:
+        """Call this once the transaction is on the disk, still under the lock, and never if it fails."""
+        with self.transaction():
+            self._afterwards.append(call)
 
     def close(self) -> None:
         with self.lock:

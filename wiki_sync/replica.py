@@ -18,6 +18,21 @@ Progress = Callable[[str, int, int], None]
 """`progress(stage, done, total)`, where the stage is in words."""
 
 
+def guarded(merger: Merge) -> Merge:
+    """A page that trips up the merge is left to a person, like any other conflict."""
+
+    def merge(page_id: str, base: str, ours: str, theirs: str) -> str:
+        try:
+            return merger(page_id, base, ours, theirs)
+        except Conflict:
+            raise
+        except Exception as error:
+            log.exception("Could not merge %s", page_id)
+            raise Conflict(["the page"]) from error
+
+    return merge
+
+
 @dataclass(frozen=True)
 class Replica:
     store: PageStore
@@ -27,14 +42,7 @@ class Replica:
     on_change: Callable[[list[Incoming]], None]
 
     def merge(self, page_id: str, base: str, ours: str, theirs: str) -> str:
-        """A page that trips up the merge is left to a person, like any other conflict."""
-        try:
-            return self.merger(page_id, base, ours, theirs)
-        except Conflict:
-            raise
-        except Exception as error:
-            log.exception("Could not merge %s", page_id)
-            raise Conflict(["the page"]) from error
+        return guarded(self.merger)(page_id, base, ours, theirs)
 
     def put(self, rows: Iterable[Row], changes: Iterable[Incoming]) -> int:
         """Store rows and tell the app, inside the transaction that read them. Counts the changed texts."""

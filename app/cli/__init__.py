@@ -14,7 +14,7 @@ from app.cli.options import data_option
 @click.version_option(package_name="tablekeep")
 @data_option
 def main() -> None:
-    """Keep the rules and the record of Panorama and Byzantine, on your DokuWiki or MediaWiki."""
+    """Keep the rules and the record of your game, on your DokuWiki or MediaWiki."""
 
 
 for _module in (serving, campaigns, playing, sharing, upkeep):

@@ -38,14 +38,15 @@ def _add(library: Library, sample: str) -> Campaign:
     while name in library.names():
         number += 1
         name = f"{sample}-{number}"
-    with library.adding(name) as campaign, campaign.database.transaction():
+    with library.adding(name) as campaign:
         for picture in (_HERE / "art").glob("*.jpg"):
             campaign.pictures.keep(picture.name, picture.read_bytes())
-        for page_id, text in BroughtFolder.read(_HERE / sample).texts.items():
-            campaign.store.save(page_id, text.replace(f"{sample}:", f"{name}:"), "Add the sample")
+        with campaign.database.transaction():
+            schema.set_setting(campaign.database, _MARK, sample)
+            for page_id, text in BroughtFolder.read(_HERE / sample).texts.items():
+                campaign.store.save(page_id, text.replace(f"{sample}:", f"{name}:"), "Add the sample")
         campaign.reload()
         for who, action, inputs in EVENINGS[sample]:
             model = registry.find(campaign.game, action)
             campaign.perform(need_seat(campaign.start, who), registry.parse(model, inputs))
-        schema.set_setting(campaign.database, _MARK, sample)
     return campaign

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 NAMES = ("Panorama", "Byzantine")
+CREDIT = "Panorama and Byzantine are games by Mike Holmes. Schema is by Levi Kornelsen."
 FOLDERS = [Path(__file__).with_name(name.lower()) for name in NAMES]
 
 

@@ -2,9 +2,10 @@
 
 codec                           read, write, merge and describe: all that the rest of the app uses
 cache                           a large campaign's pages as last read, for a quick restart
-kinds, common                   the kinds of page that both games keep, each declared as a list of parts
-panorama, traits, byzantine     each game's own kinds
-part, outline                   what a part is, and which of a page's blocks are whose
+kind, kinds, common             what a kind of page declares, the shared kinds, and parts that several have
+telling, indexes                what a kind's recap lines and index entries are made of
+traits                          the trait line
+part, layout, outline           what a part is, and which of a page's blocks are whose
 fields, prose, sections         the parts that hold a single value or free text
 listing, shape                  the part that holds entries, and what those look like
 entries, entry_writer           reading entries, and patching them

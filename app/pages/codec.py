@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from app.pages.kinds import kind_of
+from app.pages.kinds import kind_for, kind_of
 from app.pages.outline import Outline
 from app.pages.part import Part
 from app.pages.patch import Patch
@@ -107,19 +107,20 @@ class Codec:
         if before is None or after is None:
             page = before or after
             return [f"{'New' if after else 'Deleted'} {page.kind}: {page.name}"] if page else []
-        changed = [part for part in kind_of(after.id).parts if part.get(before) != part.get(after)]
+        changed = [part for part in kind_for(after).layout.parts if part.get(before) != part.get(after)]
         return [words for part in changed for words in part.describe(before, after)]
 
     def _outline(self, page_id: str, text: str) -> Outline:
         blocks = [] if _too_long(text) else self.markup.parse(_with_line_feeds(text), page_id)
-        return Outline(kind_of(page_id), page_id, blocks)
+        kind = kind_of(page_id)
+        return Outline(kind.name, kind.layout, page_id, blocks)
 
     def _read_afresh(self, page_id: str, text: str) -> Reading:
         kind, outline = kind_of(page_id), self._outline(page_id, text)
         if _too_long(text):
             problem = Finding("error", "too-long", page_id, 1, _TOO_LONG)
             return Reading(text, outline, kind.entity(id=page_id, problems=(problem,)))
-        values = {part.attribute: part.read(outline) for part in kind.parts}
+        values = {part.attribute: part.read(outline) for part in kind.layout.parts}
         page = kind.entity(
             id=page_id,
             lines=outline.lines,
@@ -132,7 +133,7 @@ class Codec:
 
     def _write(self, page: Page, reading: Reading, *, new: bool = False) -> Reading:
         """Patch one part at a time, and read each back: nothing is written that would be misread."""
-        for part in reading.outline.kind.parts:
+        for part in kind_for(page).layout.parts:
             if part.get(reading.page) != part.get(page) or (new and part.always):
                 reading = self._write_part(part, page, reading)
         for part in _unsaid(page, reading):
@@ -147,7 +148,7 @@ class Codec:
             after = self._read(page.id, patch.result())
             if _too_long(after.text):
                 raise Refusal("too-long", _TOO_LONG)
-            others = (each for each in reading.outline.kind.parts if each is not part)
+            others = (each for each in kind_for(page).layout.parts if each is not part)
             if _alike(part.get(page), part.get(after.page)) and all(
                 each.get(after.page) == each.get(reading.page) for each in others
             ):
@@ -183,7 +184,9 @@ def _unwritable(part: Part) -> Refusal:
 
 
 def _unsaid(page: Page, reading: Reading) -> list[Part]:
-    return [part for part in reading.outline.kind.parts if not _alike(part.get(page), part.get(reading.page))]
+    return [
+        part for part in kind_for(page).layout.parts if not _alike(part.get(page), part.get(reading.page))
+    ]
 
 
 def _alike(wanted: Any, read: Any) -> bool:
@@ -215,7 +218,7 @@ def _words(text: str) -> list[str]:
 def _merged(base: Page, ours: Page, theirs: Page) -> Page:
     values = {}
     conflicts = Conflicts()
-    for part in kind_of(base.id).parts:
+    for part in kind_for(base).layout.parts:
         with conflicts.noted():
             values[part.attribute] = part.merge(part.get(base), part.get(ours), part.get(theirs))
     conflicts.check()

@@ -1,8 +1,9 @@
-"""The parts that pages of both games have."""
+"""The parts that several kinds of page have."""
 
 from app.pages.fields import Field, Picture, Title
+from app.pages.layout import Layout
 from app.pages.listing import Listing
-from app.pages.part import Kind, Part
+from app.pages.part import Part
 from app.pages.phrase import NAME, Phrase, Slot
 from app.pages.prose import Description
 from app.pages.sections import Sections
@@ -10,7 +11,7 @@ from app.pages.shape import Below, Shape
 from app.pages.values import MARKDOWN, REF, TEXT, TEXTS, Value, choice, status
 from app.pages.wording import ATOM, Unreadable, Wording
 from app.rules.element import Question, Reply, Verb
-from app.rules.record import Page, Ref, Ruling
+from app.rules.record import Ref, Ruling
 
 SESSION = Field("Session", "session", REF)
 IN_PLAY = Field("Status", "in_play", status("In play", "Published", "Finished", "Ended", "Closed", "Done"))
@@ -30,10 +31,9 @@ RULING = Shape(
 )
 
 
-def kind(entity: type[Page], *parts: Part) -> Kind:
+def layout(*parts: Part) -> Layout[Part]:
     """A kind's own fields and sections, in their order on a new page, among those of every page."""
-    return Kind(
-        entity,
+    return Layout(
         Title(),
         Picture(),
         *[part for part in parts if isinstance(part, Field)],

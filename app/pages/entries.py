@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from app.pages.layout import nearest
 from app.pages.outline import Outline, Region
-from app.pages.part import nearest
 from app.pages.phrase import Slot, label_key
 from app.pages.shape import Shape
 from app.pages.values import quoted

@@ -30,7 +30,7 @@ class Title(Part):
             return ""
         outline.lines[self.attribute] = outline.title.line
         words = Wording(outline.title.content).words
-        return "" if words == f"Unnamed {outline.kind.entity.kind}" else words
+        return "" if words == f"Unnamed {outline.kind}" else words
 
     def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
         words = " ".join(new.name.split()) or replace(new, title="").name
@@ -117,7 +117,7 @@ class Field(Part):
     def _add(self, patch: Patch, outline: Outline, page: Page) -> None:
         value = self._fresh(patch, page)
         earlier, later = (
-            [s for p in side for s in outline.spots.get(p, ())] for side in outline.kind.around(self)
+            [s for p in side for s in outline.spots.get(p, ())] for side in outline.layout.around(self)
         )
         like = next(iter(earlier or later), None)
         if not like or patch.careful:

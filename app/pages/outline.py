@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
-from app.pages.part import Kind, Part, nearest
+from app.pages.layout import Labelled, Layout, nearest
 from app.pages.patch import Patch
 from app.pages.phrase import label_key
 from app.pages.values import quoted
@@ -77,18 +77,18 @@ def is_picture(content: Inlines) -> bool:
 
 
 class Outline:
-    def __init__(self, kind: Kind, page_id: str, blocks: list[Block]) -> None:
-        self.kind = kind
+    def __init__(self, kind: str, layout: Layout[Labelled], page_id: str, blocks: list[Block]) -> None:
+        self.kind, self.layout = kind, layout
         self.page_id = page_id
         self.blocks = blocks
         self.title: Heading | None = None
         self.picture: Line | None = None
-        self.spots: dict[Part, list[Spot]] = {}
+        self.spots: dict[Labelled, list[Spot]] = {}
         self.unknown: list[Spot] = []
         self.preamble: list[Block] = []
         """Prose above the title, which is no part of the description."""
         self.description: list[Block] = []
-        self.regions: dict[Part, list[Region]] = {}
+        self.regions: dict[Labelled, list[Region]] = {}
         self.others: list[Region] = []
         self.lines: dict[str, int] = {}
         self.problems: list[Finding] = []
@@ -106,7 +106,7 @@ class Outline:
 
     def looks_like_field(self, content: Inlines) -> bool:
         spots = self._spots(Line(content))
-        return any(nearest(label_key(spot.label), self.kind.labels) for spot in spots)
+        return any(nearest(label_key(spot.label), self.layout.labels) for spot in spots)
 
     def breaks_into_fields(self, value: Wording) -> bool:
         return any(self.looks_like_field(line.content) for line in value.split(_BREAK)[1:])
@@ -119,10 +119,10 @@ class Outline:
         else:
             patch.before(len(patch.text), lines)
 
-    def add_section(self, patch: Patch, part: Part, lines: str) -> None:
+    def add_section(self, patch: Patch, part: Labelled, lines: str) -> None:
         """Put a part's first section after those of the part before it, or else before the next."""
         earlier, later = (
-            next(filter(None, map(self._sections, side)), None) for side in self.kind.around(part)
+            next(filter(None, map(self._sections, side)), None) for side in self.layout.around(part)
         )
         if earlier:
             patch.after(earlier[-1].end, lines, apart=True)
@@ -131,7 +131,7 @@ class Outline:
         else:
             self.add_to_lead(patch, lines, next(filter(shows, reversed(self.blocks)), None))
 
-    def _sections(self, part: Part) -> list[Region]:
+    def _sections(self, part: Labelled) -> list[Region]:
         regions = self.others if part.attribute == "sections" else self.regions.get(part, [])
         return [region for region in regions if region.heading]
 
@@ -158,7 +158,7 @@ class Outline:
 
     def _is_title(self, heading: Heading, index: int) -> bool:
         """Whether the first heading is the title, or the page has none and this opens a section."""
-        known = label_key(plain(heading.content)) in self.kind.headings
+        known = label_key(plain(heading.content)) in self.layout.headings
         if heading.level == 1 and not known:
             return True
         later = [each.level for each in self.blocks[index + 1 :] if isinstance(each, Heading)]
@@ -180,7 +180,7 @@ class Outline:
                 self.description += run
                 continue
             spots = [self._spots(block) for block in run]
-            known = [spot for each in spots for spot in each if label_key(spot.label) in self.kind.labels]
+            known = [spot for each in spots for spot in each if label_key(spot.label) in self.layout.labels]
             for block, found in zip(run, spots, strict=True):
                 if listed and isinstance(block, Item) and not self._has_field(found):
                     listed.blocks.append(block)
@@ -197,7 +197,7 @@ class Outline:
             if found := wording.match(LABELLED):
                 return [Spot(found["label"].strip(), wording.part(*found.span("value")), block, block)]
             # A line that says only `Traits` is a heading that was typed without its marks.
-            part = self.kind.labels.get(wording.text.lower())
+            part = self.layout.labels.get(wording.text.lower())
             if part and part.headings:
                 return [Spot(wording.text, wording.part(wording.end, wording.end), block, block)]
         elif isinstance(block, Infobox):
@@ -207,16 +207,16 @@ class Outline:
         return []
 
     def _has_field(self, spots: list[Spot]) -> bool:
-        return any(label_key(spot.label) in self.kind.labels for spot in spots)
+        return any(label_key(spot.label) in self.layout.labels for spot in spots)
 
-    def _misspelt(self, spot: Spot) -> Part | None:
-        return nearest(label_key(spot.label), self.kind.labels)
+    def _misspelt(self, spot: Spot) -> Labelled | None:
+        return nearest(label_key(spot.label), self.layout.labels)
 
     def _sort_spots(self, block: Block, spots: list[Spot], known: list[Spot]) -> Region | None:
         """Returns the list that a label with nothing after it opens, if there is one."""
         opened = None
         for spot in spots:
-            part = self.kind.labels.get(label_key(spot.label))
+            part = self.layout.labels.get(label_key(spot.label))
             if part is None:
                 self.unknown.append(spot)
                 for each in known[:1]:
@@ -248,7 +248,7 @@ class Outline:
             heading = region.heading
             assert heading
             words = plain(heading.content).strip(" =:")
-            if part := self.kind.headings.get(label_key(words)):
+            if part := self.layout.headings.get(label_key(words)):
                 self.regions.setdefault(part, []).append(current := region)
             elif current and current.heading and heading.level > current.heading.level and _lists(region):
                 current.blocks += [heading, *region.blocks]
@@ -264,7 +264,7 @@ class Outline:
                 self.report(spot.whole, message, "warning" if meant in self.spots else "error")
         for region in self.others:
             words = plain(region.heading.content).strip(" =:") if region.heading else ""
-            if (meant := nearest(label_key(words), self.kind.headings)) and _lists(region, rated=False):
+            if (meant := nearest(label_key(words), self.layout.headings)) and _lists(region, rated=False):
                 message = f"Nothing under {quoted(words)} counts. Did you mean the heading “{meant.name}”?"
                 self.report(region.opening, message, "warning" if meant in self.regions else "error")
         for block in self.others[0].blocks if self.others and not self.spots else ():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.pages.common import rated
-from app.pages.part import nearest
+from app.pages.layout import nearest
 from app.pages.phrase import Phrase, Slot
 from app.pages.shape import Shape
 from app.pages.values import COMMAS, NUMBER, REF, TEXT, Value, quoted

@@ -1,11 +1,13 @@
 """Characters and their traits. Each field's docstring shows how it reads on the wiki."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from app.rules.element import Reply, Topic, Verb, last
 from app.rules.names import same
-from app.rules.record import Entry, Markdown, Page, Ref
+from app.rules.record import Entry, Markdown, Page, Ref, Role, Start
+from app.rules.world import World, index
 
 BRAGGART = "Braggart"
 
@@ -105,6 +107,7 @@ class Character(Topic):
     """Its sections stand in the order Traits, Questions, Adoption, Reputation."""
 
     kind: ClassVar[str] = "character"
+    is_entity: ClassVar[bool] = True
 
     created_by: str = ""
     """`Created by: Ann`."""
@@ -147,3 +150,20 @@ class Character(Topic):
             )
             duplicate = replace(duplicate, traits=tuple(moved))
         return Page.absorbing(self, duplicate)
+
+
+@index(Start)
+def _players(world: World, start: Start) -> Iterator[tuple[str, str]]:
+    for participant in start.participants:
+        if participant.role is Role.PLAYER and (character := world.find(participant.plays, Character)):
+            yield character.id, participant.name
+
+
+def player_of(world: World, character: Character) -> str:
+    """Whose player character it is, if anybody's."""
+    return next(iter(world.values(_players, character.id)), "")
+
+
+def player_characters(world: World) -> list[Character]:
+    played = (each.plays for each in world.start.participants if each.role is Role.PLAYER)
+    return [character for ref in played if (character := world.find(ref, Character))]

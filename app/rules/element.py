@@ -1,4 +1,4 @@
-"""Elements, which both games keep, and the questions asked about a page.
+"""Elements, and the questions asked about a page.
 
 Each field's docstring shows how it reads on the wiki. An empty field is left off the page.
 """
@@ -107,15 +107,16 @@ class Expertise:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Element(Topic):
     kind: ClassVar[str] = "element"
+    is_entity: ClassVar[bool] = True
 
     seed_of: tuple[str, ...] = ()
     """`Seed of: Gita`, or `Seed of: Ann and Bo` when both brought the image."""
     introduced_by: str = ""
     """`Introduced by: Ann`."""
     category: str = ""
-    """`Kind: Faction`. Any word will do; Byzantine's are Person, Place and Thing."""
+    """`Kind: Faction`. Any word will do."""
     stratum: str = ""
-    """`Stratum: Roof`, where it lies in Byzantine's city."""
+    """`Stratum: Roof`, where it lies in a city."""
     expert: Expertise | None = None
     """`Expert:`, as the GM ruled."""
     withdrawn: bool = False

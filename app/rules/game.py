@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from app.rules.element import Topic
 from app.rules.move import Action
 from app.rules.record import Finding, Page
 from app.rules.vault import Hidden
@@ -35,6 +36,8 @@ class Game:
     """Whose move it is. Everyone may know this, so it is told from the pages alone."""
     balances: Callable[[World], Mapping[str, int | None]] = lambda world: {}
     """Each participant's points, to say what an edit on the wiki cost them."""
+    controllers: Callable[[World, Topic], Sequence[str]] = lambda world, topic: ()
+    """Who answers questions about a page."""
     first_phase: str = ""
 
     @property

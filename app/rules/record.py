@@ -1,4 +1,4 @@
-"""The pages that both games keep.
+"""What every page has, and the pages that frame a campaign.
 
 Names and titles are plain text. Fields marked `Markdown` hold the app's subset of it, where a link to a
 page is `[label](character/mira-voss)`. Where something stood in the source never counts in comparisons.
@@ -6,7 +6,7 @@ page is `[label](character/mira-voss)`. Where something stood in the source neve
 
 import datetime
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any, ClassVar, Literal, Self, TypeAlias
@@ -66,6 +66,8 @@ class Section(Entry):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Page:
     kind: ClassVar[str]
+    is_entity: ClassVar[bool] = False
+    """It is somebody or something in the world, and so stands in the web of links."""
 
     id: str
     title: str = ""
@@ -153,6 +155,27 @@ def session_number(session: Ref | None) -> int:
     """0 for none, and for a session that was named otherwise by hand, such as by its date."""
     found = session and _SESSION_NUMBER.match(session.id or session.label)
     return int(found[1]) if found else 0
+
+
+def in_order(sessions: Iterable[Session]) -> list[Session]:
+    """The first one first: by number or, where some have none, by date."""
+    ordered = sorted(sessions, key=lambda each: (session_number(each.ref), each.id))
+    if all(session_number(each.ref) for each in ordered):
+        return ordered
+    dates, latest = {}, datetime.date.min
+    for session in ordered:
+        if session_number(session.ref):  # With no date of its own, it follows the number before it.
+            latest = dates[session.id] = session.date or latest
+        else:
+            dates[session.id] = session.date or _date_in(session.id)
+    return sorted(ordered, key=lambda each: dates[each.id])
+
+
+def _date_in(page_id: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(page_id.rpartition("/")[2].replace("_", "-")[:10])
+    except ValueError:
+        return datetime.date.min
 
 
 class Role(StrEnum):

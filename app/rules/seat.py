@@ -34,6 +34,10 @@ class Seat:
     def is_(self, name: str) -> bool:
         return bool(self.name) and same(self.name, name)
 
+    def sees(self, owner: str) -> bool:
+        """Whether it may know of something hidden: a record, a change or a hit. No owner is the GM."""
+        return self.is_(owner) if owner else self.gm
+
     def may(self, right: Right) -> bool:
         match right:
             case Right.READ:

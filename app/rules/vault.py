@@ -20,9 +20,6 @@ class Hidden:
     owner: str = ""
     """The one participant who may see it. With no owner it is the GM's."""
 
-    def visible_to(self, seat: Seat) -> bool:
-        return seat.is_(self.owner) if self.owner else seat.gm
-
 
 H = TypeVar("H", bound=Hidden)
 
@@ -62,4 +59,4 @@ class SeatVault:
         self._vault, self._seat = vault, seat
 
     def all(self, cls: type[H], page: str | None = None) -> list[H]:
-        return [record for record in self._vault.all(cls, page) if record.visible_to(self._seat)]
+        return [record for record in self._vault.all(cls, page) if self._seat.sees(record.owner)]

@@ -14,7 +14,7 @@ from itertools import islice
 from typing import Any, Generic, TypeVar, cast
 
 from app.rules.names import did_you_mean, fold
-from app.rules.record import START, Page, Ref, Session, Start, session_number
+from app.rules.record import START, Page, Ref, Session, Start, in_order
 from app.rules.refusal import NotFound
 
 P = TypeVar("P", bound=Page)
@@ -91,7 +91,7 @@ class World:
     @property
     def session(self) -> Session | None:
         """The session in play."""
-        return max(self.values(_sessions_in_play, None), key=_latest, default=None)
+        return next(reversed(self.summary(_sessions_in_play, None, in_order)), None)
 
     def find(self, ref: Ref | str | None, cls: type[P]) -> P | None:
         """The page meant by an id, or by a name that only one page of this class has, after any merge."""
@@ -234,10 +234,6 @@ def backlinks(world: World, page: Page) -> Iterator[tuple[str, str]]:
 def _by_name(world: World, page: Page) -> Iterator[tuple[str, Page]]:
     for name in {fold(name) for name in (page.title, *page.old_names) if name}:
         yield name, page
-
-
-def _latest(session: Session) -> tuple[int, str]:
-    return session_number(session.ref), session.id
 
 
 @index(Session)

@@ -9,7 +9,9 @@ from app.campaign.library import Library
 from app.settings import Settings
 from app.web.http import assets, errors, guard, meta, templating
 from app.web.http.cookies import Cookies
+from app.web.http.visit import current_visit
 from app.web.screens.browsing import browse
+from app.web.screens.game_screens import screens_of
 from app.web.screens.hosting import demo, host, seats, upkeep, wiki
 from app.web.screens.play import actions, home
 from app.web.screens.record import changes, export, findings, pages, pictures, sessions
@@ -59,5 +61,6 @@ def create_app(library: Library, settings: Settings) -> Flask:
         for blueprint in screens.blueprints:
             app.register_blueprint(blueprint)
     guard.install(app, settings)
+    app.add_template_global(lambda: screens_of(current_visit()), "game_screens")
     templating.install(app)
     return app

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from app.pages import Codec
-from app.pages.kinds import KINDS, NOTE, START_PAGE
+from app.pages.kinds import kinds
 from app.rules.character import Character, Trait
 from app.rules.element import Question, Reply, Verb
 from app.rules.record import Note, Ref, Section, Session
@@ -42,10 +42,10 @@ def test_a_character_is_read_with_its_lines_and_links(wiki):
     assert (mira.lines["created_by"], mira.lines["traits"], mira.traits[1].line) == (5, 11, 14)
 
 
-@pytest.mark.parametrize("kind", [START_PAGE, NOTE, *KINDS.values()], ids=lambda kind: kind.entity.kind)
+@pytest.mark.parametrize("kind", kinds().values(), ids=lambda kind: kind.entity.kind)
 def test_every_attribute_has_its_part(kind):
     stored = [field.name for field in dataclasses.fields(kind.entity) if field.compare]
-    assert sorted(stored) == sorted(["id", *(part.attribute for part in kind.parts)])
+    assert sorted(stored) == sorted(["id", *(part.attribute for part in kind.layout.parts)])
 
 
 @pytest.mark.parametrize("page_id", ["lore", "lore/tides", "character", "starts"])

@@ -12,7 +12,7 @@ import pytest
 
 from app.games.byzantine.rules.record import Connection, Obligation
 from app.games.panorama.rules.record import Roll
-from app.pages.kinds import KINDS, NOTE, START_PAGE
+from app.pages.kinds import kinds
 from app.rules.element import Reply
 from app.rules.record import Page, Ref, Section
 from wiki_sync.markup import (
@@ -24,7 +24,7 @@ from wiki_sync.markup import (
 )
 from wiki_sync.merge import Conflict
 
-ALL_KINDS = {"start": START_PAGE, "notes/a": NOTE} | {f"{name}/a": kind for name, kind in KINDS.items()}
+ALL_KINDS = {"start" if name == "start" else f"{name}/a": kind for name, kind in kinds().items()}
 WORDS = ["Ann", "Bo", "tide", "Łódź", "龍", "Old Harl", "lamp", "salt and iron", "O'Hara", "map"]
 HAZARDS = [
     *[

@@ -39,19 +39,17 @@ class _Edit(TextAction):
         raise NotImplementedError
 
     def run(self, move: LiveMove) -> str:
-        campaign = move.campaign
+        record = move.record
         page = move.world.page(self.page) or move.world.need(self.page, Page, "page")
-        base = now = campaign.store.text(page.id) or ""
+        base = now = record.store.text(page.id) or ""
         again = "Yours is still here: send it again to put it in place of theirs."
         if self.was not in ("", fingerprint(now)):
-            earlier = [
-                text for text in campaign.history.recent_texts(page.id) if fingerprint(text) == self.was
-            ]
+            earlier = [text for text in record.history.recent_texts(page.id) if fingerprint(text) == self.was]
             if not earlier:
                 raise Stale(f"Somebody changed {page.name} while you typed. {again}")
             base = earlier[0]
         try:
-            move.texts[page.id] = campaign.codec.merge(page.id, base, self.edited(move, page.id, base), now)
+            move.texts[page.id] = record.codec.merge(page.id, base, self.edited(move, page.id, base), now)
         except Conflict as conflict:
             raise Stale(f"Somebody also changed {listed(conflict.keys)} while you typed. {again}") from None
         return f"{move.who} edited {page.name}."
@@ -66,7 +64,7 @@ class Describe(_Edit):
     text: Prose = ""
 
     def edited(self, move: LiveMove, page_id: str, base: str) -> str:
-        codec = move.campaign.codec
+        codec = move.record.codec
         return codec.write(replace(codec.read(page_id, base), description=self.text), base)
 
 

@@ -1,20 +1,15 @@
 """Actions that work on a page's text or on the history, where the rules' actions work on its meaning."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from app.campaign.record import Record
 from app.rules.move import Action, Move
-
-if TYPE_CHECKING:
-    from app.campaign.campaign import Campaign
 
 
 @dataclass(kw_only=True)
 class LiveMove(Move):
-    campaign: Campaign
+    record: Record
     private: bool
     """Only the actor may know of it."""
     texts: dict[str, str | None] = field(default_factory=dict)

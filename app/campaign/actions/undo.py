@@ -36,7 +36,7 @@ class Undo(TextAction):
     change: ChangeId
 
     def run(self, move: LiveMove) -> str:
-        history = move.campaign.history
+        history = move.record.history
         change = history.get(self.change)
         if not (change and change.visible_to(move.typist)):
             raise NotFound("There is no such change.")
@@ -57,27 +57,25 @@ class Undo(TextAction):
 
 
 def _reverted(move: LiveMove, change: Change, revision: Revision) -> str | None:
-    campaign, (page_id, before, after) = move.campaign, revision
-    now = campaign.store.text(page_id)
+    record, (page_id, before, after) = move.record, revision
+    now = record.store.text(page_id)
     if (now or "").strip() == (after or "").strip():  # A wiki trims what it saves.
         return before
     try:
         if now and before and after:
-            return campaign.codec.merge(page_id, after, before, now)
+            return record.codec.merge(page_id, after, before, now)
     except Conflict:
         pass
     later = [
-        f"“{each.summary}”"
-        for each in campaign.history.since(change, page_id)
-        if each.visible_to(move.typist)
+        f"“{each.summary}”" for each in record.history.since(change, page_id) if each.visible_to(move.typist)
     ]
     raise _depended_on(f"{listed(later[:3])} Undo that first." if later else "the page has changed since.")
 
 
 def _restore_hidden(move: LiveMove, change: Change) -> None:
-    for before, after in move.campaign.history.hidden_revisions(change):
-        record = before or after
-        if record and move.vault.get(type(record), record.page, record.key) != after:
+    for before, after in move.record.history.hidden_revisions(change):
+        kept = before or after
+        if kept and move.vault.get(type(kept), kept.page, kept.key) != after:
             raise _depended_on("what it kept hidden has since been changed or revealed.")
         if before:
             move.hide(before)
@@ -87,7 +85,7 @@ def _restore_hidden(move: LiveMove, change: Change) -> None:
 
 def _check_dependents(move: LiveMove) -> None:
     world = move.world
-    pages = {page_id: move.campaign.read(page_id, text) for page_id, text in move.texts.items()}
+    pages = {page_id: move.record.read(page_id, text) for page_id, text in move.texts.items()}
     for gone in (page_id for page_id, page in pages.items() if page is None):
         sources = [world.need(source, Page).name for source in world.linking_to(gone) if source not in pages]
         if sources:

@@ -15,6 +15,7 @@ from app.campaign.backups.export_markdown import MarkdownFile
 from app.campaign.campaign import Campaign
 from app.campaign.publishing import index_pages
 from app.campaign.publishing.recap_changes import indexed_as
+from app.pages.kinds import kind_for
 from app.rules.names import fold
 from app.rules.record import Page, Start
 from app.rules.refusal import Refusal
@@ -47,7 +48,7 @@ class Export:
     def __init__(self, campaign: Campaign) -> None:
         with campaign.lock:
             pages, self._texts = list(campaign.world), campaign.store.texts()
-            self._markup, codec, earlier = campaign.markup, campaign.codec, indexed_as(campaign)
+            self._markup, codec, earlier = campaign.markup, campaign.codec, indexed_as(campaign.record)
         self._pictures, self._world = campaign.pictures, World(pages)
         indexes = index_pages.refreshed(self._world, earlier, self._markup, self._texts.get)
         for page_id, text in indexes.items():
@@ -82,7 +83,7 @@ class Export:
 def _folder(page: Page) -> str:
     if isinstance(page, Start):
         return ""
-    return "Index/" if page.is_index else "Galleries/" if page.kind == "gallery" else f"{page.kind.title()}s/"
+    return "Index/" if page.is_index else f"{kind_for(page).plural}/"
 
 
 def need_empty(folder: Path) -> None:

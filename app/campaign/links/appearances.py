@@ -1,16 +1,15 @@
 """Where a page turns up: the pages that mention it, the sessions it appeared in, and its gallery shelves."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple, TypeVar
 
-from app.campaign.links.ties import ENTITY_KINDS, ends, in_play, resolve
-from app.games.byzantine.rules.record import Denizen
-from app.games.panorama.rules.record import Conflict
-from app.rules.character import Character
-from app.rules.element import Element, Topic
+from app.pages.kinds import kind_for
+from app.rules.element import Topic
 from app.rules.names import fold
-from app.rules.record import Page, Ref, Session, session_number
-from app.rules.scene import Link, Scene
+from app.rules.record import Page, Ref, Session
+from app.rules.sessions import place_of
+from app.rules.ties import Strength, in_play, resolve
 from app.rules.world import Index, World, index
 
 V = TypeVar("V")
@@ -25,23 +24,17 @@ def _summary(world: World, filed: Index[str, V], page_id: str, summarise: Callab
 
 
 def _targets(world: World, page: Page) -> set[str]:
-    """The pages that it links to. A scene's cast and a link's ends count even when typed without a link."""
-    targets = set(page.links)
-    if isinstance(page, Scene | Link):
-        named = page.between if isinstance(page, Link) else (page.place, *page.cast, *page.about)
-        targets.update(resolve(world, ref)[0] for ref in named if ref and not ref.id)
-    return targets - {"", page.id}
+    named = (resolve(world, ref)[0] for ref in kind_for(page).names(page) if ref and not ref.id)
+    return {*page.links, *named} - {"", page.id}
 
 
 @index(Page)
 def _mentions(world: World, page: Page) -> Iterator[tuple[str, tuple[bool, str]]]:
-    targets = set() if page.is_index else _targets(world, page)
-    if isinstance(page, Link) and (joined := ends(world, page)):
-        targets -= {*joined, *(ref.id for ref in page.between)}
-    if isinstance(page, Denizen):
-        targets -= {row.to.id for row in page.connections}
-    mention = page.kind not in ENTITY_KINDS, page.id
-    return ((target, mention) for target in targets)
+    ties = kind_for(page).ties(world, page)
+    linked = {end for key, tie in ties if tie.strength <= Strength.LINK for end in (key, tie.key)}
+    for target in () if page.is_index else _targets(world, page):
+        if not linked or resolve(world, target)[0] not in linked:
+            yield target, (not page.is_entity, page.id)
 
 
 def _ids(entries: list[tuple[bool, str]]) -> list[str]:
@@ -60,18 +53,17 @@ def _sessions(world: World, page: Page) -> Iterator[tuple[str, Ref]]:
     for session in (page.session, *[reply.session for asked in questions for reply in asked.replies]):
         if session:
             yield page.id, session
-    if home and isinstance(page, Session | Scene | Conflict | Link):
+    if home and kind_for(page).is_event:
         yield from ((target, home) for target in _targets(world, page) if not target.startswith("session/"))
 
 
-def _latest_first(sessions: list[Ref]) -> list[Ref]:
-    distinct = {session.id or session.label: session for session in sessions}
-    return sorted(distinct.values(), key=session_number, reverse=True)
+def _distinct(sessions: list[Ref]) -> list[Ref]:
+    return list({session.id or session.label: session for session in sessions}.values())
 
 
 def sessions_of(world: World, page_id: str) -> list[Ref]:
     """Those in which it was made, asked about, linked, on stage or written up, the latest first."""
-    return _summary(world, _sessions, page_id, _latest_first)
+    return sorted(_summary(world, _sessions, page_id, _distinct), key=partial(place_of, world), reverse=True)
 
 
 class Shelf(NamedTuple):
@@ -81,23 +73,18 @@ class Shelf(NamedTuple):
     category: str = ""
 
 
-def _number(page: Page) -> int:
-    if isinstance(page, Session):
-        return session_number(page.ref)
-    return page.number if isinstance(page, Scene) else 0
-
-
 @index(Page)
 def _shelves(world: World, page: Page) -> Iterator[tuple[Shelf, tuple[bool, int, str, str]]]:
     if not in_play(page):
         return
-    number = _number(page)
+    kind = kind_for(page)
+    number = kind.number(world, page)
     place = (not (page.picture or number), -number, fold(page.name).removeprefix("the "), page.id)
     yield Shelf(page.kind), place
-    if page.kind in ENTITY_KINDS:
+    if page.is_entity:
         yield Shelf(), place
-    if isinstance(page, Element | Character) and page.category:
-        yield Shelf(page.kind, page.category.lower()), place
+    if category := kind.category(page):
+        yield Shelf(page.kind, category.lower()), place
 
 
 def _in_order(places: list[tuple[bool, int, str, str]]) -> list[str]:

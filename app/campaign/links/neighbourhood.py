@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from app.campaign.links import appearances, ties
-from app.campaign.links.ties import Strength, Tie
-from app.games.panorama.rules.scenes import current_scene
+from app.rules.scene import current_scene
+from app.rules.ties import Strength, Tie, resolve
 from app.rules.world import World
 
 AROUND_ONE = 22
@@ -61,8 +61,8 @@ def _on_stage(world: World) -> Iterator[str]:
     scene = current_scene(world)
     played = [each.plays for each in world.start.participants]
     for ref in filter(None, [*played, *((scene.place, *scene.cast) if scene else ())]):
-        page_id, kind = ties.resolve(world, ref)
-        if kind in ties.ENTITY_KINDS:
+        page_id, is_entity = resolve(world, ref)
+        if is_entity:
             yield page_id
 
 

@@ -4,19 +4,21 @@ An index page is a note with one table that is ours, known by its header. Whatev
 kept. A long index is split by initial, and only a page whose entries have changed is read or written.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 from app.campaign.publishing import index_pages_tables as tables
-from app.campaign.publishing.index_pages_rows import LISTINGS, Entry, Listing, entries, entry
 from app.campaign.publishing.index_pages_tables import PARTS, Cells, Rows
 from app.campaign.publishing.publishing_lists import Wanted, appended, with_items
 from app.campaign.publishing.recap_changes import Earlier
+from app.pages.indexes import Entry, Index, entry
+from app.pages.kinds import indexes, kind_for
 from app.rules.names import slug
-from app.rules.record import START, Note
+from app.rules.record import START, Note, Page
 from app.rules.referee import supposing
+from app.rules.ties import in_play
 from app.rules.world import World, index
 from wiki_sync.markup import Edit, Markup, apply
 from wiki_sync.markup.blocks import Emphasis, Gap, Heading, Line, Link, Table
@@ -49,10 +51,10 @@ def refreshed(
     `earlier` has what has changed since the last publishing. With none to compare, every cell is rewritten.
     """
     with supposing(world, earlier or {}):
-        published = {each: {} if earlier is None else _layout(world, each) for each in LISTINGS}
+        published = {each: {} if earlier is None else _layout(world, each) for each in indexes()}
     texts: dict[str, str | None] = {}
     contents: list[Wanted] = []
-    for listing in LISTINGS:
+    for listing in indexes():
         wanted = _layout(world, listing)
         surplus = {note.id: _IndexPage(note.title) for note in world.values(_index_notes, listing.id)}
         behind = {
@@ -75,8 +77,17 @@ def _index_notes(world: World, note: Note) -> Iterator[tuple[str, Note]]:
         yield note.id.partition("-")[0], note
 
 
-def _layout(world: World, listing: Listing) -> _Layout:
-    found = entries(world, listing)
+@index(Page)
+def _entries(world: World, page: Page) -> Iterable[tuple[Index, Entry]]:
+    return kind_for(page).entries(world, page) if in_play(page) else ()
+
+
+def _in_order(found: list[Entry]) -> list[Entry]:
+    return sorted(found, key=attrgetter("place"))
+
+
+def _layout(world: World, listing: Index) -> _Layout:
+    found = listing.entries(world) if listing.entries else world.summary(_entries, listing, _in_order)
     if len(found) <= MOST_ROWS and len(list(_pagefuls(found))) <= 1:
         return {listing.id: _IndexPage(listing.title, listing.columns, found)} if found else {}
     pages, parts, by_initial = {}, [], attrgetter("initial")
@@ -99,7 +110,7 @@ def _pagefuls(found: list[Entry]) -> Iterator[list[Entry]]:
 
 def _renewed(
     markup: Markup,
-    listing: Listing,
+    listing: Index,
     pages: _Layout,
     published: list[_IndexPage] | None,
     texts: dict[str, str | None],
@@ -122,7 +133,7 @@ def _renewed(
             yield page_id, text
 
 
-def _our_table(markup: Markup, listing: Listing, page_id: str, text: str | None) -> Table:
+def _our_table(markup: Markup, listing: Index, page_id: str, text: str | None) -> Table:
     """One with no rows stands for none."""
     found = (block for block in markup.parse(text or "", page_id) if isinstance(block, Table))
     return next((table for table in found if tables.is_ours(listing, table)), Table(()))

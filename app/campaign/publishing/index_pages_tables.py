@@ -7,7 +7,7 @@ so do the rows and columns that people have added.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.campaign.publishing.index_pages_rows import Entry, Listing
+from app.pages.indexes import Entry, Index
 from app.rules.names import fold
 from wiki_sync.markup import normal, plain
 from wiki_sync.markup.blocks import Cell, Inlines, Link, Row, Table
@@ -20,7 +20,7 @@ Rows = dict[tuple[str, int], Cells]
 """Rows by their name, and by how many before them have that name too."""
 
 
-def is_ours(listing: Listing, table: Table) -> bool:
+def is_ours(listing: Index, table: Table) -> bool:
     header = set(_header(table))
     return header.issuperset(listing.columns) or header.issuperset(PARTS)
 
@@ -40,7 +40,7 @@ def cells_of(columns: Sequence[str], entries: Iterable[Entry]) -> Iterator[Cells
     return (dict(zip(columns, entry.cells, strict=True)) for entry in entries)
 
 
-def named(listing: Listing, rows: Iterable[Cells]) -> Rows:
+def named(listing: Index, rows: Iterable[Cells]) -> Rows:
     found: Rows = {}
     seen: Counter[str] = Counter()
     for cells in rows:

@@ -7,27 +7,28 @@ from typing import Annotated
 from pydantic import Field
 
 from app.campaign.actions.text_action import LiveMove, TextAction
-from app.campaign.campaign import Campaign
 from app.campaign.publishing import index_pages, recap
-from app.campaign.publishing.publishing_lists import with_items
+from app.campaign.publishing.publishing_lists import Wanted, with_items
 from app.campaign.publishing.recap_changes import indexed_as, last_played
-from app.campaign.publishing.timeline import next_session, timeline
+from app.campaign.record import Record
 from app.campaign.storage.history import PUBLISH
 from app.pages.codec import MAX_PAGE_BYTES
 from app.pages.prose import merge_prose
+from app.pages.telling import POINTS, Line, thumbnail
 from app.rules.inputs import Carried, OptionalLine, OptionalName, OptionalText, Prose, control
 from app.rules.move import Action, Move
 from app.rules.record import Session
 from app.rules.referee import supposing
 from app.rules.refusal import Refusal, Stale
 from app.rules.seat import Right
+from app.rules.sessions import next_session, timeline
 from wiki_sync.merge import Conflict
 
 
-def to_publish(campaign: Campaign, today: datetime.date, wanted: str = "") -> tuple[Session, recap.Recap]:
+def to_publish(record: Record, today: datetime.date, wanted: str = "") -> tuple[Session, recap.Recap]:
     """The session in play. Failing that, a new one if anything has happened, or else the last one again."""
-    world = campaign.world
-    upcoming = next_session(world, last_played(campaign) or today)
+    world = record.world
+    upcoming = next_session(world, last_played(record) or today)
     session = world.session or upcoming
     if wanted not in ("", session.id):
         session = world.need(wanted, Session, "session")
@@ -36,9 +37,9 @@ def to_publish(campaign: Campaign, today: datetime.date, wanted: str = "") -> tu
                 f"{world.session.name} is in play: publish that. To change {session.name}, edit its page."
             )
             raise Stale(message)
-    drafted = recap.draft(campaign, session)
+    drafted = recap.draft(record, session)
     if session is upcoming and not (wanted or drafted.eventful) and timeline(world):
-        return to_publish(campaign, today, timeline(world)[-1].id)
+        return to_publish(record, today, timeline(world)[-1].id)
     return session, drafted
 
 
@@ -82,18 +83,18 @@ class PublishSession(TextAction):
     was_story: Annotated[Prose | None, Carried] = None
 
     def run(self, move: LiveMove) -> str:
-        campaign = move.campaign
-        session, drafted = to_publish(campaign, move.today, self.session)
-        move.texts[session.id] = text = self.text(campaign, session, drafted)
-        published = campaign.codec.read(session.id, text)
-        earlier = indexed_as(campaign)
+        record = move.record
+        session, drafted = to_publish(record, move.today, self.session)
+        move.texts[session.id] = text = self.text(record, session, drafted)
+        published = record.codec.read(session.id, text)
+        earlier = indexed_as(record)
         if earlier is not None:  # Publishing changes one more page that the indexes list.
             earlier.setdefault(session.id, move.world.page(session.id))
         with supposing(move.world, {session.id: published}):
-            move.texts |= index_pages.refreshed(move.world, earlier, campaign.markup, campaign.store.text)
+            move.texts |= index_pages.refreshed(move.world, earlier, record.markup, record.store.text)
         return f"{move.who} published {published.name}{'' if session.in_play else ' again'}."
 
-    def text(self, campaign: Campaign, session: Session, drafted: recap.Recap) -> str:
+    def text(self, record: Record, session: Session, drafted: recap.Recap) -> str:
         """The session's page, as publishing leaves it."""
         drafted = drafted.edited(self.leave_out, self.reword)
         published = replace(
@@ -103,9 +104,9 @@ class PublishSession(TextAction):
             description=self._story(session),
             in_play=False,
         )
-        lists = {part.value: [line.wanted for line in lines] for part, lines in drafted.parts.items()}
-        text = campaign.codec.write(published, campaign.store.text(session.id))
-        text = with_items(campaign.markup, session.id, text, lists)
+        lists = {part: [_wanted(line) for line in lines] for part, lines in drafted.parts.items()}
+        text = record.codec.write(published, record.store.text(session.id))
+        text = with_items(record.markup, session.id, text, lists)
         if len(text.encode()) > MAX_PAGE_BYTES:
             raise Refusal(
                 "too-long", "A page can hold 1 MB of text, and this recap is more. Leave some of it out."
@@ -123,6 +124,12 @@ class PublishSession(TextAction):
                 "Somebody else wrote this session's story while you typed. "
                 "Yours is still here: publish again to put it in place of theirs."
             ) from None
+
+
+def _wanted(line: Line) -> Wanted:
+    content = (*thumbnail(line.picture), " ", *line.words) if line.picture else line.words
+    # Points that somebody reworded or took out get no second line.
+    return Wanted(content, line.replaces, needed=not (line.replaces and line.part == POINTS))
 
 
 ACTIONS: tuple[type[Action], ...] = (OpenSession, PublishSession)

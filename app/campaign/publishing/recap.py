@@ -7,12 +7,10 @@ lines are the group's own text: publishing again adds what has happened since, a
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from app.campaign.campaign import Campaign
 from app.campaign.publishing.recap_changes import Earlier, pages_at_publishing
-from app.campaign.publishing.recap_lines import Line, Part, Telling
-from app.games.byzantine import recap as recap_byzantine
-from app.games.byzantine.rules.record import Denizen
-from app.games.panorama import recap as recap_panorama
+from app.campaign.record import Record
+from app.pages.kinds import character, element, kind_for, recap_headings, scene
+from app.pages.telling import POINTS, Line, Telling
 from app.rules.character import Character
 from app.rules.element import Element
 from app.rules.game import Prompt
@@ -20,6 +18,7 @@ from app.rules.names import counted, same
 from app.rules.questions import authors
 from app.rules.record import START, Page, Session
 from app.rules.referee import supposing
+from app.rules.ties import in_play
 
 MOST_LINES = 150
 """Under one heading. The index pages have the rest."""
@@ -27,21 +26,21 @@ MOST_LINES = 150
 
 @dataclass(frozen=True)
 class Recap:
-    parts: Mapping[Part, list[Line]]
+    parts: Mapping[str, list[Line]]
     pages: list[Page]
     """Those that play has touched."""
 
     @property
     def cover(self) -> str:
         """A place or a thing makes a better cover than a face."""
-        favoured = (Part.SCENES, Part.ELEMENTS, *Part)
+        favoured = (scene.HEADING, element.NEW, *self.parts)
         return next(
             (line.picture for part in favoured for line in self.parts.get(part, ()) if line.picture), ""
         )
 
     @property
     def eventful(self) -> bool:
-        return any(part is not Part.POINTS for part in self.parts)
+        return any(part != POINTS for part in self.parts)
 
     def edited(self, left_out: Collection[str], reworded: Mapping[str, str]) -> "Recap":
         """Lines are given by their keys."""
@@ -52,24 +51,21 @@ class Recap:
         return replace(self, parts={part: lines for part, lines in kept.items() if lines})
 
 
-def draft(campaign: Campaign, session: Session) -> Recap:
-    world = campaign.world
-    told_before = any(same(section.heading, part) for section in session.sections for part in Part)
+def draft(record: Record, session: Session) -> Recap:
+    world = record.world
+    headings = [*recap_headings(), POINTS]
+    told_before = any(same(section.heading, part) for section in session.sections for part in headings)
     telling = Telling(world, session, first=session.in_play and not told_before)
-    earlier = pages_at_publishing(campaign)
+    earlier = pages_at_publishing(record)
     stamped = sorted(world.linking_to(session.id)) if telling.first else []
     touched = filter(None, map(world.page, dict.fromkeys([*earlier, *stamped])))
-    pages = [page for page in touched if not page.merged_into]
-    parts: dict[Part, list[Line]] = {part: [] for part in Part}
+    pages = [page for page in touched if in_play(page)]
+    parts: dict[str, list[Line]] = {part: [] for part in headings}
     for page in pages:
         before = earlier.get(page.id, page)
-        if isinstance(page, Denizen):
-            lines = recap_byzantine.lines(telling, before, page)
-        else:
-            lines = recap_panorama.lines(telling, before, page)
-        for line in lines:
+        for line in kind_for(page).recap(telling, before if type(before) is type(page) else None, page):
             parts[line.part].append(line)
-    parts[Part.POINTS] += _closing_points(campaign, session, earlier)
+    parts[POINTS] += _closing_points(record, session, earlier)
     return Recap({part: _limited(lines) for part, lines in parts.items() if lines}, pages)
 
 
@@ -79,25 +75,25 @@ def _limited(lines: list[Line]) -> list[Line]:
     return [*lines[:MOST_LINES], Line(lines[0].part, "", (f"And {len(lines) - MOST_LINES:,} more.",))]
 
 
-def _closing_points(campaign: Campaign, session: Session, earlier: Earlier) -> Iterator[Line]:
+def _closing_points(record: Record, session: Session, earlier: Earlier) -> Iterator[Line]:
     def balances() -> dict[str, str]:
-        found = campaign.game.balances(campaign.world)
+        found = record.game.balances(record.world)
         return {name: f"{name}: {counted(left, 'point')}" for name, left in found.items() if left is not None}
 
-    if session.in_play and not any(same(each.heading, Part.POINTS) for each in session.sections):
-        yield from (Line(Part.POINTS, name, (words,)) for name, words in balances().items())
+    if session.in_play and not any(same(each.heading, POINTS) for each in session.sections):
+        yield from (Line(POINTS, name, (words,)) for name, words in balances().items())
         return
-    with supposing(campaign.world, earlier):
+    with supposing(record.world, earlier):
         published = balances()
     for name, words in balances().items():
         if published.get(name, words) != words:
-            yield Line(Part.POINTS, name, (words,), replaces=(published[name],))
+            yield Line(POINTS, name, (words,), replaces=(published[name],))
 
 
-def still_to_enter(campaign: Campaign, recap: Recap) -> list[Prompt]:
+def still_to_enter(record: Record, recap: Recap) -> list[Prompt]:
     """The moves that pages wait for, and what this session's new pages lack. The start page's can wait."""
-    waiting = [prompt for prompt in campaign.game.prompts(campaign.world) if prompt.page != START]
-    new = {line.about for part in (Part.CHARACTERS, Part.ELEMENTS) for line in recap.parts.get(part, ())}
+    waiting = [prompt for prompt in record.game.prompts(record.world) if prompt.page != START]
+    new = {line.about for part in (character.NEW, element.NEW) for line in recap.parts.get(part, ())}
     for page in recap.pages:
         if page.id in new and isinstance(page, Character | Element) and (who := authors(page)[0]):
             if not page.title:

@@ -1,20 +1,14 @@
 """A campaign's two search indexes: its pages, for everyone, and the GM's secrets, which stay in memory."""
 
-from __future__ import annotations
-
 import zlib
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
+from app.campaign.record import Record, Update
 from app.campaign.search.documents import EDITION, FACETS, document
 from app.rules.common.secrets import Secret
 from app.rules.element import plain
 from app.rules.record import Page
 from app.rules.vault import Hidden
 from search_index import Document, Passage, SearchIndex
-
-if TYPE_CHECKING:
-    from app.campaign.campaign import Campaign
 
 ASKS_FOR_EXPERTS = frozenset({"know", "knows", "expert", "experts", "best"})
 ASKS_FOR_MYSTERIES = frozenset({"open", "unsolved", "unanswered", "mystery", "mysteries"})
@@ -32,21 +26,21 @@ def secret_address(document_id: str) -> tuple[str, str]:
 
 
 class _Pages:
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, record: Record) -> None:
+        self._record = record
 
     def ids(self) -> list[str]:
-        with self._campaign.lock:
-            return [page.id for page in self._campaign.world if _findable(page)]
+        with self._record.lock:
+            return [page.id for page in self._record.world if _findable(page)]
 
     def fingerprint(self, page_id: str) -> str | None:
-        text = self._campaign.store.text(page_id)
+        text = self._record.store.text(page_id)
         return None if text is None else f"{EDITION} {zlib.crc32(text.encode())}"
 
     def document(self, page_id: str) -> Document | None:
-        campaign = self._campaign
-        with campaign.lock:
-            page, text, codec = campaign.world.page(page_id), campaign.store.text(page_id), campaign.codec
+        record = self._record
+        with record.lock:
+            page, text, codec = record.world.page(page_id), record.store.text(page_id), record.codec
         if page is None or text is None or not _findable(page):
             return None
         return document(page, codec.prose(page_id, text), text)
@@ -59,21 +53,21 @@ def _findable(page: Page) -> bool:
 class _Secrets:
     """A secret goes by the name of its page."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, record: Record) -> None:
+        self._record = record
 
     def ids(self) -> list[str]:
-        with self._campaign.lock:
-            return list(map(secret_id, self._campaign.vault.all(Secret)))
+        with self._record.lock:
+            return list(map(secret_id, self._record.vault.all(Secret)))
 
     def fingerprint(self, document_id: str) -> str:
         return ""  # Only an index that is saved compares them.
 
     def document(self, document_id: str) -> Document | None:
         page_id, key = secret_address(document_id)
-        with self._campaign.lock:
-            secret = self._campaign.vault.get(Secret, page_id, key)
-            page = self._campaign.world.find(page_id, Page)
+        with self._record.lock:
+            secret = self._record.vault.get(Secret, page_id, key)
+            page = self._record.world.find(page_id, Page)
         if secret is None:
             return None
         passages = [Passage("", f"{secret.about} {plain(secret.text)}".strip())]
@@ -82,20 +76,18 @@ class _Secrets:
 
 
 class Search:
-    """Call `changed` and `secrets_changed` under the campaign's lock, and `flush` outside it."""
+    """Call `follow` under the campaign's lock, and `flush` outside it."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._vault = campaign.vault
-        self.pages = SearchIndex(campaign.folder / "index", _Pages(campaign), FACETS, _CUES)
-        self.secrets = SearchIndex(None, _Secrets(campaign), FACETS, _CUES)
+    def __init__(self, record: Record) -> None:
+        self._vault = record.vault
+        self.pages = SearchIndex(record.folder / "index", _Pages(record), FACETS, _CUES)
+        self.secrets = SearchIndex(None, _Secrets(record), FACETS, _CUES)
 
-    def changed(self, page_ids: Iterable[str], *, in_bulk: bool = False) -> None:
-        page_ids = list(page_ids)
-        self.pages.changed(page_ids, in_bulk=in_bulk)
-        self.secrets_changed(secret for page_id in page_ids for secret in self._vault.all(Secret, page_id))
-
-    def secrets_changed(self, records: Iterable[Hidden]) -> None:
-        if ids := [secret_id(record) for record in records if isinstance(record, Secret)]:
+    def follow(self, update: Update) -> None:
+        self.pages.changed(list(update.pages), in_bulk=update.in_bulk)
+        renamed = (secret for page_id in update.pages for secret in self._vault.all(Secret, page_id))
+        touched = (*update.discarded, *update.hidden, *renamed)
+        if ids := [secret_id(each) for each in touched if isinstance(each, Secret)]:
             self.secrets.changed(ids)
 
     def flush(self) -> None:

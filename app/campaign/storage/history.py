@@ -55,7 +55,7 @@ class Change:
     """Empty, `undone`, or for an edit on the wiki `accepted`."""
 
     def visible_to(self, seat: Seat) -> bool:
-        return not self.private_to or seat.is_(self.private_to)
+        return not self.private_to or seat.sees(self.private_to)
 
 
 class Revision(NamedTuple):

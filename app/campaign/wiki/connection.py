@@ -1,38 +1,32 @@
 """A campaign's tie to its record: a wiki, or until one is connected a folder."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from app.campaign.pictures.store import Pictures
+from app.campaign.record import Record
 from app.campaign.storage import schema
 from app.campaign.storage.data_folder import write_private
 from app.campaign.storage.history import CHANGE_OF_MARKUP
-from app.campaign.wiki.moved_pages import follow_move
+from app.campaign.wiki.edits import receive
 from app.pages import Codec, codec_for
 from app.rules.games import all_findings, report
 from app.rules.record import START
 from app.rules.refusal import Refusal
 from wiki_sync.backends import Backend, Site, open_wiki
 from wiki_sync.backends.folder import Folder
-from wiki_sync.choosing import choices
 from wiki_sync.connect import connect, remember_home
 from wiki_sync.loop import SyncLoop
 from wiki_sync.markup import Dialect, convert, markup_for
 from wiki_sync.replica import Progress
-from wiki_sync.rows import Incoming
 from wiki_sync.sync import Report, Syncer
-
-if TYPE_CHECKING:
-    from app.campaign.campaign import Campaign
 
 PAGES_FOLDER = "pages"
 HOMES_FOLDER = "homes"
@@ -57,8 +51,8 @@ class Connected:
 
 
 class Wiki:
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, record: Record, pictures: Pictures) -> None:
+        self._record, self._pictures = record, pictures
         self._live = self._connecting = False
         self.initial_import = False
         """The campaign is new here, and its pages are arriving from the wiki."""
@@ -73,7 +67,7 @@ class Wiki:
     @cached_property
     def loop(self) -> SyncLoop:
         syncer = self._syncer(self._backend(self.account, self.password()))
-        return SyncLoop(syncer, on_cycle=self._campaign.changed)
+        return SyncLoop(syncer, on_cycle=self._record.changed)
 
     def password(self) -> str:
         """Each is filed under its wiki's address, so that none can be sent to another."""
@@ -99,10 +93,6 @@ class Wiki:
         if "loop" in vars(self) and self.loop.stop():
             self.loop.syncer.backend.close()
 
-    def choices(self, page_id: str) -> tuple[str | None, str | None]:
-        """A page in conflict as it would be if our side counted, and if the wiki's did."""
-        return choices(self._campaign.store.row(page_id), self.loop.syncer.replica.merge)
-
     def sync_now(self, *, accept_vanishing: bool = False) -> Report:
         if self._connecting:
             raise Refusal("busy", "This campaign is being connected, which syncs it. Wait for that to end.")
@@ -113,8 +103,8 @@ class Wiki:
         self, account: Account | None, password: str, progress: Progress, *, keep_both: bool = False
     ) -> Connected:
         """Move the record to a wiki, or with None to the folder, or take up the record that is there."""
-        campaign, unconverted = self._campaign, {}
-        source, target = campaign.markup, markup_for(_dialect(account), campaign.name)
+        record, unconverted = self._record, {}
+        source, target = record.markup, markup_for(_dialect(account), record.name)
         syncer = self._syncer(self._backend(account, password))
         differences: list[str] = []
 
@@ -123,10 +113,10 @@ class Wiki:
             return text
 
         def switch() -> None:
-            before = _essence(campaign) if len(campaign.world) else {}
+            before = _essence(record) if len(record.world) else {}
             self._switch(account, password)
             self.loop = SyncLoop(syncer)
-            after = _essence(campaign)
+            after = _essence(record)
             differences.extend(part for part in before if before[part] != after.get(part))
 
         with self._standing_still(syncer):
@@ -149,7 +139,7 @@ class Wiki:
         """No other sync runs meanwhile. Afterwards the loop serves whichever home the database names."""
         with self._turn:
             former = self.loop.syncer
-            self._connecting, self.initial_import = True, not len(self._campaign.world)
+            self._connecting, self.initial_import = True, not len(self._record.world)
             self.loop.stop(timeout=None)
             try:
                 yield
@@ -158,66 +148,56 @@ class Wiki:
                 kept = self.loop.syncer
                 if self.account != (stored := self._stored_account()):  # The switch was rolled back.
                     self.account, kept = stored, former
-                    self._campaign.reload()
+                    self._record.load(self.dialect)
                 (former if kept is new else new).backend.close()
-                self.loop = SyncLoop(kept, on_cycle=self._campaign.changed)
-                self._campaign.changed()
+                self.loop = SyncLoop(kept, on_cycle=self._record.changed)
+                self._record.changed()
                 if self._live:
                     self.loop.start()
 
     def _staging(self, syncer: Syncer) -> Path:
-        homes = self._campaign.folder / HOMES_FOLDER
+        homes = self._record.folder / HOMES_FOLDER
         homes.mkdir(exist_ok=True)
         return homes / f"{hashlib.sha256(syncer.backend.address.encode()).hexdigest()[:16]}.sqlite"
 
     def _switch(self, account: Account | None, password: str) -> None:
-        campaign = self._campaign
+        record = self._record
         if account:
             passwords = self._passwords() | {account.site.api_url: password}
-            write_private(campaign.folder / PASSWORDS, json.dumps(passwords))
+            write_private(record.folder / PASSWORDS, json.dumps(passwords))
         stored = json.dumps([account.site.kind, account.site.api_url, account.user]) if account else ""
-        schema.set_setting(campaign.database, "wiki", stored)
+        schema.set_setting(record.database, "wiki", stored)
         if _dialect(account) != self.dialect and not self.initial_import:
             summary = f"The record moved to {'the wiki' if account else 'its folder'}."
-            campaign.history.record(
+            record.history.record(
                 CHANGE_OF_MARKUP, summary, (), actor="", page=START, session="", undoable=False
             )
         self.account = account
-        campaign.reload()
-
-    def _receive(self, edits: list[Incoming]) -> None:
-        """A campaign that is being taken up has no edits to review, and a move is told once."""
-        quiet = [
-            replace(each, tidied=True) if self.initial_import or each.moved_to else each for each in edits
-        ]
-        self._campaign.receive(quiet)
-        for edit in edits:
-            if edit.moved_to:
-                follow_move(self._campaign, edit.page_id, edit.moved_to)
+        record.load(self.dialect)
 
     def _stored_account(self) -> Account | None:
-        stored = schema.setting(self._campaign.database, "wiki")
+        stored = schema.setting(self._record.database, "wiki")
         kind, api_url, user = json.loads(stored) if stored else ("", "", "")
         return Account(Site(kind, api_url), user) if stored else None
 
     def _passwords(self) -> dict[str, str]:
-        path = self._campaign.folder / PASSWORDS
+        path = self._record.folder / PASSWORDS
         return json.loads(path.read_bytes()) if path.exists() else {}
 
     def _backend(self, account: Account | None, password: str) -> Backend:
         if account is None:
-            return Folder(self._campaign.folder / PAGES_FOLDER, address=PAGES_FOLDER)
-        return open_wiki(account.site, self._campaign.name, account.user, password)
+            return Folder(self._record.folder / PAGES_FOLDER, address=PAGES_FOLDER)
+        return open_wiki(account.site, self._record.name, account.user, password)
 
     def _syncer(self, backend: Backend) -> Syncer:
-        campaign = self._campaign
-        codec = codec_for(cast(Dialect, backend.dialect), campaign.name)
+        record = self._record
+        codec = codec_for(cast(Dialect, backend.dialect), record.name)
         return Syncer(
-            campaign.store,
+            record.store,
             backend,
             merge=codec.merge,
-            pictures=_Pictures(campaign.pictures, codec),
-            on_change=self._receive,
+            pictures=_Pictures(self._pictures, codec),
+            on_change=lambda edits: receive(record, edits, initial_import=self.initial_import),
         )
 
 
@@ -225,10 +205,10 @@ def _dialect(account: Account | None) -> Dialect:
     return cast(Dialect, account.site.kind) if account else "dokuwiki"
 
 
-def _essence(campaign: Campaign) -> dict[str, object]:
+def _essence(record: Record) -> dict[str, object]:
     """The report without line numbers, which differ between markups."""
-    findings = sorted((each.page, each.rule, each.subject) for each in all_findings(campaign.world))
-    return report(campaign.world) | {"findings": findings}
+    findings = sorted((each.page, each.rule, each.subject) for each in all_findings(record.world))
+    return report(record.world) | {"findings": findings}
 
 
 @dataclass(frozen=True)

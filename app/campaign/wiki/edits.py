@@ -1,5 +1,10 @@
-"""Saying what an edit on the wiki did to the game."""
+"""Following the edits that the sync brought, and saying what each did to the game."""
 
+from contextlib import ExitStack
+
+from app.campaign.record import Record, Update
+from app.campaign.storage.history import WIKI_EDIT, Revision
+from app.campaign.wiki.moved_pages import moved_secrets, relinked_texts
 from app.pages import Codec
 from app.rules.games import game_of
 from app.rules.names import counted
@@ -9,6 +14,33 @@ from app.rules.world import World
 from wiki_sync.rows import Incoming
 
 _MOST_TOLD = 6
+
+
+def receive(record: Record, edits: list[Incoming], *, initial_import: bool) -> None:
+    """The sync calls this inside its own transaction. An initial import has no edits to review."""
+    pages: dict[str, Page | None] = {}
+    with ExitStack() as so_far:
+        for edit in edits:
+            page = pages[edit.page_id] = record.read(edit.page_id, edit.after)
+            if initial_import:
+                continue
+            if not (edit.tidied or edit.moved_to):  # A move is told once, where it arrives.
+                record.history.record(
+                    WIKI_EDIT,
+                    tell_edit(record.world, edit, page),
+                    [Revision(edit.page_id, edit.before, edit.after)],
+                    actor=edit.author or "",
+                    page=edit.page_id,
+                    session=record.session_id,
+                    undoable=not edit.moved_from,
+                )
+            so_far.enter_context(supposing(record.world, {edit.page_id: page}))
+        for old_id, new_id in ((each.page_id, each.moved_to) for each in edits if each.moved_to):
+            for source, text in relinked_texts(record, old_id, new_id).items():
+                record.store.save(source, text, f"Follow the move of {old_id}")
+                pages[source] = record.read(source, text)
+            record.commit(moved_secrets(record.vault, old_id, new_id))
+    record.commit(Update(pages, in_bulk=initial_import))
 
 
 def tell_edit(world: World, edit: Incoming, page: Page | None) -> str:

@@ -7,10 +7,13 @@ from typing import Annotated, Literal
 from app.campaign.actions.editing import Source
 from app.campaign.actions.text_action import LiveMove, TextAction
 from app.campaign.actions.undo import ChangeId, Undo
+from app.campaign.record import Record
 from app.rules.inputs import Carried, OptionalName, PageId
 from app.rules.names import counted
 from app.rules.refusal import Refusal, Stale
 from app.rules.seat import Right
+from wiki_sync.choosing import choices
+from wiki_sync.replica import guarded
 from wiki_sync.rows import Status
 from wiki_sync.store import Outdated
 
@@ -31,7 +34,7 @@ class AcceptEdits(_Choice):
 
     def run(self, move: LiveMove) -> str:
         move.effects.append(
-            partial(move.campaign.history.accept, 0 if self.and_earlier else self.change, self.change)
+            partial(move.record.history.accept, 0 if self.and_earlier else self.change, self.change)
         )
         return f"{move.who} accepted {'the edits' if self.and_earlier else 'an edit'} made on the wiki."
 
@@ -53,6 +56,11 @@ class _PageChoice(_Choice):
         move.effects.append(effect)
 
 
+def choices_for(record: Record, page_id: str) -> tuple[str | None, str | None]:
+    """A page in conflict as it would be if our side counted, and if the wiki's did."""
+    return choices(record.store.row(page_id), guarded(record.codec.merge))
+
+
 class SettleConflict(_PageChoice):
     """Say which side counts where a page was changed both here and on the wiki, or write it yourself."""
 
@@ -65,10 +73,10 @@ class SettleConflict(_PageChoice):
     """The stamp of the two versions that were compared."""
 
     def run(self, move: LiveMove) -> str:
-        store = move.campaign.store
+        store = move.record.store
         if self.keep == "text" and self.text is None:
             raise Refusal("input", "Write the page as it should be, or keep one of the two.", field="text")
-        ours, theirs = move.campaign.wiki.choices(self.page)
+        ours, theirs = choices_for(move.record, self.page)
         text = move.texts[self.page] = {"ours": ours, "theirs": theirs, "text": self.text}[self.keep]
         self.commit(move, partial(store.resolve, self.page, text, self.was or None))
         return f"{move.who} settled the two versions of {self.name(move)}."
@@ -81,7 +89,7 @@ class PutBack(_PageChoice):
     label = "Put it back"
 
     def run(self, move: LiveMove) -> str:
-        self.commit(move, partial(move.campaign.store.put_back, self.page))
+        self.commit(move, partial(move.record.store.put_back, self.page))
         return f"{move.who} put {self.name(move)} back on the wiki."
 
 
@@ -92,7 +100,7 @@ class PutAllBack(_Choice):
     label = "Put them all back"
 
     def run(self, move: LiveMove) -> str:
-        store = move.campaign.store
+        store = move.record.store
         count = store.counts().get(Status.VANISHED)
         if not count:
             raise Stale("No page is missing from the wiki any more.")
@@ -108,7 +116,7 @@ class LetGo(_PageChoice):
     undoable = True
 
     def run(self, move: LiveMove) -> str:
-        self.commit(move, partial(move.campaign.store.let_go, self.page))
+        self.commit(move, partial(move.record.store.let_go, self.page))
         move.texts[self.page] = None
         return f"{move.who} let {self.name(move)} go."
 
@@ -120,7 +128,7 @@ class DismissNotice(_PageChoice):
     label = "Dismiss"
 
     def run(self, move: LiveMove) -> str:
-        self.commit(move, partial(move.campaign.store.dismiss, self.page))
+        self.commit(move, partial(move.record.store.dismiss, self.page))
         return f"{move.who} saw the warning about {self.name(move)}."
 
 

@@ -1,8 +1,12 @@
 """Byzantine's kind of page: a denizen's sheet."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from app.games.byzantine import recap
+from app.games.byzantine.rules import city
+from app.games.byzantine.rules.fault import signed
 from app.games.byzantine.rules.record import (
     Ability,
     Change,
@@ -16,13 +20,22 @@ from app.games.byzantine.rules.record import (
     Status,
     Stratum,
 )
-from app.pages.common import kind, rated
+from app.pages import kind
+from app.pages.common import layout, rated
 from app.pages.fields import Field
+from app.pages.indexes import Entry as Row
+from app.pages.indexes import Index, pictured
+from app.pages.kind import passage_text
 from app.pages.listing import Listing
 from app.pages.phrase import NAME, Phrase, Slot
 from app.pages.shape import Below, Shape
+from app.pages.telling import Line, Telling
 from app.pages.values import COST, DATE, MARKDOWN, NUMBER, REF, SIGNED, TEXT, TEXTS, Value, choice
+from app.rules.element import plain
 from app.rules.record import Entry, Markdown
+from app.rules.ties import Strength, Tie, has_page, resolve
+from app.rules.world import World
+from search_index import Passage
 
 STRATUM = choice(
     Stratum,
@@ -193,8 +206,11 @@ CHANGE = Shape(
     ),
 )
 
-DENIZEN = kind(
-    Denizen,
+
+DENIZENS = Index(
+    20, "Denizens", ("Picture", "Denizen", "Concept", "Stratum", "Player", "Net energy"), ("Denizen",)
+)
+_LAYOUT = layout(
     Field("Player", "player", TEXT),
     Field("Status", "status", choice(Status, empty=Status.DRAFT)),
     Field("Concept", "concept", TEXT),
@@ -211,3 +227,46 @@ DENIZEN = kind(
     Listing("Requests", "requests", REQUEST),
     Listing("Net energy", "history", CHANGE),
 )
+
+
+class DenizenKind(kind.Kind[Denizen]):
+    entity, plural, rank, layout, headings = Denizen, "Denizens", 20, _LAYOUT, recap.HEADINGS
+    indexes = (DENIZENS,)
+
+    def makers(self, page: Denizen) -> Iterator[str]:
+        yield page.player
+
+    def facts(self, page: Denizen) -> Iterable[object]:
+        return page.concept, page.profession, page.cover, page.stratum
+
+    def passages(self, page: Denizen) -> Iterator[Passage]:
+        yield Passage("", passage_text(page.specialties), {"trait": page.specialties})
+        for passion in page.passions:
+            yield Passage("passions", f"{passion.name} {passion.rating}", {"trait": [passion.name]})
+        yield from (Passage("connections", _searched(each)) for each in page.connections)
+        yield from (Passage("lost-connections", _searched(each)) for each in page.lost)
+        yield from (Passage("", question.text) for question in page.questions)
+        for request in page.requests:
+            text = passage_text([plain(request.text), plain(request.answer)], " — ")
+            yield Passage("requests", text, {"by": [request.by], "is": [] if request.answer else ["open"]})
+        yield from (Passage("", change.reason) for change in page.history)
+
+    def ties(self, world: World, page: Denizen) -> Iterator[tuple[str, Tie]]:
+        for row in page.connections:
+            reason = f"{page.name}: {row.role or 'a connection'}"
+            reason += f", net {row.net:+}" if row.rated and row.net else ""
+            key = (row.to.id and resolve(world, row.to)[0]) or city.key_of(world, row.to)
+            yield page.id, Tie(Strength.LINK, "" if has_page(world, key) else row.name, key, reason, page.id)
+
+    def recap(self, telling: Telling, before: Denizen | None, page: Denizen) -> Iterator[Line]:
+        return recap.lines(telling, before, page)
+
+    def entries(self, world: World, page: Denizen) -> Iterator[tuple[Index, Row]]:
+        yield DENIZENS, pictured(page, page.concept, page.stratum or "", page.player, signed(page.net_energy))
+
+
+def _searched(row: Connection) -> str:
+    return passage_text([row.name, row.role, row.obligation and row.obligation.note, row.ended])
+
+
+KINDS = (DenizenKind,)

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from app.campaign.publishing.recap_lines import Line, Part, Telling, aside, link, mention, sentence
 from app.games.byzantine.rules.fault import signed
 from app.games.byzantine.rules.record import Connection, Denizen, Status
+from app.pages.telling import Line, Telling, aside, link, mention, sentence
 from app.rules.names import same
-from app.rules.record import Page
 from wiki_sync.markup.blocks import Strong
 
+DENIZENS, CONNECTIONS, ENERGY = "Denizens", "Connections", "Net energy"
+HEADINGS = {DENIZENS: 35, CONNECTIONS: 80, ENERGY: 81}
 
-def lines(telling: Telling, before: Page | None, denizen: Denizen) -> Iterator[Line]:
-    was = before if isinstance(before, Denizen) else None
+
+def lines(telling: Telling, was: Denizen | None, denizen: Denizen) -> Iterator[Line]:
     drafted = was is not None and was.status is Status.DRAFT
-    if telling.is_news(denizen.session, known=was is not None):
+    if telling.is_new(was, denizen):
         yield _arrival(denizen)
     elif was and drafted and denizen.status is not Status.DRAFT:
         yield replace(_arrival(denizen), replaces=_arrival(was).words)
@@ -26,10 +27,10 @@ def lines(telling: Telling, before: Page | None, denizen: Denizen) -> Iterator[L
 
 
 def _arrival(denizen: Denizen) -> Line:
-    told = aside(denizen.stratum or "", "still a draft" * (denizen.status is Status.DRAFT))
+    told = aside(denizen.stratum or "", "still a draft" if denizen.status is Status.DRAFT else "")
     told += f", played by {denizen.player}." if denizen.player else "."
     told += denizen.concept and f" {sentence(denizen.concept)}"
-    return Line(Part.DENIZENS, denizen.id, (Strong((link(denizen),)), told), denizen.picture)
+    return Line(DENIZENS, denizen.id, (Strong((link(denizen),)), told), denizen.picture)
 
 
 def _figures(connection: Connection) -> str:
@@ -39,7 +40,7 @@ def _figures(connection: Connection) -> str:
 def _connections(telling: Telling, before: Denizen, denizen: Denizen) -> Iterator[Line]:
     def line(connection: Connection, verb: str, rest: str) -> Line:
         words = (link(denizen), verb, mention(telling.world, connection.to), rest)
-        return Line(Part.CONNECTIONS, f"{denizen.id} {connection.name}", words)
+        return Line(CONNECTIONS, f"{denizen.id} {connection.name}", words)
 
     def counterpart(sheet: Denizen, connection: Connection) -> Connection | None:
         linked = (each for each in sheet.connections if each.to.id and each.to.id == connection.to.id)
@@ -73,6 +74,4 @@ def _energy(telling: Telling, before: Denizen | None, denizen: Denizen) -> Itera
     reasons = "".join(
         f" {sentence(reason)}" for reason in dict.fromkeys(each.reason for each in news) if reason
     )
-    yield Line(
-        Part.ENERGY, denizen.id, (link(denizen), f": {' → '.join(figures)}.{reasons}"), denizen.picture
-    )
+    yield Line(ENERGY, denizen.id, (link(denizen), f": {' → '.join(figures)}.{reasons}"), denizen.picture)

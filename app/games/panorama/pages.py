@@ -1,5 +1,11 @@
-"""Panorama's kinds of page."""
+"""Panorama's own kind of page: a conflict."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import ClassVar
+
+from app.games.panorama.rules import conflicts, experts
 from app.games.panorama.rules.record import (
     Bid,
     Conflict,
@@ -11,22 +17,20 @@ from app.games.panorama.rules.record import (
     StakeKind,
     Witness,
 )
-from app.pages.common import IN_PLAY, QUESTIONS, REPLIES, SESSION, WITHDRAWN, kind, rated
+from app.pages.common import SESSION, layout, rated
 from app.pages.fields import Field
+from app.pages.indexes import Entry, Index, entry, linked
+from app.pages.kind import Kind, passage_text
 from app.pages.listing import Listing
-from app.pages.phrase import NAME, Phrase, Slot
+from app.pages.phrase import Phrase, Slot
 from app.pages.shape import Shape
-from app.pages.traits import TRAIT
+from app.pages.telling import Line, Telling, aside, joined, maybe, sentence, title
 from app.pages.values import (
     COUNT,
     FLAG,
-    MARKDOWN,
     NUMBER,
-    PICTURE,
     REF,
-    REFS,
     TEXT,
-    TWO_REFS,
     YES_OR_NO,
     Value,
     choice,
@@ -34,45 +38,16 @@ from app.pages.values import (
     status,
 )
 from app.pages.wording import Wording
-from app.rules.character import Character, Proposal, ReputationChange
-from app.rules.gallery import Artwork, Gallery
+from app.rules.names import listed
 from app.rules.record import Ref
-from app.rules.scene import Link, Scene
+from app.rules.world import World
+from search_index import Passage
+from wiki_sync.markup import blocks
 
 
 def _label(ref: Ref) -> str:
     return ref.label or ref.id
 
-
-PROPOSAL = Shape(
-    "proposal",
-    Proposal,
-    lambda proposal: f"by {proposal.by}",
-    phrase=Phrase(
-        ["**{by} asks to play:** {pitch}", "**{by} asks to play.**"],
-        [rf"(?P<by>{NAME})\s++ask(?:s|ed)\s++to\s++play(?:\s*+:(?P<pitch>.*)|\.?)"],
-        Slot("Name", "by", TEXT, required=True),
-        Slot("Pitch", "pitch", MARKDOWN),
-    ),
-    example="Ann asks to play: She needs a captain.",
-    below=REPLIES,
-)
-REPUTATION_CHANGE = Shape(
-    "reputation change",
-    ReputationChange,
-    lambda change: f"for {change.trait}",
-    lambda change: f"{change.trait} {change.was} {change.now} {change.why}",
-    columns=(
-        Slot("Trait", "trait", TEXT, required=True),
-        Slot("Was", "was", NUMBER, ("From",), required=True),
-        Slot("Now", "now", NUMBER, ("To",), required=True),
-        Slot("Why", "why", TEXT, ("Reason",)),
-        Slot("Place", "place", REF, optional=True),
-        Slot("Listener", "listener", REF, optional=True),
-        Slot("Conflict", "conflict", REF, optional=True),
-        Slot("Session", "session", REF, optional=True),
-    ),
-)
 
 INVOCATION = Phrase(
     ["{trait} {amount}< ({reputation})>< ({vetoed})>"],
@@ -142,51 +117,29 @@ WITNESS = Shape(
         Slot("Skill", "skill", NUMBER),
     ),
 )
-ARTWORK = Shape(
-    "picture",
-    Artwork,
-    lambda artwork: artwork.title or artwork.picture,
-    lambda artwork: artwork.picture,
-    columns=(
-        Slot("Picture", "picture", PICTURE, ("Image",), required=True),
-        Slot("Title", "title", TEXT),
-        Slot("Artist", "artist", TEXT),
-        Slot("Source", "source", TEXT),
-    ),
-)
 
-KINDS = (
-    kind(
-        Character,
-        Field("Created by", "created_by", TEXT, "Creator"),
-        Field("Kind", "category", TEXT),
-        Field("Faction", "factions", REFS, "Factions"),
-        Field("Stranger in", "stranger_in", REFS),
-        Listing("Traits", "traits", TRAIT, "Trait"),
-        QUESTIONS,
-        Listing("Adoption", "proposals", PROPOSAL),
-        Listing("Reputation", "history", REPUTATION_CHANGE),
-    ),
-    kind(
-        Link,
-        Field("Between", "between", TWO_REFS),
-        Field("Found by", "found_by", TEXT),
-        Field("Contentious", "contentious", FLAG),
-        SESSION,
-        WITHDRAWN,
-        QUESTIONS,
-    ),
-    kind(
-        Scene,
-        Field("Number", "number", COUNT),
-        SESSION,
-        Field("Place", "place", REF),
-        Field("Cast", "cast", REFS),
-        Field("About", "about", REFS),
-        IN_PLAY,
-    ),
-    kind(
-        Conflict,
+
+@lru_cache(maxsize=1 << 13)
+def _expert(field: experts.Field) -> Entry:
+    """A field belongs to no one page, so the world does not keep its entry."""
+    who = joined([blocks.Link(each.character.id, each.character.label) for each in field.experts])
+    answerers = listed(dict.fromkeys(each.answerer for each in field.experts))
+    return entry(field.name, field.name, field.name, who, str(field.rating), answerers)
+
+
+def _experts(world: World) -> list[Entry]:
+    return sorted(map(_expert, experts.fields(world)), key=lambda each: each.place)
+
+
+HEADING = "Conflicts"
+CONFLICTS = Index(70, "Conflicts", ("Conflict", "Outcome", "Session"), ("Conflict",))
+EXPERTS = Index(55, "Experts", ("Trait", "Expert", "Rating", "Answered by"), ("Trait",), _experts)
+
+
+class ConflictKind(Kind[Conflict]):
+    entity, plural, rank, indexes, is_event = Conflict, "Conflicts", 60, (CONFLICTS, EXPERTS), True
+    headings: ClassVar = {HEADING: 20}
+    layout = layout(
         SESSION,
         Field("Scene", "scene", REF),
         Field("Place", "place", REF),
@@ -200,6 +153,48 @@ KINDS = (
         Listing("Stakes", "stakes", STAKE),
         Listing("Rolls", "rolls", ROLL),
         Listing("Witnesses", "witnesses", WITNESS),
-    ),
-    kind(Gallery, Listing("Pictures", "pictures", ARTWORK)),
-)
+    )
+
+    def pictured_by(self, page: Conflict) -> Iterable[Ref | None]:
+        return page.place, *(bid.who for bid in page.bids)
+
+    def facts(self, page: Conflict) -> Iterable[object]:
+        return page.scene, page.place
+
+    def passages(self, page: Conflict) -> Iterator[Passage]:
+        for bid in page.bids:
+            invoked = [f"{each.trait} {each.amount}" for each in bid.invokes]
+            yield Passage(
+                "",
+                passage_text([bid.side, bid.who, *invoked]),
+                {"trait": [each.trait for each in bid.invokes]},
+            )
+        yield from (Passage("", stake.what, {"by": [stake.player]}) for stake in page.stakes)
+        yield Passage("", passage_text(witness.who for witness in page.witnesses))
+
+    def recap(self, telling: Telling, before: Conflict | None, page: Conflict) -> Iterator[Line]:
+        if not page.called_off and telling.is_new(before, page):
+            yield _conflict(page)
+        elif before and _ending(before) != _ending(page):
+            yield replace(_conflict(page), replaces=_conflict(before).words)
+
+    def entries(self, world: World, page: Conflict) -> Iterator[tuple[Index, Entry]]:
+        yield CONFLICTS, linked(page, outcome(page), maybe(world, page.session))
+
+
+def outcome(conflict: Conflict) -> str:
+    if not conflict.winner:
+        return "Called off." if conflict.called_off else "Not yet decided."
+    return f"Won by {conflict.winner}{aside(conflicts.score(conflict))}."
+
+
+def _ending(conflict: Conflict) -> list[str]:
+    came = (each for each in conflict.stakes if each.outcome in (Outcome.HAPPENS, Outcome.BOUGHT))
+    return [outcome(conflict), *(sentence(stake.what) for stake in came)]
+
+
+def _conflict(conflict: Conflict) -> Line:
+    return Line(HEADING, conflict.id, (title(conflict), f": {' '.join(_ending(conflict))}"))
+
+
+KINDS = (ConflictKind,)

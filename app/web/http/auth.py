@@ -103,7 +103,7 @@ def is_public(campaign: Campaign) -> bool:
 
 def set_public(campaign: Campaign, public: bool) -> None:
     schema.set_setting(campaign.database, _PUBLIC, "yes" if public else "")
-    campaign.changed()
+    campaign.record.changed()
 
 
 def viewing_as_player(campaign: Campaign) -> bool:

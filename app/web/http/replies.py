@@ -57,7 +57,7 @@ class Denizen(Reply):
 
 
 class Report(Reply):
-    """`denizens` is Byzantine's part, and the others but `findings` are Panorama's."""
+    """Every campaign has `findings`. The rest is there where its game has it."""
 
     findings: list[Finding]
     balances: dict[str, int | None] = {}

@@ -48,6 +48,8 @@ def install(app: Flask) -> None:
         do_url=urls.do_url,
         form_id=_form_id,
         game_folder=lambda: current_visit().game.folder,
+        CREDIT=games.CREDIT,
+        offers=lambda name: name in registry.actions(current_visit().game),
         here=urls.here,
         local=urls.local,
         page_url=urls.page_url,

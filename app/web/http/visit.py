@@ -69,7 +69,7 @@ def route(
         def enter(campaign: str, **values: str) -> ResponseReturnValue:
             entered, seat = auth.seat_at(campaign)
             with entered.lock:
-                g.visit = Visit(entered, seat, entered.world.start, entered.game, entered.version)
+                g.visit = Visit(entered, seat, entered.world.start, entered.game, entered.record.version)
             if not for_visitors and seat == auth.VISITOR:
                 raise auth.SignedOut
             if method == "POST" and seat == auth.ANY_PLAYER and rule != "/view-as":

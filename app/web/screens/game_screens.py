@@ -1,7 +1,7 @@
 """What a game adds to the screens that every campaign has.
 
-Its templates lie in `templates/<game>/`: `home.html`, `add.html`, `more.html` and `table.html` are included
-in those screens, and `<kind>.html` extends `page.html` for the pages of one kind.
+Its templates lie in its `templates/<game>/`: `home.html`, `add.html`, `more.html` and `table.html` are
+included in those screens, and `<kind>.html` extends `page.html` for one kind of page.
 """
 
 from collections.abc import Callable, Mapping
@@ -10,7 +10,10 @@ from typing import Any
 
 from flask import Blueprint, current_app
 
+from app.rules.record import Page
+from app.rules.world import World
 from app.web.http.visit import Data, Visit
+from search_index import Results
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,13 @@ class GameScreens:
     """What the screen that everyone watches shows. Its visit has no seat."""
     forms: Mapping[str, Callable[[Visit, Mapping[str, str]], Data]] = field(default_factory=dict)
     """What an action's form shows of the world, by the action's name, given the inputs already known."""
+    answers: Callable[[World, Results, list[Page]], Data] | None = None
+    """What its rules say outright to a search, given the best pages that were found."""
+    suggestions: Callable[[World, str], Data] = lambda world, query: {}
+    examples: tuple[str, ...] = ("is:mystery", "kind:character", "what did we leave open?")
+    """Searches to try."""
+    link_words: tuple[str, str] = ("Link", "Links")
+    """What it calls a tie in the web, and a page's list of them."""
 
 
 def screens_of(visit: Visit) -> GameScreens:

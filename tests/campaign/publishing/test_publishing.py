@@ -6,11 +6,11 @@ import pytest
 
 from app.campaign.library import Library
 from app.campaign.publishing import index_pages
-from app.campaign.publishing.timeline import timeline
 from app.campaign.wiki.connecting import Connection
 from app.pages.codec import MAX_PAGE_BYTES, Codec
 from app.rules.element import Element
 from app.rules.record import Session
+from app.rules.sessions import timeline
 from app.rules.world import World
 from app.settings import Settings
 from app.web import create_app

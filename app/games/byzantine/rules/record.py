@@ -150,6 +150,7 @@ class Change(Entry):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Denizen(Page):
     kind: ClassVar[str] = "denizen"
+    is_entity: ClassVar[bool] = True
 
     player: str = ""
     """`Player: Ann`. The GM's name stands here for a denizen of the GM's."""

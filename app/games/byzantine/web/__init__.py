@@ -7,5 +7,7 @@ SCREENS = GameScreens(
     blueprints=(templating.blueprint, making.blueprint, connection.blueprint, city.blueprint),
     home=city.home,
     details={"denizen": sheet.details, "element": connection.at_stake, "start": city.start},
+    examples=("kind:denizen", "kind:place"),
+    link_words=("Connection", "Connected to"),
     table=city.table,
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.games.panorama.rules import table
 from app.games.panorama.rules.inputs import CharacterId
-from app.rules.character import Character, Proposal
+from app.rules.character import Character, Proposal, player_of
 from app.rules.element import Reply, Verb, last
 from app.rules.game import Prompt
 from app.rules.inputs import OptionalLine, Person
@@ -117,7 +117,7 @@ class ProposeAdoption(_ShowOfHands):
         character, name = move.world.need(self.character, Character, "character"), move.actor.name
         if move.actor.gm:
             raise Refusal("adoption", "The GM directs every other character, and adopts none.")
-        if player := table.player_of(move.world, character):
+        if player := player_of(move.world, character):
             raise Refusal("adoption", f"{player} already plays {character.name}.", field="character")
         for other, proposal in open_proposals(move.world):
             if other.id == character.id or same(proposal.by, name):
@@ -233,7 +233,7 @@ def audit_players(world: World, start: Start) -> Iterator[Finding]:
             problem = f"There is no character “{each.plays.label or each.plays.id}” for {each.name} to play."
         elif each.role is not Role.PLAYER:
             problem = f"Only a player has a player character, and {each.name}'s role is {each.role}."
-        elif (player := table.player_of(world, character)) != each.name:
+        elif (player := player_of(world, character)) != each.name:
             problem = f"{player} already plays {character.name}."
         else:
             continue

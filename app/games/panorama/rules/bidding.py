@@ -10,7 +10,6 @@ from app.games.panorama.rules.conflicts import OBSTACLE_TRAIT, Stage, row_of, sc
 from app.games.panorama.rules.experts import spelling
 from app.games.panorama.rules.inputs import CharacterId, ConflictId, Expected, KnownTrait, Rating, TraitName
 from app.games.panorama.rules.record import Bid, Conflict, Invocation
-from app.games.panorama.rules.scenes import current_scene
 from app.games.panorama.rules.table import Phase
 from app.games.panorama.rules.traits import need_trait
 from app.rules.character import BRAGGART, Character
@@ -19,6 +18,7 @@ from app.rules.move import Action, Move
 from app.rules.names import did_you_mean, listed, same
 from app.rules.record import Ref
 from app.rules.refusal import NotFound, Refusal, Stale
+from app.rules.scene import current_scene
 from app.rules.seat import Right
 
 

@@ -113,5 +113,6 @@ GAME = Game(
     report=report,
     prompts=prompts,
     balances=points.balances,
+    controllers=questions.controllers,
     first_phase=Phase.SETUP.value,
 )

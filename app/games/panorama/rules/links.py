@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from app.games.panorama.rules import table
 from app.rules.character import Character
 from app.rules.element import Element, Topic
-from app.rules.record import Finding, Ref, session_number
+from app.rules.record import Finding, Ref
 from app.rules.scene import Link
+from app.rules.sessions import place_of
 from app.rules.world import World, index
 
 PAIR = "pair"
@@ -26,11 +27,11 @@ def _pair(world: World, link: Link) -> frozenset[str] | None:
 
 
 @index(Link)
-def _pairs(world: World, link: Link) -> Iterator[tuple[frozenset[str], tuple[bool, int, str]]]:
-    """Values sort oldest first. A link that the GM let stand beside another is the later one."""
+def _pairs(world: World, link: Link) -> Iterator[tuple[frozenset[str], tuple[bool, Ref | None, str]]]:
+    """A link that the GM let stand beside another is the later one."""
     if pair := _pair(world, link):
         repeat = any(ruling.rule == PAIR for ruling in link.rulings)
-        yield pair, (repeat, session_number(link.session), link.id)
+        yield pair, (repeat, link.session, link.id)
 
 
 @index(Link)
@@ -41,7 +42,10 @@ def by_end(world: World, link: Link) -> Iterator[tuple[str, Link]]:
 
 def link_between(world: World, pair: frozenset[str]) -> str:
     """The id of the first link between two pages, if there is one."""
-    return min(world.values(_pairs, pair), default=(False, 0, ""))[2]
+    found = world.values(_pairs, pair)
+    if len(found) > 1:  # Only then does it matter, to this pair, which session came first.
+        return min((repeat, place_of(world, session), link) for repeat, session, link in found)[2]
+    return found[0][2] if found else ""
 
 
 def first_link(world: World, link: Link) -> str:

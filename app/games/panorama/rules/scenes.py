@@ -10,14 +10,14 @@ from app.games.panorama.rules import links, table
 from app.games.panorama.rules.inputs import CharacterId, ElementId, TopicId
 from app.games.panorama.rules.record import by_id
 from app.games.panorama.rules.table import Phase
-from app.rules.character import Character
+from app.rules.character import Character, player_characters
 from app.rules.element import Element, Topic
 from app.rules.game import Prompt
 from app.rules.inputs import OptionalName, Prose
 from app.rules.move import Action, Move
 from app.rules.record import START, Finding, Ref
 from app.rules.refusal import Stale
-from app.rules.scene import Link, Scene
+from app.rules.scene import Link, Scene, current_scene, latest, scenes_so_far
 from app.rules.seat import Right
 from app.rules.world import World, index
 
@@ -27,24 +27,10 @@ About = Annotated[list[TopicId], Field(default_factory=list, max_length=100)]
 
 
 @index(Scene)
-def _scenes(world: World, scene: Scene) -> Iterator[tuple[str, tuple[int, str]]]:
-    for key in ("all", "in play") if scene.in_play else ("all",):
-        yield key, (scene.number, scene.id)
-
-
-@index(Scene)
 def _on_stage(world: World, scene: Scene) -> Iterator[tuple[str, tuple[int, str]]]:
     for ref in filter(None, (scene.place, *scene.cast, *scene.about)):
         if page := world.find(ref, Topic):
             yield page.id, (scene.number, scene.id)
-
-
-def _latest(scenes: list[tuple[int, str]]) -> tuple[int, str]:
-    return max(scenes, default=(0, ""))
-
-
-def current_scene(world: World) -> Scene | None:
-    return world.find(world.summary(_scenes, "in play", _latest)[1], Scene)
 
 
 @index(Element)
@@ -75,8 +61,8 @@ def unplayed_links(world: World) -> list[Link]:
 
 
 def loose_ends(world: World) -> LooseEnds:
-    now = world.summary(_scenes, "all", _latest)[0]
-    waits = [(pc, now - world.summary(_on_stage, pc.id, _latest)[0]) for pc in table.player_characters(world)]
+    now = scenes_so_far(world)
+    waits = [(pc, now - world.summary(_on_stage, pc.id, latest)[0]) for pc in player_characters(world)]
     return LooseEnds(
         world.summary(_unlinked, None, by_id),
         unplayed_links(world),
@@ -110,7 +96,7 @@ class OpenScene(Action):
 
     def play(self, move: Move) -> str:
         table.require_phase(move, "Scenes are played", Phase.SCENES)
-        number = move.world.summary(_scenes, "all", _latest)[0] + 1
+        number = scenes_so_far(move.world) + 1
         title = self.name or f"Scene {number}"
         scene = Scene(
             id=move.new_id("scene", self.name or str(number)),

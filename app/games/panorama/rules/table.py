@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app.rules.character import Character
+from app.rules.character import Character, player_of
 from app.rules.move import Move
 from app.rules.names import did_you_mean, fold, listed, same
 from app.rules.record import Entry, Finding, Page, Role, Start
@@ -79,13 +79,6 @@ def _roles(world: World, start: Start) -> Iterator[tuple[str, Role]]:
         yield fold(participant.name), participant.role
 
 
-@index(Start)
-def _players(world: World, start: Start) -> Iterator[tuple[str, str]]:
-    for participant in start.participants:
-        if participant.role is Role.PLAYER and (character := world.find(participant.plays, Character)):
-            yield character.id, participant.name
-
-
 def phase(world: World) -> Phase:
     return Phase(next(iter(world.values(_settings, None)), Phase.SETUP))
 
@@ -105,16 +98,6 @@ def role(world: World, name: str) -> Role | None:
 
 def order_of_play(world: World) -> list[str]:
     return world.start.named(Role.PLAYER, Role.GM)
-
-
-def player_of(world: World, character: Character) -> str:
-    """Whose player character it is, if anybody's."""
-    return next(iter(world.values(_players, character.id)), "")
-
-
-def player_characters(world: World) -> list[Character]:
-    played = (each.plays for each in world.start.participants if each.role is Role.PLAYER)
-    return [character for ref in played if (character := world.find(ref, Character))]
 
 
 def director(world: World, character: Character | None) -> str:

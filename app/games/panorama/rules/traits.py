@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.games.panorama.rules import table
-from app.rules.character import BRAGGART, Character, Payment, Trait
+from app.rules.character import BRAGGART, Character, Payment, Trait, player_characters, player_of
 from app.rules.names import did_you_mean, fold, listed, same
 from app.rules.record import Finding, Role
 from app.rules.refusal import NotFound
@@ -26,7 +26,7 @@ def buyers(world: World, character: Character) -> list[str]:
     """Who may buy and cap this character's traits."""
     if table.house_rule(world, table.WHO_BUYS) == table.ANYONE:
         return table.order_of_play(world)
-    return list(dict.fromkeys(filter(None, (character.created_by, table.player_of(world, character)))))
+    return list(dict.fromkeys(filter(None, (character.created_by, player_of(world, character)))))
 
 
 def raised(trait: Trait, to: int, buyer: str, creator: str) -> Trait:
@@ -42,7 +42,7 @@ def raised(trait: Trait, to: int, buyer: str, creator: str) -> Trait:
 
 def abdicated(world: World, name: str) -> bool:
     """There is a player character, and every one has capped this trait below the GM's limit."""
-    theirs = [character.trait(name) for character in table.player_characters(world)]
+    theirs = [character.trait(name) for character in player_characters(world)]
     return bool(theirs) and all(trait and trait.capped and trait.rating < GM_LIMIT for trait in theirs)
 
 

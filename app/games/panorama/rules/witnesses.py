@@ -12,7 +12,6 @@ from app.games.panorama.rules.conflicts import Stage, character_of, row_of, stag
 from app.games.panorama.rules.inputs import CharacterId, KnownTrait
 from app.games.panorama.rules.record import Bid, Conflict, Invocation, Witness
 from app.games.panorama.rules.reputation import alike
-from app.games.panorama.rules.scenes import current_scene
 from app.rules.character import BRAGGART, Character, ReputationChange
 from app.rules.game import Prompt
 from app.rules.inputs import Input, Name, Points
@@ -20,7 +19,7 @@ from app.rules.move import Move
 from app.rules.names import counted, listed, same
 from app.rules.record import Ref
 from app.rules.refusal import Stale
-from app.rules.scene import Scene
+from app.rules.scene import Scene, current_scene
 from app.rules.seat import Right
 from app.rules.world import World, index
 

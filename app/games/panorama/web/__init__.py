@@ -6,6 +6,7 @@ from app.games.panorama.web import (
     contests,
     desk,
     home,
+    knowledge,
     ledger,
     phases,
     reputation,
@@ -27,6 +28,8 @@ _ON_A_REPUTATION = ("brag", "challenge", "set-reputation", "reduce-braggart", "e
 
 SCREENS = GameScreens(
     blueprints=tuple(each.blueprint for each in (buying, desk, ledger, phases, sheets, topics, trays)),
+    answers=knowledge.answers,
+    suggestions=knowledge.suggestions,
     home=home.home,
     table=stage.table,
     details={

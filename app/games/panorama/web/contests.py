@@ -7,7 +7,7 @@ hand is one player's part in the Schema roll.
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from app.games.panorama.rules import conflicts, dice, fate, points, purse, reputation, scenes, witnesses
+from app.games.panorama.rules import conflicts, dice, fate, points, purse, reputation, witnesses
 from app.games.panorama.rules.bidding import invoked
 from app.games.panorama.rules.conflicts import Stage
 from app.games.panorama.rules.dice import HiddenDanger
@@ -15,7 +15,7 @@ from app.games.panorama.rules.record import Bid, Conflict, Seal, Stake
 from app.rules.character import BRAGGART, Character, ReputationChange
 from app.rules.game import Prompt
 from app.rules.names import same
-from app.rules.scene import Scene
+from app.rules.scene import Scene, current_scene
 from app.rules.world import World
 from app.web.http.visit import Data, Visit
 from app.web.screens.cards import Card, card, card_for
@@ -173,7 +173,7 @@ def _waiting(world: World, conflict: Conflict) -> list[Prompt]:
         return []
     if conflict.open:
         return list(fate.prompts_in(world, conflict))
-    scene = scenes.current_scene(world)
+    scene = current_scene(world)
     on_stage = scene is not None and world.find(conflict.scene, Scene) is scene
     return list(witnesses.prompts_after(world, conflict, on_stage))
 

@@ -7,12 +7,15 @@ from flask import Blueprint, request
 from app.campaign.links import appearances, ties
 from app.games.panorama.rules import experts as expertise
 from app.games.panorama.rules import scenes
+from app.games.panorama.web import knowledge
 from app.rules import questions
 from app.rules.common.secrets import Secret
 from app.rules.questions import Asked
-from app.rules.record import session_number
 from app.rules.refusal import NotFound
+from app.rules.scene import current_scene
 from app.rules.seat import Right
+from app.rules.sessions import place_of
+from app.rules.ties import between, resolve
 from app.rules.world import World
 from app.web.http.visit import Data, Visit, screen
 from app.web.screens.browsing.browse import pictured
@@ -29,9 +32,9 @@ _LOOSE_ENDS_SHOWN = 6
 
 def _near_the_scene(world: World) -> list[Asked]:
     """The Mysteries of whatever is on stage, and then of its links and its neighbours."""
-    scene = scenes.current_scene(world)
+    scene = current_scene(world)
     refs = (scene.place, *scene.cast, *scene.about) if scene else ()
-    on_stage = {ties.resolve(world, ref)[0] for ref in refs if ref}
+    on_stage = {resolve(world, ref)[0] for ref in refs if ref}
     near = set(on_stage)
     for page_id in on_stage:
         for tie in ties.neighbours(world, page_id).values():
@@ -42,7 +45,7 @@ def _near_the_scene(world: World) -> list[Asked]:
 
 def _longest_untouched(world: World) -> list[Asked]:
     def last_seen(asked: Asked) -> int:
-        return session_number(next(iter(appearances.sessions_of(world, asked.page.id)), None))
+        return place_of(world, next(iter(appearances.sessions_of(world, asked.page.id)), None))
 
     return sorted(questions.mysteries(world), key=last_seen)
 
@@ -50,7 +53,7 @@ def _longest_untouched(world: World) -> list[Asked]:
 def _newest(world: World, *, solved: bool = False) -> list[Asked]:
     def when(asked: Asked) -> int:
         reply = asked.question.answer or asked.question.mystery
-        return -session_number(reply.session if reply else None)
+        return -place_of(world, reply.session if reply else None)
 
     return sorted(questions.mysteries(world, solved=solved), key=when)
 
@@ -70,7 +73,7 @@ def mysteries(visit: Visit) -> Data:
     if show not in _VIEWS:
         raise NotFound(f"Mysteries cannot be shown as “{show}”. Choose one of {', '.join(_VIEWS)}.")
     shown = paged(_VIEWS[show](world), _MYSTERIES_SHOWN)
-    scene = scenes.current_scene(world)
+    scene = current_scene(world)
     return {
         "show": show,
         "scene": scene and card(scene),
@@ -84,9 +87,9 @@ def mysteries(visit: Visit) -> Data:
 def experts(visit: Visit) -> Data:
     """Each field's Expert, who answers for them, the runner-up and past rulings. `q` finds a field."""
     world, query = visit.world, request.args.get("q", "").strip()[:MAX_QUERY_LENGTH]
-    fields = answers.fields_like(world, words(query), loosely=True) if query else expertise.fields(world)
+    fields = knowledge.fields_like(world, words(query), loosely=True) if query else expertise.fields(world)
     shown = paged(fields, _FIELDS_SHOWN)
-    return {"query": query, "fields": shown.showing([answers.field(world, each) for each in shown.entries])}
+    return {"query": query, "fields": shown.showing([knowledge.field(world, each) for each in shown.entries])}
 
 
 @screen(blueprint, "/desk", "desk/desk.html", right=Right.RULE, game="Panorama")
@@ -104,8 +107,6 @@ def desk(visit: Visit) -> Data:
         "near_the_scene": len(near),
         "mysteries": [answers.mystery(world, visit.seat, each) for each in at_hand],
         "unlinked": unlinked.showing([card(element) for element in unlinked.entries]),
-        "unplayed": unplayed.showing(
-            [pictured(world, link, ties.between(link)) for link in unplayed.entries]
-        ),
+        "unplayed": unplayed.showing([pictured(world, link, between(link)) for link in unplayed.entries]),
         "off_stage": [(card(character), waited) for character, waited in loose.off_stage],
     }

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from app.campaign.storage.history import Change
-from app.games.panorama.rules import conflicts, scenes, table
+from app.games.panorama.rules import conflicts, scenes
 from app.games.panorama.rules.record import Conflict, by_id
 from app.games.panorama.web import contests
-from app.rules.character import Character
+from app.rules.character import Character, player_characters, player_of
 from app.rules.element import Element, Topic, plain
 from app.rules.names import same
 from app.rules.record import Page
-from app.rules.scene import Scene
+from app.rules.scene import Scene, current_scene
 from app.rules.seat import Seat
 from app.rules.world import World, index
 from app.web.http.visit import Data, Visit
@@ -39,7 +39,7 @@ class Setting:
 
 
 def _face(world: World, character: Character) -> Card:
-    return card(character, table.player_of(world, character))
+    return card(character, player_of(world, character))
 
 
 def setting(world: World, scene: Scene) -> Setting:
@@ -54,7 +54,7 @@ def setting(world: World, scene: Scene) -> Setting:
 
 
 def in_play(world: World) -> Setting | None:
-    scene = scenes.current_scene(world)
+    scene = current_scene(world)
     return setting(world, scene) if scene else None
 
 
@@ -62,7 +62,7 @@ def details(visit: Visit, scene: Scene) -> Data:
     fought = paged(conflicts.conflicts_in(visit.world, scene), parameter="conflicts")
     return {
         "setting": setting(visit.world, scene),
-        "current": scenes.current_scene(visit.world) is scene,
+        "current": current_scene(visit.world) is scene,
         "conflicts": fought.showing([_fought(visit.world, each) for each in fought.entries]),
     }
 
@@ -109,14 +109,14 @@ def _offered(likely: Iterable[Page | None], others: Iterable[Page]) -> list[Page
 
 def faces(world: World, *first: Character | None) -> list[Card]:
     """Characters to choose from, beginning with the scene's cast and the players' own."""
-    scene = scenes.current_scene(world)
+    scene = current_scene(world)
     cast = [world.find(ref, Character) for ref in scene.cast] if scene else []
-    pages = _offered([*first, *cast, *table.player_characters(world)], _some(world, "characters"))
+    pages = _offered([*first, *cast, *player_characters(world)], _some(world, "characters"))
     return [_face(world, each) for each in pages if isinstance(each, Character)]
 
 
 def places(world: World) -> list[Card]:
-    scene = scenes.current_scene(world)
+    scene = current_scene(world)
     here = [world.find(scene.place, Element)] if scene else []
     return [card(each) for each in _offered(here, chain(_some(world, "places"), _some(world, "elements")))]
 

@@ -12,6 +12,7 @@ from app.rules.character import Character
 from app.rules.element import Element, Topic
 from app.rules.questions import authors, withdrawn
 from app.rules.scene import Link
+from app.rules.ties import Strength
 from app.rules.world import World
 from app.web.http.visit import Data, Visit, screen
 from app.web.screens.cards import card, card_for, paged
@@ -59,7 +60,7 @@ def _faction(world: World, faction: Element) -> Data:
         "faction": card(faction),
         "loyal": [card(each) for each in loyal[:_MOST_FACES]],
         "more_loyal": max(0, len(loyal) - _MOST_FACES),
-        "rivals": [card_for(world, tie.key) for tie in first if tie.strength is ties.Strength.CONTENTIOUS],
+        "rivals": [card_for(world, tie.key) for tie in first if tie.strength is Strength.CONTENTIOUS],
     }
 
 

@@ -6,10 +6,10 @@ from flask import Blueprint, request
 
 from app.campaign.links import appearances, ties
 from app.campaign.links.appearances import Shelf
-from app.games.panorama.rules.record import Conflict
-from app.rules.record import Page, Ref
+from app.pages.kinds import kind_for, kinds
+from app.rules.record import Page
 from app.rules.refusal import NotFound
-from app.rules.scene import Link, Scene
+from app.rules.ties import in_play
 from app.rules.world import World
 from app.web.http.visit import Data, Visit, screen
 from app.web.screens.browsing import web_of_links
@@ -18,21 +18,13 @@ from app.web.screens.cards import Card, card, card_for, paged
 blueprint = Blueprint("browse", __name__)
 blueprint.register_blueprint(web_of_links.blueprint)
 
-KINDS = ("character", "denizen", "element", "link", "scene", "conflict", "session", "note")
 _MOST_CATEGORIES = 12
 _LINKS_SHOWN = _BACKLINKS_SHOWN = _SESSIONS_SHOWN = 6
 
 
 def pictured(world: World, page: Page, note: str = "") -> Card:
-    """Its card. A link, scene or conflict with no picture borrows that of something in it."""
-    within: tuple[Ref | None, ...] = ()
-    match page:
-        case Link():
-            within = page.between
-        case Scene():
-            within = (page.place, *page.cast)
-        case Conflict():
-            within = (page.place, *(bid.who for bid in page.bids))
+    """Its card. A page with no picture may borrow that of something in it."""
+    within = kind_for(page).pictured_by(page)
     borrowed = (found.picture for ref in within if (found := world.find(ref, Page)))
     return replace(card(page, note), picture=page.picture or next(filter(None, borrowed), ""))
 
@@ -41,9 +33,10 @@ def pictured(world: World, page: Page, note: str = "") -> Card:
 def gallery(visit: Visit) -> Data:
     """The pages of one `kind` and `category`, pictures first. With no kind: everyone and everything."""
     world = visit.world
+    listed = [name for name, kind in kinds().items() if kind.rank]
     shelf = Shelf(request.args.get("kind", ""), request.args.get("category", "").lower())
-    if shelf.kind not in ("", *KINDS):
-        raise NotFound(f"There is no kind “{shelf.kind}”. Choose one of {', '.join(KINDS)}.")
+    if shelf.kind not in ("", *listed):
+        raise NotFound(f"There is no kind “{shelf.kind}”. Choose one of {', '.join(listed)}.")
     sizes = appearances.shelf_sizes(world)
     categories = sorted((-size, each.category) for each, size in sizes.items() if each.kind == shelf.kind)
     shown = paged(appearances.on_shelf(world, shelf))
@@ -51,17 +44,14 @@ def gallery(visit: Visit) -> Data:
     return {
         "kind": shelf.kind,
         "category": shelf.category,
-        "kinds": {kind: sizes[Shelf(kind)] for kind in KINDS if Shelf(kind) in sizes},
+        "kinds": {kind: sizes[Shelf(kind)] for kind in listed if Shelf(kind) in sizes},
         "categories": {name: -size for size, name in categories[: _MOST_CATEGORIES + 1] if name},
         "cards": shown.showing([pictured(world, page, _caption(page, shelf)) for page in pages]),
     }
 
 
 def _caption(page: Page, shelf: Shelf) -> str:
-    if isinstance(page, Link):
-        ends = ties.between(page)
-        return f"Contentious: {ends}" if page.contentious else ends
-    return getattr(page, "category", "") or ("" if shelf.kind else page.kind.capitalize())
+    return kind_for(page).caption(page) or ("" if shelf.kind else page.kind.capitalize())
 
 
 def connections(visit: Visit, page: Page) -> Data:
@@ -76,5 +66,5 @@ def connections(visit: Visit, page: Page) -> Data:
             [pictured(world, world.need(source, Page)) for source in backlinks.entries]
         ),
         "appeared_in": sessions.showing([card_for(world, session) for session in sessions.entries]),
-        "in_web": page.kind in ties.ENTITY_KINDS and ties.in_play(page),
+        "in_web": page.is_entity and in_play(page),
     }

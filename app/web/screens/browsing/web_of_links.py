@@ -7,10 +7,10 @@ from itertools import pairwise
 from flask import Blueprint, request
 
 from app.campaign.links import appearances, neighbourhood, ties
-from app.campaign.links.ties import Strength, Tie
 from app.rules.names import fold
 from app.rules.record import Page
 from app.rules.refusal import NotFound
+from app.rules.ties import Strength, Tie
 from app.rules.world import World
 from app.web.http.visit import Data, Visit, screen
 from app.web.screens.browsing import layout
@@ -60,7 +60,7 @@ def _key(world: World, parameter: str) -> str:
     if not wanted or (not world.find(wanted, Page) and ties.count(world, fold(wanted))):
         return fold(wanted)
     page = world.need(wanted, Page, parameter)
-    if page.kind not in ties.ENTITY_KINDS and not ties.count(world, page.id):
+    if not page.is_entity and not ties.count(world, page.id):
         raise NotFound(
             f"{page.name} is a {page.kind}, and the web joins people, places and things.", field=parameter
         )

@@ -11,6 +11,7 @@ from app.campaign.actions import registry
 from app.campaign.jobs import Job
 from app.campaign.wiki.connecting import Connection
 from app.campaign.wiki.doctor import examine_address
+from app.campaign.wiki.reviewing import choices_for
 from app.demo import sample_of
 from app.rules.games import all_findings
 from app.rules.names import counted
@@ -96,7 +97,7 @@ def versions(visit: Visit) -> Data:
     state = visit.campaign.store.state(request.args.get("page", ""))
     if state.status is not Status.CONFLICT:
         raise NotFound("This page has only one version now, so there is nothing to choose.")
-    ours, theirs = visit.campaign.wiki.choices(state.page_id)
+    ours, theirs = choices_for(visit.campaign.record, state.page_id)
     return {
         "card": card_for(visit.world, state.page_id),
         "page": state.page_id,

@@ -8,12 +8,12 @@ from app.campaign.actions import registry
 from app.campaign.publishing import publishing, recap
 from app.campaign.publishing.publishing import PublishSession
 from app.campaign.publishing.recap_changes import last_played
-from app.campaign.publishing.recap_lines import Line
-from app.campaign.publishing.timeline import timeline
+from app.pages.telling import Line
 from app.rules.element import plain
 from app.rules.record import Session
 from app.rules.refusal import Refusal
 from app.rules.seat import Right
+from app.rules.sessions import timeline
 from app.rules.world import World
 from app.web.http.controls import Gathered
 from app.web.http.errors import status_of
@@ -33,7 +33,7 @@ _INPUTS = PublishSession.model_fields.keys()
 def home(visit: Visit) -> Data:
     """What a seat's home says of the session."""
     session = visit.world.session
-    unpublished = not session and visit.seat.may(Right.KEEP) and bool(last_played(visit.campaign))
+    unpublished = not session and visit.seat.may(Right.KEEP) and bool(last_played(visit.campaign.record))
     return {"session_in_play": session and card(session), "unpublished": unpublished}
 
 
@@ -66,7 +66,7 @@ def preview(visit: Visit) -> tuple[str, int]:
             action = registry.parse(
                 PublishSession, Gathered(PublishSession, {**typed, "leave_out": left_out}).inputs
             )
-            text = action.text(campaign, session, drafted)
+            text = action.text(campaign.record, session, drafted)
         except Refusal as refusal:
             return render_template("sessions/recap.html", **data, refusal=refusal), status_of(refusal)
         codec = campaign.codec
@@ -76,12 +76,12 @@ def preview(visit: Visit) -> tuple[str, int]:
 
 def _draft(visit: Visit, wanted: str) -> tuple[Data, Session, recap.Recap]:
     world = visit.world
-    session, drafted = publishing.to_publish(visit.campaign, datetime.date.today(), wanted)
-    owed, earlier = recap.still_to_enter(visit.campaign, drafted), timeline(world)
+    session, drafted = publishing.to_publish(visit.campaign.record, datetime.date.today(), wanted)
+    owed, earlier = recap.still_to_enter(visit.campaign.record, drafted), timeline(world)
     data = {
         "recapped": session,
         "previous": card(earlier[-1]) if earlier and not world.page(session.id) else None,
-        "parts": {part.value: [_line(line) for line in lines] for part, lines in drafted.parts.items()},
+        "parts": {part: [_line(line) for line in lines] for part, lines in drafted.parts.items()},
         "to_enter": [(prompt, card_for(world, prompt.page)) for prompt in owed[:_MOST_OWED]],
         "more_to_enter": max(0, len(owed) - _MOST_OWED),
     }

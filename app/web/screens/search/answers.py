@@ -1,51 +1,27 @@
-"""What the rules can say outright to a search: who the Expert is, and which Mysteries are open.
+"""What the rules can say outright to a search: which Mysteries are open.
 
 The index only tells which pages a question is about. The answers are worked out from the pages.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from app.campaign.links import appearances, ties
-from app.campaign.search.documents import question_anchor
-from app.games.panorama.rules import experts, links
-from app.games.panorama.rules.questions import controllers as controllers_of
+from app.pages.kinds.topic import question_anchor
 from app.rules import questions
-from app.rules.character import Character
-from app.rules.element import Element, Topic
-from app.rules.names import fold
+from app.rules.element import Topic
+from app.rules.games import game_of
 from app.rules.questions import Asked, mysteries
 from app.rules.record import Markdown, Page
 from app.rules.scene import Link
 from app.rules.seat import Right, Seat
-from app.rules.world import World, index
+from app.rules.ties import ends, in_play
+from app.rules.world import World
 from app.web.screens.browsing.browse import pictured
 from app.web.screens.cards import Card, card, card_for
-from search_index import resembling, words
 
-_MOST_SHOWN = 6  # of a field's Experts, and of its rulings
-_MOST_KEYWORDS = 8
-
-
-@dataclass(frozen=True, slots=True)
-class Holder:
-    character: Card
-    rating: int
-    answerer: str
-
-
-@dataclass(frozen=True, slots=True)
-class Field:
-    trait: str
-    experts: list[Holder]
-    tied: int
-    """How many share the highest rating."""
-    runner_up: Holder | None
-    margin: int | None
-    rulings: list[Card]
-    """The images that the GM has put in this field."""
-    ruled: int
+MOST_ANSWERS = 3
+_MOST_SHOWN = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,68 +43,20 @@ class Mystery:
     """By the seat that is looking."""
 
 
-def field(world: World, found: experts.Field) -> Field:
-    def holder(each: experts.Holder) -> Holder:
-        return Holder(card_for(world, each.character), each.rating, each.answerer)
-
-    rulings = experts.past_rulings(world, found.name)
-    return Field(
-        found.name,
-        [holder(each) for each in found.experts[:_MOST_SHOWN]],
-        len(found.experts),
-        holder(found.runner_up) if found.runner_up else None,
-        found.margin,
-        [card(element) for element in rulings[:_MOST_SHOWN]],
-        len(rulings),
-    )
+def _ends(world: World, link: Link) -> list[Page]:
+    return [world.need(end, Page) for end in ends(world, link)]
 
 
-@index(Character)
-def _by_word(world: World, character: Character) -> Iterator[tuple[str, str]]:
-    for trait in character.traits:
-        yield from ((word, fold(trait.name)) for word in words(trait.name))
-
-
-def fields_like(world: World, keywords: Sequence[str], *, loosely: bool = False) -> list[experts.Field]:
-    """The fields whose names are close to all of these words or, `loosely`, to any. The closest lead."""
-    known, wanted = list(world.keys(_by_word)), set(keywords[:_MOST_KEYWORDS])
-    fits: Counter[str] = Counter()
-    for keyword in wanted:
-        near = resembling(keyword, known)
-        fits.update({trait for word in near for trait in world.summary(_by_word, word, frozenset)})
-    close = [trait for trait, count in fits.items() if loosely or count == len(wanted)]
-    close.sort(key=lambda trait: (-fits[trait], len(wanted.symmetric_difference(words(trait))), trait))
-    return [found for trait in close if (found := experts.field(world, trait))]
-
-
-def fields_ruled_for(world: World, pages: Iterable[Page], keywords: Sequence[str]) -> list[experts.Field]:
-    """The fields of those among these pages that the keywords name. A mere mention makes nobody an Expert."""
-    named = (page for page in _with_ends(world, pages) if _is_named(page, keywords))
-    ruled = (page.expert.trait for page in named if isinstance(page, Element) and page.expert)
-    return [
-        found
-        for trait, _ in Counter(map(fold, ruled)).most_common()
-        if (found := experts.field(world, trait))
-    ]
-
-
-def _is_named(page: Page, keywords: Sequence[str]) -> bool:
-    names = words(" ".join((page.title, *page.old_names)))
-    return any(resembling(keyword, names) for keyword in keywords[:_MOST_KEYWORDS])
-
-
-def _with_ends(world: World, pages: Iterable[Page]) -> Iterator[Page]:
+def with_ends(world: World, pages: Iterable[Page]) -> Iterator[Page]:
     """What is said of a link is said of its two ends."""
     for page in pages:
         yield page
-        yield from links.ends(world, page) if isinstance(page, Link) else ()
+        yield from _ends(world, page) if isinstance(page, Link) else ()
 
 
 def mysteries_about(world: World, pages: Iterable[Page]) -> list[Asked]:
     """The open Mysteries on these pages, and then those on their links."""
-    about = {
-        page.id: page for page in _with_ends(world, pages) if isinstance(page, Topic) and ties.in_play(page)
-    }
+    about = {page.id: page for page in with_ends(world, pages) if isinstance(page, Topic) and in_play(page)}
     own = [each for page in about.values() for each in questions.numbered(page) if each.question.unsolved]
     linked = {tie.source for page_id in about for tie in ties.links_of(world, page_id)} - about.keys()
     return own + [each for each in mysteries(world) if each.page.id in linked]
@@ -139,10 +67,10 @@ def mystery(world: World, seat: Seat, asked: Asked) -> Mystery:
     called, answer = question.mystery, question.answer
     assert called
     if isinstance(page, Link):
-        linked = [card(end) for end in links.ends(world, page)]
+        linked = [card(end) for end in _ends(world, page)]
     else:
         linked = [card_for(world, tie.key) for tie in ties.links_of(world, page.id)[:_MOST_SHOWN]]
-    controls = any(map(seat.is_, controllers_of(world, page)))
+    controls = any(map(seat.is_, game_of(world).controllers(world, page)))
     return Mystery(
         page=pictured(world, page),
         number=number,

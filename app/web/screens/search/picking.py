@@ -6,10 +6,11 @@ from itertools import chain, islice
 
 from flask import Blueprint, Response, render_template, request
 
-from app.campaign.links import appearances, ties
+from app.campaign.links import appearances
 from app.campaign.search.documents import other_names
 from app.rules.record import START, Page
 from app.rules.seat import Right, Seat
+from app.rules.ties import in_play
 from app.rules.world import World, index
 from app.web.http.visit import Visit, json_reply, route
 from app.web.screens.browsing.browse import pictured
@@ -41,7 +42,7 @@ def pick(visit: Visit) -> str:
 
 
 def _fits(page: Page, kinds: Sequence[str]) -> bool:
-    return ties.in_play(page) and (not kinds or page.kind in kinds)
+    return in_play(page) and (not kinds or page.kind in kinds)
 
 
 def recent(visit: Visit, kinds: Sequence[str]) -> list[str]:
@@ -63,7 +64,7 @@ def recent(visit: Visit, kinds: Sequence[str]) -> list[str]:
 @index(Page)
 def _called(world: World, page: Page) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each entity under its names. A person also goes by the first or last word of theirs."""
-    if page.kind in ties.ENTITY_KINDS and page.title and ties.in_play(page):
+    if page.is_entity and page.title and in_play(page):
         names = {tuple(words(name)) for name in (page.title, *other_names(page))}
         if page.kind != "element" and (whole := words(page.title)):
             names |= {(word,) for word in (whole[0], whole[-1]) if word not in ("the", "a", "an", "old")}

@@ -5,23 +5,24 @@ from dataclasses import dataclass
 from flask import Blueprint, render_template, request
 
 from app.campaign.search.plain_filters import as_filters
-from app.campaign.search.searching import ASKS_FOR_EXPERTS, ASKS_FOR_MYSTERIES, secret_address
+from app.campaign.search.searching import ASKS_FOR_MYSTERIES, secret_address
 from app.rules import questions
+from app.rules.common.secrets import Secret
 from app.rules.record import Page
 from app.rules.seat import Right
 from app.rules.world import World
 from app.web.http.visit import Data, Visit, route, screen
 from app.web.screens.browsing.browse import pictured
 from app.web.screens.cards import page_number
+from app.web.screens.game_screens import screens_of
 from app.web.screens.search import answers, picking, secrets
-from search_index import MAX_QUERY_LENGTH, Hit, Piece, Results, toggle_filter, words
+from search_index import MAX_QUERY_LENGTH, Hit, Piece, Results, toggle_filter
 
 blueprint = Blueprint("search", __name__)
 blueprint.register_blueprint(picking.blueprint)
 blueprint.register_blueprint(secrets.blueprint)
 
 _MOST_CHIPS = 6  # of each facet
-_MOST_ANSWERS = 3
 _MOST_MYSTERIES = 5
 
 
@@ -55,11 +56,11 @@ def search(visit: Visit) -> Data:
     found = indexes.pages.search(query, page_number())
     if meant := as_filters(query, found, visit.start.named()):
         found = indexes.pages.search(meant, page_number())
-    hidden = indexes.secrets.search(query) if visit.seat.gm and found.page == 1 else None
+    hidden = indexes.secrets.search(query) if visit.seat.sees(Secret.owner) and found.page == 1 else None
     with visit.campaign.lock:
         results = _shown(visit.world, found.hits)
         answered = _answers(visit, found)
-        secret_hits = _secrets(visit.world, hidden.hits[:_MOST_ANSWERS]) if hidden else []
+        secret_hits = _secrets(visit.world, hidden.hits[: answers.MOST_ANSWERS]) if hidden else []
     return {
         "query": query[:MAX_QUERY_LENGTH],
         "results": results,
@@ -83,8 +84,8 @@ def suggest(visit: Visit) -> str:
     with visit.campaign.lock:
         world = visit.world
         results = _shown(world, hits if query else tuple(Hit(each, "") for each in picking.recent(visit, [])))
-        fields = [answers.field(world, each) for each in answers.fields_like(world, words(query))[:1]]
-    return render_template("search/suggestions.html", query=query, results=results, experts=fields)
+        more = {"experts": [], **screens_of(visit).suggestions(world, query)}
+    return render_template("search/suggestions.html", query=query, results=results, **more)
 
 
 def _shown(world: World, hits: tuple[Hit, ...]) -> list[Found]:
@@ -106,22 +107,16 @@ def _found(world: World, page: Page, anchor: str, hit: Hit) -> Found:
 
 
 def _answers(visit: Visit, found: Results) -> Data:
-    """Panorama's Experts, and its Mysteries if they were asked for, above the first page of results."""
-    if visit.game.name != "Panorama" or found.page > 1:
+    """What the rules can say outright, above the first page of results."""
+    world, by_the_game = visit.world, screens_of(visit).answers
+    if not by_the_game or found.page > 1:
         return {"experts": [], "no_such_trait": False, "mysteries": None}
-    world = visit.world
-    best = [page for hit in found.hits[:_MOST_ANSWERS] if (page := world.page(hit.id))]
-    traits = [word for each in found.filters if each.facet == "trait" for word in words(each.value)]
-    who_knows = bool(found.cues & ASKS_FOR_EXPERTS)
-    fields = answers.fields_like(world, traits or found.keywords, loosely=who_knows or "who" in found.cues)
-    if no_such_trait := who_knows and not fields:
-        fields = answers.fields_ruled_for(world, best, found.keywords)
-    experts = [answers.field(world, each) for each in fields[:_MOST_ANSWERS]]
+    best = [page for hit in found.hits[: answers.MOST_ANSWERS] if (page := world.page(hit.id))]
     mysteries = None
     if found.cues & ASKS_FOR_MYSTERIES:
         left_open = answers.mysteries_about(world, best) if found.keywords else questions.mysteries(world)
         mysteries = [answers.mystery(world, visit.seat, each) for each in left_open[:_MOST_MYSTERIES]]
-    return {"experts": experts, "no_such_trait": no_such_trait, "mysteries": mysteries}
+    return {**by_the_game(world, found, best), "mysteries": mysteries}
 
 
 def _chips(query: str, found: Results) -> list[Chip]:

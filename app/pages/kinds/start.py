@@ -1,16 +1,16 @@
-"""Which kind of page an id names, and the kinds that both games keep."""
+"""The campaign's own page."""
 
-from app.games.byzantine import pages as byzantine
-from app.games.panorama import pages as panorama
-from app.pages.common import IN_PLAY, QUESTIONS, SESSION, WITHDRAWN, kind
+from collections.abc import Iterable, Iterator
+
+from app.pages.common import layout
 from app.pages.fields import Field
+from app.pages.kind import Kind, passage_text
 from app.pages.listing import Listing
-from app.pages.part import Kind
 from app.pages.phrase import NAME, Phrase, Slot
 from app.pages.shape import Shape
-from app.pages.values import DATE, NAMES, REF, SIGNED, TEXT, choice
-from app.rules.element import Element, Expertise
-from app.rules.record import START, Adjustment, HouseRule, Note, Participant, Role, Session, Start
+from app.pages.values import REF, SIGNED, TEXT, choice
+from app.rules.record import Adjustment, HouseRule, Participant, Role, Start
+from search_index import Passage
 
 _ROLE = choice(
     Role,
@@ -40,7 +40,6 @@ PARTICIPANT = Shape(
     ),
     example="Ann (Player)",
 )
-
 _ADJUSTMENT = (
     Slot("Name", "name", TEXT, ("Participant", "Who"), required=True),
     Slot("Points", "points", SIGNED, ("Adjustment",), required=True),
@@ -65,7 +64,6 @@ ADJUSTMENT = Shape(
     example="Bo +2 (painted the map)",
     bullets=True,
 )
-
 _HOUSE_RULE = (
     Slot("Rule", "name", TEXT, ("Name",), required=True),
     Slot("Choice", "choice", TEXT, ("Setting", "Value"), required=True),
@@ -80,45 +78,21 @@ HOUSE_RULE = Shape(
     bullets=True,
 )
 
-_EXPERTISE = Phrase(
-    ["{character}< ({trait})>"],
-    [r"(?P<character>[^()]++)(?:\((?P<trait>.*)\))?"],
-    Slot("Character", "character", REF, required=True),
-    Slot("Trait", "trait", TEXT),
-).value(Expertise, "Old Harl (Tide lore)")
 
-START_PAGE = kind(
-    Start,
-    Field("Game", "game", TEXT),
-    Field("Phase", "phase", TEXT),
-    Field("Record-keeper", "record_keeper", TEXT),
-    Listing("Participants", "participants", PARTICIPANT, "Players"),
-    Listing("Point adjustments", "adjustments", ADJUSTMENT, "Adjustments"),
-    Listing("House rules", "house_rules", HOUSE_RULE),
-)
-NOTE = kind(Note)
-ELEMENT = kind(
-    Element,
-    Field("Seed of", "seed_of", NAMES),
-    Field("Introduced by", "introduced_by", TEXT),
-    Field("Kind", "category", TEXT),
-    Field("Stratum", "stratum", TEXT),
-    Field("Expert", "expert", _EXPERTISE),
-    SESSION,
-    WITHDRAWN,
-    QUESTIONS,
-)
-KINDS = {
-    each.entity.kind: each
-    for each in (
-        kind(Session, Field("Date", "date", DATE), IN_PLAY),
-        ELEMENT,
-        *panorama.KINDS,
-        byzantine.DENIZEN,
+class StartKind(Kind[Start]):
+    entity, plural = Start, "Starts"
+    layout = layout(
+        Field("Game", "game", TEXT),
+        Field("Phase", "phase", TEXT),
+        Field("Record-keeper", "record_keeper", TEXT),
+        Listing("Participants", "participants", PARTICIPANT, "Players"),
+        Listing("Point adjustments", "adjustments", ADJUSTMENT, "Adjustments"),
+        Listing("House rules", "house_rules", HOUSE_RULE),
     )
-}
 
+    def facts(self, page: Start) -> Iterable[object]:
+        return page.game, *page.named()
 
-def kind_of(page_id: str) -> Kind:
-    folder, _, slug = page_id.partition("/")
-    return START_PAGE if page_id == START else KINDS.get(folder, NOTE) if slug else NOTE
+    def passages(self, page: Start) -> Iterator[Passage]:
+        yield from (Passage("", f"{rule.name}: {rule.choice}") for rule in page.house_rules)
+        yield from (Passage("", passage_text([each.name, each.reason])) for each in page.adjustments)

@@ -3,41 +3,22 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
-from app.campaign.publishing.publishing_lists import Wanted
 from app.rules.record import Page, Ref, Session
 from app.rules.world import World
 from wiki_sync.markup import inline_from_markdown
-from wiki_sync.markup.blocks import Image, Inline, Inlines, Link
+from wiki_sync.markup.blocks import Image, Inline, Inlines, Link, Strong
 
 _THUMBNAIL_WIDTH = 80
-
-
-class Part(StrEnum):
-    """A recap's headings, in their order."""
-
-    SCENES = "Scenes"
-    CONFLICTS = "Conflicts"
-    CHARACTERS = "New characters"
-    DENIZENS = "Denizens"
-    ELEMENTS = "New elements"
-    LINKS = "New links"
-    ANSWERS = "Answers"
-    RAISED = "Mysteries raised"
-    SOLVED = "Mysteries solved"
-    GROWTH = "Characters and traits"
-    REPUTATIONS = "Reputations"
-    CONNECTIONS = "Connections"
-    ENERGY = "Net energy"
-    POINTS = "Closing points"
+POINTS = "Closing points"
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     """One thing that happened."""
 
-    part: Part
+    part: str
+    """Its heading."""
     about: str
     """Tells it from the others of its part, and stays the same when its wording changes."""
     words: Inlines
@@ -53,12 +34,6 @@ class Line:
         """The line in somebody's own words, if they gave any."""
         return replace(self, words=inline_from_markdown(markdown)) if markdown else self
 
-    @property
-    def wanted(self) -> Wanted:
-        content = (*thumbnail(self.picture), " ", *self.words) if self.picture else self.words
-        # Points that somebody reworded or took out get no second line.
-        return Wanted(content, self.replaces, needed=not (self.replaces and self.part is Part.POINTS))
-
 
 @dataclass(frozen=True)
 class Telling:
@@ -68,6 +43,9 @@ class Telling:
     session: Session
     first: bool
     """The session's page has no recap yet."""
+
+    def is_new(self, before: Page | None, page: Page) -> bool:
+        return self.is_news(page.session, known=before is not None)
 
     def is_news(self, stamp: Ref | None, *, known: bool) -> bool:
         """`known` is whether the last publishing saw it. A stamp tells even an install with no history."""
@@ -114,3 +92,15 @@ def sentence(text: str) -> str:
 def aside(*facts: str) -> str:
     """` (Faction, Roof)`, or nothing."""
     return f" ({', '.join(filter(None, facts))})" if any(facts) else ""
+
+
+def title(page: Page) -> Strong:
+    return Strong((link(page),))
+
+
+def made_by(verb: str, name: str) -> str:
+    return f", {verb} by {name}." if name else "."
+
+
+def maybe(world: World, ref: Ref | None) -> Inlines:
+    return (mention(world, ref),) if ref else ()

@@ -9,13 +9,6 @@ from app.rules.games import known_games
 from app.rules.vault import Hidden
 from wiki_sync.database import Database
 
-SCHEMA = """
-CREATE TABLE hidden (
-    kind TEXT NOT NULL, page TEXT NOT NULL, key TEXT NOT NULL, record TEXT NOT NULL,
-    PRIMARY KEY (kind, page, key)
-);
-"""
-
 
 def kinds() -> dict[str, type[Hidden]]:
     classes: list[type[Hidden]] = [*common.HIDDEN]

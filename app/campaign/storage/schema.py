@@ -1,30 +1,44 @@
-"""A campaign's database file, and the version of its format."""
+"""A campaign's database file, and the version of its format.
+
+The folder `migrations/N` holds the SQL that turns format N − 1 into format N, one file for each subject.
+A new database goes through all of them, so it cannot differ from an upgraded one. Never change a released
+step. The sync's tables are `wiki_sync`'s own, which adds whichever are missing.
+"""
 
 from pathlib import Path
 
-from app.campaign.people import seats
-from app.campaign.storage import hidden, history
 from app.campaign.storage.data_folder import newer
 from app.rules.refusal import Refusal
 from wiki_sync import store
 from wiki_sync.database import Database
 
 DATABASE = "campaign.sqlite"
-FORMAT = 1
+FORMAT = 2
 MOST_PAGES = 50_000
-_SETTINGS = "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
+MIGRATIONS = Path(__file__).parent.with_name("migrations")
 
 
 def open_database(folder: Path) -> Database:
     database = Database(folder / DATABASE)
-    [(found,)] = database.run("PRAGMA user_version")
-    if found > FORMAT:
-        database.close()
-        raise newer(folder)
-    if found == 0:
-        tables = "".join((store.SCHEMA, history.SCHEMA, hidden.SCHEMA, seats.SCHEMA, _SETTINGS))
-        database.connection.executescript(f"BEGIN; {tables} PRAGMA user_version = {FORMAT}; COMMIT;")
+    try:
+        [(found,)] = database.run("PRAGMA user_version")
+        if found > FORMAT:
+            raise newer(folder)
+        if found < FORMAT:
+            database.connection.executescript(_upgrade(found))
+    except BaseException:
+        database.close()  # This also rolls back half an upgrade.
+        raise
     return database
+
+
+def _upgrade(found: int) -> str:
+    steps = [
+        path.read_text(encoding="utf-8")
+        for number in range(found + 1, FORMAT + 1)
+        for path in sorted((MIGRATIONS / str(number)).glob("*.sql"))
+    ]
+    return "\n".join(["BEGIN;", store.SCHEMA, *steps, f"PRAGMA user_version = {FORMAT};", "COMMIT;"])
 
 
 def need_room(pages: int) -> None:

@@ -5,6 +5,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.shared import WITHOUT_SHARED
+
 pytest_plugins = ["tests.support.browser", "tests.support.tables", "tests.support.wikis"]
 
 settings.register_profile(
@@ -14,7 +16,8 @@ settings.load_profile("tablekeep")
 
 
 def _fail_if_skipped(report):
-    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("TABLEKEEP_NO_SKIP") == "1":
+    skipped = report.skipped and not hasattr(report, "wasxfail") and WITHOUT_SHARED not in report.longrepr[2]
+    if skipped and os.environ.get("TABLEKEEP_NO_SKIP") == "1":
         report.outcome = "failed"
         report.longrepr = f"TABLEKEEP_NO_SKIP=1, and this was skipped. {report.longrepr[2]}"
     return report

@@ -1,4 +1,4 @@
-"""What may come with any action: whom it is for, the GM's override, and the id that makes a retry safe."""
+"""What may come with any action: whom it is for, the GM's override, and what makes a late request safe."""
 
 import hashlib
 from typing import Annotated
@@ -17,6 +17,10 @@ class Envelope(Input):
     """The GM's reason for letting it stand against a rule. It is recorded on the page."""
     request_id: OptionalName = ""
     """Any unique text. The same action with the same id is taken once, however often it is sent."""
+    seen: Annotated[int | None, Field(ge=0, lt=1 << 62)] = None
+    """The latest `change` that you know of. The action is refused if it would overwrite a later one."""
+    hidden: bool = False
+    """Keep the page that this makes as a draft, which only the GM sees."""
 
     def fingerprint(self, typist: Seat, action: Action) -> str | None:
         """Equal for a request and its repeats, and for nothing else."""
@@ -26,6 +30,7 @@ class Envelope(Input):
             self.request_id,
             typist.name,
             self.actor,
+            self.hidden,
             action.action,
             action.model_dump_json(exclude_unset=True),
         )

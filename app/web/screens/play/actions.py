@@ -22,7 +22,8 @@ from app.web.screens.game_screens import about
 from app.web.screens.record.pictures import bring_in
 
 blueprint = Blueprint("actions", __name__)
-_ENVELOPE = ("as", "override", "request_id", "next", "csrf_token")
+_ENVELOPE = ("as", "override", "request_id", "seen", "hidden")
+_OF_THE_FORM = ("next", "csrf_token")
 
 
 @route(blueprint, "/actions/<name>", right=Right.READ, method="POST", api=True)
@@ -60,9 +61,10 @@ def submit(visit: Visit, name: str) -> ResponseReturnValue:
 
 def _perform(visit: Visit, name: str, values: Mapping[str, Any]) -> Change:
     action = registry.find(visit.game, name)
-    gathered = Gathered(action, {key: value for key, value in values.items() if key not in _ENVELOPE})
+    inputs = {key: value for key, value in values.items() if key not in (*_ENVELOPE, *_OF_THE_FORM)}
+    gathered = Gathered(action, inputs)
     try:
-        envelope = registry.parse(Envelope, {k: values[k] for k in _ENVELOPE[:3] if k in values})
+        envelope = registry.parse(Envelope, {k: values[k] for k in _ENVELOPE if k in values})
         return visit.campaign.perform(visit.seat, registry.parse(action, gathered.inputs), envelope)
     except Refusal as refusal:
         refusal.field = gathered.form_name(refusal.field)

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.shared import WITHOUT_SHARED
 
+os.environ["TABLEKEEP_MEANING"] = "0"  # Only the tests of meaning load the model.
 pytest_plugins = ["tests.support.browser", "tests.support.tables", "tests.support.wikis"]
 
 settings.register_profile(

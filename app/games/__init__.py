@@ -1,6 +1,6 @@
 """The games. This is the only shared file that names one.
 
-Each is the package of its name, and shared code finds these in it:
+Each is the package of its name, and shared code finds these in it. Only the first is needed.
 
 rules.GAME      its actions, audit and prompts
 pages.KINDS     the kinds of page that it adds
@@ -10,14 +10,16 @@ static/         its `css` and `js`
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-NAMES = ("Panorama", "Byzantine")
+NAMES = ("Panorama", "Byzantine", "Any")
 CREDIT = "Panorama and Byzantine are games by Mike Holmes. Schema is by Levi Kornelsen."
 FOLDERS = [Path(__file__).with_name(name.lower()) for name in NAMES]
 
 
 def declared(module: str, name: str) -> dict[str, Any]:
     """What each game's module gives under a name. It is loaded late, because games build on shared code."""
-    return {game: getattr(import_module(f"{__name__}.{game.lower()}.{module}"), name) for game in NAMES}
+    paths = {game: f"{__name__}.{game.lower()}.{module}" for game in NAMES}
+    return {game: getattr(import_module(path), name) for game, path in paths.items() if find_spec(path)}

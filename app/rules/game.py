@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from app.rules.element import Topic
 from app.rules.move import Action
+from app.rules.questions import keepers
 from app.rules.record import Finding, Page
 from app.rules.vault import Hidden
 from app.rules.world import World
@@ -30,13 +31,13 @@ class Game:
     hidden: Sequence[type[Hidden]]
     audit: Callable[[World, Page], Iterable[Finding]]
     """One page's findings. It runs inside an index, so it may read the world but nothing else."""
-    report: Callable[[World], dict[str, object]]
-    """The game's part of what `check` and `status` print."""
     prompts: Callable[[World], Iterable[Prompt]]
     """Whose move it is. Everyone may know this, so it is told from the pages alone."""
+    report: Callable[[World], dict[str, object]] = lambda world: {}
+    """The game's part of what `check` and `status` print."""
     balances: Callable[[World], Mapping[str, int | None]] = lambda world: {}
     """Each participant's points, to say what an edit on the wiki cost them."""
-    controllers: Callable[[World, Topic], Sequence[str]] = lambda world, topic: ()
+    controllers: Callable[[World, Topic], Sequence[str]] = keepers
     """Who answers questions about a page."""
     first_phase: str = ""
 

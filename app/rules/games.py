@@ -11,7 +11,7 @@ from app.rules.names import fold, listed
 from app.rules.record import Finding, Page
 from app.rules.world import World, index
 
-_NO_GAME = Game("", (), (), audit=lambda world, page: (), report=lambda world: {}, prompts=lambda world: ())
+_NO_GAME = Game("", (), (), audit=lambda world, page: (), prompts=lambda world: ())
 
 
 @cache

@@ -66,3 +66,12 @@ def latest_open(world: World) -> Iterator[Asked]:
 
 def mysteries(world: World, *, solved: bool = False) -> list[Asked]:
     return world.summary(_by_state, "solved" if solved else "unsolved", _in_order)
+
+
+def present(world: World, names: tuple[str, ...]) -> list[str]:
+    return [each.name for each in map(world.start.participant, names) if each]
+
+
+def keepers(world: World, topic: Topic) -> list[str]:
+    """Who is asked about it: whoever brought it, or else the GM."""
+    return present(world, authors(topic)) or present(world, (world.start.gm,))

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Any, ClassVar, Literal, Self, TypeAlias
+from typing import Any, ClassVar, Literal, Self, TypeAlias, TypeVar
 
 from app.rules.names import did_you_mean, fold, listed, same
 from app.rules.refusal import NotFound
@@ -235,3 +235,10 @@ class Start(Page):
     @property
     def gm(self) -> str:
         return next(iter(self.named(Role.GM)), "")
+
+
+P = TypeVar("P", bound=Page)
+
+
+def by_id(pages: list[P]) -> list[P]:
+    return sorted(pages, key=lambda page: page.id)

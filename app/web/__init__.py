@@ -6,12 +6,14 @@ from flask import Flask
 
 from app import games
 from app.campaign.library import Library
+from app.rules.names import slug
 from app.settings import Settings
 from app.web.http import assets, errors, guard, meta, templating
 from app.web.http.cookies import Cookies
 from app.web.http.visit import current_visit
+from app.web.screens import world
 from app.web.screens.browsing import browse
-from app.web.screens.game_screens import screens_of
+from app.web.screens.game_screens import GameScreens, screens_of
 from app.web.screens.hosting import demo, host, seats, upkeep, wiki
 from app.web.screens.play import actions, home
 from app.web.screens.record import changes, export, findings, pages, pictures, sessions
@@ -54,13 +56,16 @@ def create_app(library: Library, settings: Settings) -> Flask:
     )
     app.session_interface = Cookies(app)
     by_game = games.declared("web", "SCREENS")
-    app.extensions.update(library=library, settings=settings, games=by_game)
+    screens = {name: by_game.get(name, GameScreens()).upon(world.SCREENS) for name in ("", *games.NAMES)}
+    app.extensions.update(library=library, settings=settings, games=screens)
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)
-    for screens in by_game.values():
-        for blueprint in screens.blueprints:
+    for each in (world.SCREENS, *by_game.values()):
+        for blueprint in each.blueprints:
             app.register_blueprint(blueprint)
     guard.install(app, settings)
     app.add_template_global(lambda: screens_of(current_visit()), "game_screens")
+    app.add_template_filter(slug)
     templating.install(app)
+    app.jinja_env.globals["world"] = app.jinja_env.get_template("world/parts.html").module
     return app

@@ -9,7 +9,9 @@ from app.web.http.openapi import games_by_action
 MANUAL = Path(__file__).parents[2] / "docs/api.md"
 START = "<!-- `make docs` writes everything below from the code. -->\n"
 HEADINGS = {
-    ("Panorama", "Byzantine"): "Actions of both games",
+    ("Panorama", "Byzantine", "Any"): "Actions of every campaign",
+    ("Byzantine", "Any"): "Actions of Byzantine and Any",
+    ("Any",): "Any's actions",
     ("Panorama",): "Panorama's actions",
     ("Byzantine",): "Byzantine's actions",
 }

@@ -12,6 +12,9 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 from werkzeug.routing import Rule
 
+from itertools import groupby
+from operator import attrgetter
+from app.rules.names import listed
 from app.campaign.actions import registry
 from app.campaign.actions.envelope import Envelope
 from app.campaign.backups.restoring import Restoring
@@ -130,15 +133,25 @@ def _route(app: Flask, rule: Rule, shape: Shape) -> Data:
 
 
 def _actions() -> Iterator[tuple[str, str, Data]]:
-    for action, games in games_by_action().items():
+    """Where a game puts its own rules on a shared action, the body is any one of their inputs."""
+    games = games_by_action()
+    for name, group in groupby(sorted(games, key=attrgetter("action")), attrgetter("action")):
+        actions = list(group)
+        told = [f"{inspect.getdoc(each)} For {each.right}." for each in actions]
+        exchange = _exchange(Shape(replies.Done, actions[0]))
+        if actions[1:]:
+            told = [f"{listed(games[each])}: {words}" for each, words in zip(actions, told, strict=True)]
+            bodies = (_exchange(Shape(replies.Done, each))["requestBody"]["content"] for each in actions)
+            schema = {"anyOf": [body[_JSON]["schema"] for body in bodies]}
+            exchange["requestBody"]["content"] = {_JSON: {"schema": schema}}
         operation = {
-            "operationId": action.action,
-            "summary": action.label,
-            "description": f"{inspect.getdoc(action)} For {action.right}.",
-            "tags": games,
-            **_exchange(Shape(replies.Done, action)),
+            "operationId": name,
+            "summary": actions[0].label,
+            "description": "\n\n".join(told),
+            "tags": [game for each in actions for game in games[each]],
+            **exchange,
         }
-        yield _ACTIONS.replace("{name}", action.action), "POST", operation
+        yield _ACTIONS.replace("{name}", name), "POST", operation
 
 
 def _exchange(shape: Shape) -> Data:

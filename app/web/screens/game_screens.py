@@ -5,7 +5,7 @@ included in those screens, and `<kind>.html` extends `page.html` for one kind of
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from flask import Blueprint, current_app
@@ -25,6 +25,7 @@ class GameScreens:
     """More data for a page, by its kind."""
     table: Callable[[Visit], Data] = lambda visit: {}
     """What the screen that everyone watches shows. Its visit has no seat."""
+    desk: Callable[[Visit], Data] = lambda visit: {}
     forms: Mapping[str, Callable[[Visit, Mapping[str, str]], Data]] = field(default_factory=dict)
     """What an action's form shows of the world, by the action's name, given the inputs already known."""
     answers: Callable[[World, Results, list[Page]], Data] | None = None
@@ -35,9 +36,26 @@ class GameScreens:
     link_words: tuple[str, str] = ("Link", "Links")
     """What it calls a tie in the web, and a page's list of them."""
 
+    def upon(self, shared: "GameScreens") -> "GameScreens":
+        """These screens with the shared record's data beneath their own."""
+        return replace(
+            self,
+            home=_both(shared.home, self.home),
+            table=_both(shared.table, self.table),
+            details={
+                kind: _both(shared.details.get(kind), self.details.get(kind))
+                for kind in {*shared.details, *self.details}
+            },
+            forms={**shared.forms, **self.forms},
+        )
+
+
+def _both(*parts: Callable[..., Data] | None) -> Callable[..., Data]:
+    return lambda *given: {key: value for part in parts if part for key, value in part(*given).items()}
+
 
 def screens_of(visit: Visit) -> GameScreens:
-    found: GameScreens = current_app.extensions["games"].get(visit.campaign.game.name) or GameScreens()
+    found: GameScreens = current_app.extensions["games"][visit.game.name]
     return found
 
 

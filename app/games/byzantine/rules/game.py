@@ -1,12 +1,15 @@
 """Byzantine as the app sees it."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from app.games.byzantine.rules.actions import connections, creation, day, other_side, play, ratings, sharing
 from app.games.byzantine.rules.record import Denizen, Status
 from app.games.byzantine.rules.review import audit
+from app.rules import moves
 from app.rules.element import plain
 from app.rules.game import Game, Prompt
+from app.rules.moves.characters import PlayCharacter
 from app.rules.names import fold
 from app.rules.record import START, Role
 from app.rules.world import World, index
@@ -47,6 +50,7 @@ def _prompts(world: World) -> Iterator[Prompt]:
         if who.role is Role.PLAYER and not world.bucket(_by_player, fold(who.name)):
             yield Prompt(who.name, "Make your denizen", START, creation.CreateDenizen.action)
         yield from world.summary(_waiting, who.name, _first_prompts)
+    yield from moves.prompts(world)
 
 
 def _report(world: World) -> dict[str, object]:
@@ -78,9 +82,10 @@ GAME = Game(
         play.Refine,
         other_side.SetOtherSide,
         other_side.DropOtherSide,
+        *(action for action in moves.ACTIONS if action is not PlayCharacter),
     ),
     hidden=(other_side.OtherSide,),
-    audit=audit,
+    audit=lambda world, page: chain(audit(world, page), moves.audit(world, page)),
     report=_report,
     prompts=_prompts,
 )

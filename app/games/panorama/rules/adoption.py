@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.games.panorama.rules import table
-from app.games.panorama.rules.inputs import CharacterId
 from app.rules.character import Character, Proposal, player_of
 from app.rules.element import Reply, Verb, last
 from app.rules.game import Prompt
 from app.rules.inputs import OptionalLine, Person
 from app.rules.move import Action, Move
+from app.rules.moves.inputs import CharacterId
 from app.rules.names import fold, same
 from app.rules.record import Finding, Role, Start
 from app.rules.refusal import NotAllowed, Refusal, Stale

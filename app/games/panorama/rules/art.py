@@ -6,12 +6,13 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from app.games.panorama.rules.record import ART_SET, P
+from app.games.panorama.rules.record import ART_SET
 from app.rules.gallery import Artwork, Gallery
-from app.rules.inputs import Input, OptionalLine, OptionalName, OptionalText, Picture, Prose, Required
+from app.rules.inputs import Input, OptionalLine, OptionalName, OptionalText, Picture, Required
 from app.rules.move import Action, Move
+from app.rules.moves import elements
 from app.rules.names import counted, fold
-from app.rules.record import Markdown
+from app.rules.record import Markdown, P
 from app.rules.refusal import NotFound
 from app.rules.seat import Right
 from app.rules.vault import Hidden
@@ -47,13 +48,8 @@ def art_set(world: World) -> Gallery:
     return world.find(ART_SET, Gallery) or Gallery(id=ART_SET, title="Art set")
 
 
-class Pictured(Action):
+class Pictured(elements.Pictured):
     """An action that brings a picture into play."""
-
-    picture: Picture = ""
-    credit: OptionalLine = ""
-    """The artist, and where the picture came from."""
-    description: Prose = ""
 
     def taken_from_tray(self, move: Move) -> TrayPicture | None:
         if ready := move.vault.get(TrayPicture, "", _tray_key(move, self.picture)):
@@ -68,13 +64,7 @@ class Pictured(Action):
             )
         known = (self, self.taken_from_tray(move), artwork(move.world, self.picture))
         credit = next((each.credit for each in known if each and each.credit), "")
-        return replace(
-            page,
-            picture=self.picture,
-            picture_credit=credit,
-            description=self.description,
-            session=move.session,
-        )
+        return replace(super().presented(move, page), picture_credit=credit)
 
 
 class NewArtwork(Input):

@@ -8,13 +8,14 @@ from pydantic import Field
 from app.games.panorama.rules import reputation, table
 from app.games.panorama.rules.conflicts import OBSTACLE_TRAIT, Stage, row_of, score, stage, subject_of, totals
 from app.games.panorama.rules.experts import spelling
-from app.games.panorama.rules.inputs import CharacterId, ConflictId, Expected, KnownTrait, Rating, TraitName
+from app.games.panorama.rules.inputs import ConflictId, Expected, KnownTrait, Rating
 from app.games.panorama.rules.record import Bid, Conflict, Invocation
 from app.games.panorama.rules.table import Phase
 from app.games.panorama.rules.traits import need_trait
 from app.rules.character import BRAGGART, Character
 from app.rules.inputs import Name, OptionalName, Points, Prose
 from app.rules.move import Action, Move
+from app.rules.moves.inputs import CharacterId, TraitName
 from app.rules.names import did_you_mean, listed, same
 from app.rules.record import Ref
 from app.rules.refusal import NotFound, Refusal, Stale

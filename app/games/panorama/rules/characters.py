@@ -10,10 +10,12 @@ from app.games.panorama.rules import points, purse, table, traits
 from app.games.panorama.rules.art import Pictured
 from app.games.panorama.rules.conflicts import conflicts_of
 from app.games.panorama.rules.experts import spelling
-from app.games.panorama.rules.inputs import CharacterId, KnownTrait, Rating, TraitName
+from app.games.panorama.rules.inputs import KnownTrait, Rating
 from app.rules.character import BRAGGART, Character, ReputationChange, Trait
 from app.rules.inputs import Carried, Input, OptionalName, Points, Text
 from app.rules.move import Action, Move
+from app.rules.moves.characters import NewCharacter
+from app.rules.moves.inputs import CharacterId, TraitName
 from app.rules.names import counted, fold, listed, same
 from app.rules.record import session_number
 from app.rules.refusal import Refusal
@@ -96,11 +98,8 @@ class NewTrait(Input):
         return _revealed(move, character, trait, self.reputation, self.cap, f"{prefix}reputation")
 
 
-class CreateCharacter(Pictured):
+class CreateCharacter(NewCharacter, Pictured):
     """Present a picture and give the character at least one trait. You will answer questions about them."""
-
-    action = "create-character"
-    label = "Create a character"
 
     name: OptionalName = ""
     """It can wait."""
@@ -109,13 +108,7 @@ class CreateCharacter(Pictured):
     """Monster or Obstacle frees the GM from the limit of 50."""
 
     def play(self, move: Move) -> str:
-        blank = Character(
-            id=move.new_id("character", self.name),
-            title=self.name,
-            created_by=move.actor.name,
-            category=self.kind,
-        )
-        character = self.presented(move, blank)
+        character = self.character(move)
         for number, trait in enumerate(self.traits):
             character = trait.added_to(move, character, f"traits.{number}.")
         purse.spend(move, sum(each.rating for each in self.traits), character.name, "traits")

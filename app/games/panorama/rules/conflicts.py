@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from app.games.panorama.rules import reputation, table
-from app.games.panorama.rules.record import Bid, Conflict, Invocation, Seal, by_id
+from app.games.panorama.rules.record import Bid, Conflict, Invocation, Seal
 from app.rules.character import Character
 from app.rules.inputs import MOST_POINTS
 from app.rules.names import did_you_mean, fold, listed, same
-from app.rules.record import Finding
+from app.rules.record import Finding, by_id
 from app.rules.scene import Scene
 from app.rules.world import World, index
 

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated
 
 from app.games.panorama.rules import links, questions, table
 from app.games.panorama.rules.art import Pictured
-from app.games.panorama.rules.asking import in_play, verdict
-from app.games.panorama.rules.inputs import LinkableId, Somebody, TopicId
-from app.rules.character import Character
+from app.games.panorama.rules.inputs import Somebody
 from app.rules.element import Element, Question, Topic
 from app.rules.game import Prompt
-from app.rules.inputs import Name, OptionalLine, OptionalName, PageId, Prose, control
+from app.rules.inputs import OptionalLine
+from app.rules.links import by_end
 from app.rules.move import Action, Move
+from app.rules.moves import elements
+from app.rules.moves.asking import in_play, verdict
+from app.rules.moves.inputs import TopicId
 from app.rules.names import fold
-from app.rules.questions import authors, withdrawn
-from app.rules.record import Finding
+from app.rules.questions import authors
+from app.rules.record import Finding, Page
 from app.rules.refusal import Refusal
 from app.rules.scene import Link
+from app.rules.ties import between
 from app.rules.world import World, index
 
 
@@ -52,74 +54,33 @@ def _outcome(question: Question) -> str:
     return f". {question.asked_by} " + ("has asked about it." if question.text else "is to ask about it.")
 
 
-class IntroduceElement(_Questioned, Pictured):
+class IntroduceElement(elements.IntroduceElement, _Questioned, Pictured):
     """Present a picture of something in the world. Answer one question about it, and you earn a point."""
-
-    action = "introduce-element"
-    label = "Introduce an element"
-
-    name: Name
-    kind: OptionalName = ""
-    """Such as Place, Faction or Thing."""
 
     def play(self, move: Move) -> str:
         question = self.first_question(move)
-        element = Element(
-            id=move.new_id("element", self.name),
-            title=self.name,
-            introduced_by=move.actor.name,
-            category=self.kind,
-            questions=(question,),
-        )
-        move.save(self.presented(move, element))
+        move.save(replace(self.element(move), questions=(question,)))
         return f"{move.actor.name} introduced {self.name}{_outcome(question)}"
 
 
-class FindLink(_Questioned):
+class FindLink(elements.FindLink, _Questioned):
     """Say how two things in play are connected. Answer one question about it, and you earn a point."""
 
-    action = "find-link"
-    label = "Find a link"
-
-    one: LinkableId
-    other: LinkableId
-    name: OptionalName = ""
-    """The connection, in a few words."""
-    contentious: bool = False
-    """It sets the two against each other."""
-    description: Prose = ""
-
-    def play(self, move: Move) -> str:
-        one, other = self._end(move, self.one, "one"), self._end(move, self.other, "other")
-        if one.id == other.id:
-            raise Refusal(
-                "link-ends", f"{one.name} cannot be linked to itself. Choose another.", field="other"
-            )
-        if first := move.world.find(links.link_between(move.world, frozenset((one.id, other.id))), Link):
-            message = f"These two are already linked: {first.name}. Ask a question about that link instead."
-            move.refuse(links.PAIR, message, field="other")
-        question, title = self.first_question(move), self.name or f"{one.name} and {other.name}"
-        link = Link(
-            id=move.new_id("link", title),
-            title=title,
-            between=(one.ref, other.ref),
-            found_by=move.actor.name,
-            contentious=self.contentious,
-            description=self.description,
-            session=move.session,
-            questions=(question,),
-        )
-        move.save(link)
-        return f"{move.actor.name} linked {one.name} and {other.name}{_outcome(question)}"
-
-    @staticmethod
-    def _end(move: Move, page: str, field: str) -> Topic:
-        end = move.world.find(page, Character) or move.world.need(page, Element, field)
-        if withdrawn(end):
-            raise Refusal("withdrawn", f"{end.name} was withdrawn, and is not in play.", field=field)
-        if end.questions and questions.on_trial(end):
+    def end(self, move: Move, page: str, field: str) -> Page:
+        end = super().end(move, page, field)
+        if isinstance(end, Topic) and end.questions and questions.on_trial(end):
             move.refuse("not-in-play", f"{end.name} enters play once its question is answered.", field=field)
         return end
+
+    def play(self, move: Move) -> str:
+        link = self.link(move)
+        pair = frozenset(end.id for end in link.between)
+        if first := move.world.find(links.link_between(move.world, pair), Link):
+            message = f"These two are already linked: {first.name}. Ask a question about that link instead."
+            move.refuse(links.PAIR, message, field="other")
+        question = self.first_question(move)
+        move.save(replace(link, questions=(question,)))
+        return f"{move.actor.name} linked {between(link)}{_outcome(question)}"
 
 
 class _OnTrial(Action):
@@ -157,28 +118,11 @@ class Withdraw(_OnTrial):
 
     def play(self, move: Move) -> str:
         topic = self.mine_on_trial(move)
-        if linked := move.world.values(links.by_end, topic.id):
+        if linked := move.world.values(by_end, topic.id):
             message = f"The link {linked[0].name} rests on {topic.name}. Have somebody ask about it."
             move.refuse("linked", message)
         move.save(replace(topic, withdrawn=True))
         return f"{move.actor.name} withdrew {topic.name}."
-
-
-class SetContentious(Action):
-    """Mark a link as a source of strife, or as one no longer."""
-
-    action = "set-contentious"
-    label = "Mark a link contentious"
-
-    link: Annotated[PageId, control("page", kinds=["link"])]
-    contentious: bool = True
-
-    def play(self, move: Move) -> str:
-        link = move.world.need(self.link, Link, "link")
-        if not (move.actor.gm or move.actor.is_(link.found_by)):
-            move.refuse("author", f"{link.found_by} found this link, so it is for them or the GM to say.")
-        move.save(replace(link, contentious=self.contentious))
-        return f"{link.name} is {'' if self.contentious else 'no longer '}contentious."
 
 
 @index(Topic)

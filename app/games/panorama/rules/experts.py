@@ -6,15 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
-from app.games.panorama.rules.inputs import CharacterId, ElementId
-from app.games.panorama.rules.record import by_id
 from app.games.panorama.rules.traits import need_trait
 from app.rules.character import BRAGGART, Character
 from app.rules.element import Element, Expertise, plain
 from app.rules.inputs import OptionalName
 from app.rules.move import Action, Move
+from app.rules.moves.inputs import CharacterId, ElementId
 from app.rules.names import fold, listed, same
-from app.rules.record import Finding, Ref
+from app.rules.record import Finding, Ref, by_id
 from app.rules.refusal import Refusal
 from app.rules.seat import Right
 from app.rules.world import World, index

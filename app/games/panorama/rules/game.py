@@ -13,7 +13,6 @@ from app.games.panorama.rules import (
     dice,
     elements,
     experts,
-    factions,
     fate,
     links,
     points,
@@ -27,14 +26,19 @@ from app.games.panorama.rules import (
     traits,
     witnesses,
 )
-from app.games.panorama.rules.record import Conflict, by_id
+from app.games.panorama.rules.record import Conflict
 from app.games.panorama.rules.table import Phase
+from app.rules import moves
 from app.rules.character import Character
 from app.rules.element import Element, Topic, plain
 from app.rules.game import Game, Prompt
+from app.rules.moves.asking import WithdrawQuestion
+from app.rules.moves.characters import SetLoyalty
+from app.rules.moves.elements import SetContentious
+from app.rules.moves.scenes import ChangeCast, EndScene
 from app.rules.questions import mysteries
-from app.rules.record import Finding, Page, Start
-from app.rules.scene import Link, Scene
+from app.rules.record import Finding, Page, Start, by_id
+from app.rules.scene import Link
 from app.rules.world import World
 
 ACTIONS = (
@@ -42,14 +46,14 @@ ACTIONS = (
     *(art.AddArt, art.RemoveArt, art.AddToTray, art.RemoveFromTray),
     *(seeding.BringSeed, seeding.NameStandIn),
     *(asking.Ask, asking.Answer, asking.Agree, asking.AskForSuggestions, asking.Suggest),
-    *(asking.AskForAnother, asking.WithdrawQuestion, asking.SolveMystery),
+    *(asking.AskForAnother, WithdrawQuestion, asking.SolveMystery),
     *(characters.CreateCharacter, characters.AddTrait, characters.RaiseTrait, characters.CapTrait),
-    *(characters.TrainTrait, factions.SetLoyalty, experts.RuleExpert, spellings.MergeTraits),
+    *(characters.TrainTrait, SetLoyalty, experts.RuleExpert, spellings.MergeTraits),
     *(elements.IntroduceElement, elements.FindLink, elements.ChooseAsker, elements.Withdraw),
-    elements.SetContentious,
+    SetContentious,
     *(adoption.ProposeAdoption, adoption.Vote, adoption.CloseVote, adoption.BreakTie),
     adoption.WithdrawProposal,
-    *(scenes.OpenScene, scenes.ChangeCast, scenes.EndScene),
+    *(scenes.OpenScene, ChangeCast, EndScene),
     *(bidding.OpenConflict, bidding.Brag, bidding.JoinConflict, bidding.Invoke, bidding.Veto),
     *(bidding.SetPenalty, bidding.EstablishIdentity),
     *(fate.CallFate, fate.BidFate, fate.RevealFate, fate.DeclareWinner, fate.CallOffConflict),
@@ -73,11 +77,10 @@ def audit(world: World, page: Page) -> Iterator[Finding]:
             yield from experts.audit(world, page)
         case Link():
             yield from links.audit(world, page)
-        case Scene():
-            yield from scenes.audit(world, page)
         case Conflict():
             yield from conflicts.audit(world, page)
             yield from dice.audit(world, page)
+    yield from moves.audit(world, page)
     if isinstance(page, Topic):
         yield from questions.audit(world, page)
     yield from points.audit(world, page)

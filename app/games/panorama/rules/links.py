@@ -1,10 +1,9 @@
-"""The web of links: which pages each one joins, and which link of a pair earns the point."""
+"""Which link of a pair earns the point."""
 
 from collections.abc import Iterator
 
 from app.games.panorama.rules import table
-from app.rules.character import Character
-from app.rules.element import Element, Topic
+from app.rules.links import pair_of
 from app.rules.record import Finding, Ref
 from app.rules.scene import Link
 from app.rules.sessions import place_of
@@ -13,31 +12,12 @@ from app.rules.world import World, index
 PAIR = "pair"
 
 
-def linkable(world: World, ref: Ref) -> Topic | None:
-    return world.find(ref, Element) or world.find(ref, Character)
-
-
-def ends(world: World, link: Link) -> list[Topic]:
-    return [page for ref in link.between if (page := linkable(world, ref))]
-
-
-def _pair(world: World, link: Link) -> frozenset[str] | None:
-    pair = frozenset(page.id for page in ends(world, link))
-    return pair if len(pair) == len(link.between) == 2 and not link.withdrawn else None
-
-
 @index(Link)
 def _pairs(world: World, link: Link) -> Iterator[tuple[frozenset[str], tuple[bool, Ref | None, str]]]:
     """A link that the GM let stand beside another is the later one."""
-    if pair := _pair(world, link):
+    if pair := pair_of(world, link):
         repeat = any(ruling.rule == PAIR for ruling in link.rulings)
         yield pair, (repeat, link.session, link.id)
-
-
-@index(Link)
-def by_end(world: World, link: Link) -> Iterator[tuple[str, Link]]:
-    for page_id in _pair(world, link) or ():
-        yield page_id, link
 
 
 def link_between(world: World, pair: frozenset[str]) -> str:
@@ -50,7 +30,7 @@ def link_between(world: World, pair: frozenset[str]) -> str:
 
 def first_link(world: World, link: Link) -> str:
     """A pair pays once: the id of the link that earns for this one's pair."""
-    pair = _pair(world, link)
+    pair = pair_of(world, link)
     return link_between(world, pair) if pair else ""
 
 
@@ -60,14 +40,5 @@ def audit(world: World, link: Link) -> Iterator[Finding]:
         return
     if not link.found_by:
         yield link.warning("finder", "found_by", "Add “Found by”, or nobody earns this link's point.")
-    found = ends(world, link)
-    if len(link.between) != 2:
-        yield link.error("link-ends", "between", "A link is between two pages: write “Between: A and B”.")
-    elif len(found) != 2:
-        lost = next(ref for ref in link.between if not linkable(world, ref))
-        message = f"There is no element or character “{lost.label or lost.id}”. Link to its page."
-        yield link.error("link-ends", "between", message)
-    elif found[0].id == found[1].id:
-        yield link.error("link-ends", "between", f"{found[0].name} cannot be linked to itself.")
-    elif (first := first_link(world, link)) != link.id:
+    if (first := first_link(world, link)) not in ("", link.id):
         yield link.warning(PAIR, "between", f"{first} already links these two, so this earns no point.")

@@ -9,7 +9,7 @@ from app.rules.character import Character
 from app.rules.element import Element, Question, Reply, Topic, Verb, last
 from app.rules.game import Prompt
 from app.rules.names import fold, same
-from app.rules.questions import authors, numbered, withdrawn
+from app.rules.questions import authors, keepers, numbered, present, withdrawn
 from app.rules.record import Finding
 from app.rules.scene import Link
 from app.rules.world import World, index
@@ -25,21 +25,18 @@ def on_trial(topic: Topic) -> bool:
     return earns and bool(author) and not withdrawn(topic) and not stood_questioning(topic, author)
 
 
-def _present(world: World, names: tuple[str, ...]) -> list[str]:
-    return [each.name for each in map(world.start.participant, names) if each]
-
-
 def controllers(world: World, topic: Topic) -> list[str]:
     """Who answers questions about it: its Expert's creator, or else whoever brought it, or else the GM."""
     expert = expert_on(world, topic) if isinstance(topic, Element) else None
-    names = (expert.created_by,) if expert else authors(topic)
-    return _present(world, names) or _present(world, (world.start.gm,))
+    if expert is None:
+        return keepers(world, topic)
+    return present(world, (expert.created_by,)) or present(world, (world.start.gm,))
 
 
 def answerers(world: World, topic: Topic, asker: str) -> list[str]:
     """Its controllers, the asker aside. If control has passed to the asker, its authors answer."""
     others = [name for name in controllers(world, topic) if not same(name, asker)]
-    return others or [name for name in _present(world, authors(topic)) if not same(name, asker)]
+    return others or [name for name in present(world, authors(topic)) if not same(name, asker)]
 
 
 def proposal(question: Question) -> Reply | None:

@@ -7,16 +7,11 @@ table's column that is marked optional and has nothing in it. Several names or l
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Self
 
 from app.rules.record import Entry, Page, Ref
 
 ART_SET = "gallery/art-set"
-P = TypeVar("P", bound=Page)
-
-
-def by_id(pages: list[P]) -> list[P]:
-    return sorted(pages, key=lambda page: page.id)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from app.games.panorama.rules.inputs import CharacterId, ElementId, Expected, KnownTrait, TraitName
+from app.games.panorama.rules.inputs import Expected, KnownTrait
 from app.games.panorama.rules.record import Bid, Conflict
 from app.games.panorama.rules.traits import need_trait
 from app.rules.character import BRAGGART, Character, ReputationChange, Standing, Trait
 from app.rules.element import Topic
 from app.rules.inputs import Points, Text
 from app.rules.move import Action, Move
+from app.rules.moves.inputs import CharacterId, ElementId, TraitName
 from app.rules.names import same
 from app.rules.record import Ref
 from app.rules.refusal import Refusal, Stale

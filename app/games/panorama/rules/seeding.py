@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 
 from app.games.panorama.rules import table
 from app.games.panorama.rules.art import Pictured
-from app.games.panorama.rules.inputs import ElementId, Somebody
+from app.games.panorama.rules.inputs import Somebody
 from app.games.panorama.rules.questions import answerers, controllers
-from app.games.panorama.rules.record import by_id
 from app.games.panorama.rules.table import Phase
 from app.rules.element import Element, Question
 from app.rules.game import Prompt
 from app.rules.inputs import OptionalName
 from app.rules.move import Action, Move
+from app.rules.moves.inputs import ElementId
 from app.rules.names import counted, fold, listed
-from app.rules.record import START, Finding
+from app.rules.record import START, Finding, by_id
 from app.rules.refusal import Refusal
 from app.rules.world import World, index
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from app.games.panorama.rules import experts, points
 from app.games.panorama.rules.conflicts import subject_of
-from app.games.panorama.rules.inputs import KnownTrait, TraitName
+from app.games.panorama.rules.inputs import KnownTrait
 from app.games.panorama.rules.record import Conflict, Invocation
 from app.rules.character import BRAGGART, Character
 from app.rules.move import Action, Move
+from app.rules.moves.inputs import TraitName
 from app.rules.names import counted, did_you_mean, fold, same
 from app.rules.record import Ruling
 from app.rules.refusal import NotFound, Refusal

@@ -9,13 +9,14 @@ from pydantic import Field
 from app.games.panorama.rules import dice, reputation
 from app.games.panorama.rules.bidding import OnAConflict
 from app.games.panorama.rules.conflicts import Stage, character_of, row_of, stage
-from app.games.panorama.rules.inputs import CharacterId, KnownTrait
+from app.games.panorama.rules.inputs import KnownTrait
 from app.games.panorama.rules.record import Bid, Conflict, Invocation, Witness
 from app.games.panorama.rules.reputation import alike
 from app.rules.character import BRAGGART, Character, ReputationChange
 from app.rules.game import Prompt
 from app.rules.inputs import Input, Name, Points
 from app.rules.move import Move
+from app.rules.moves.inputs import CharacterId
 from app.rules.names import counted, listed, same
 from app.rules.record import Ref
 from app.rules.refusal import Stale

@@ -27,16 +27,17 @@ _IN_A_CONFLICT = (
 _ON_A_REPUTATION = ("brag", "challenge", "set-reputation", "reduce-braggart", "enter-area")
 
 SCREENS = GameScreens(
-    blueprints=tuple(each.blueprint for each in (buying, desk, ledger, phases, sheets, topics, trays)),
+    blueprints=tuple(each.blueprint for each in (buying, desk, ledger, phases, sheets, trays)),
     answers=knowledge.answers,
     suggestions=knowledge.suggestions,
     home=home.home,
+    desk=desk.desk,
     table=stage.table,
     details={
         "start": phases.start_details,
         "character": sheets.details,
         "element": topics.element_details,
-        "link": topics.link_details,
+        "link": topics.details,
         "gallery": trays.gallery_details,
         "scene": scenes.details,
         "conflict": contests.details,
@@ -54,10 +55,8 @@ SCREENS = GameScreens(
         "introduce-element": trays.at_hand,
         "find-link": topics.about_link,
         "choose-asker": topics.about_trial,
-        "set-loyalty": topics.about_loyalty,
         "propose-adoption": sheets.about_character,
         **dict.fromkeys(("vote", "break-tie", "close-vote"), ballots.about_vote),
-        **dict.fromkeys(("open-scene", "change-cast"), scenes.about_scene),
         "open-conflict": scenes.about_opening,
         **dict.fromkeys(("join-conflict", "establish-identity", "name-witnesses"), scenes.about_company),
         **dict.fromkeys(_IN_A_CONFLICT, contests.about),

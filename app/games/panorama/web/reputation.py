@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from app.games.panorama.rules import table
-from app.games.panorama.web import scenes
 from app.rules.character import BRAGGART, Character
 from app.rules.names import same
 from app.web.http.visit import Data, Visit
+from app.web.screens.world.scenes import faces, places
 
 
 def about(visit: Visit, given: Mapping[str, str]) -> Data:
@@ -19,6 +19,6 @@ def about(visit: Visit, given: Mapping[str, str]) -> Data:
         "director": table.director(world, character),
         "traits": [trait for trait in character.traits if not same(trait.name, BRAGGART)],
         "braggart": character.rating(BRAGGART),
-        "faces": [each for each in scenes.faces(world) if each.id != character.id],
-        "places": scenes.places(world),
+        "faces": [each for each in faces(world) if each.id != character.id],
+        "places": places(world),
     }

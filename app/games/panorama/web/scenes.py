@@ -1,68 +1,29 @@
-"""Scenes: their pages, their part of a seat's home, and the faces and places that their forms offer."""
+"""A scene's conflicts: on its page, on a seat's home, and in the forms that open them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import chain, islice
+from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from app.campaign.storage.history import Change
-from app.games.panorama.rules import conflicts, scenes
-from app.games.panorama.rules.record import Conflict, by_id
+from app.games.panorama.rules import conflicts
+from app.games.panorama.rules.record import Conflict
 from app.games.panorama.web import contests
-from app.rules.character import Character, player_characters, player_of
-from app.rules.element import Element, Topic, plain
-from app.rules.names import same
-from app.rules.record import Page
-from app.rules.scene import Scene, current_scene
+from app.rules.character import Character
+from app.rules.record import by_id
+from app.rules.scene import Scene
 from app.rules.seat import Seat
-from app.rules.world import World, index
+from app.rules.world import World
 from app.web.http.visit import Data, Visit
 from app.web.screens.browsing.browse import pictured
-from app.web.screens.cards import Card, card, card_for, paged
+from app.web.screens.cards import Card, paged
+from app.web.screens.world.scenes import faces, in_play
 
-_MOST_OFFERED = 12
 _MOST_CONTESTS = 3
 _MOVES_AN_ENDING_STAYS = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Setting:
-    """A scene with its pictures."""
-
-    card: Card
-    number: int
-    picture: str
-    description: str
-    place: Card | None
-    cast: list[Card]
-    """Each one's note is its player, if it has one."""
-    about: list[Card]
-
-
-def _face(world: World, character: Character) -> Card:
-    return card(character, player_of(world, character))
-
-
-def setting(world: World, scene: Scene) -> Setting:
-    place = card_for(world, scene.place) if scene.place else None
-    cast = [
-        _face(world, character) if (character := world.find(ref, Character)) else card_for(world, ref)
-        for ref in scene.cast
-    ]
-    picture = scene.picture or (place.picture if place else "")
-    about = [card_for(world, ref) for ref in scene.about]
-    return Setting(card(scene), scene.number, picture, plain(scene.description), place, cast, about)
-
-
-def in_play(world: World) -> Setting | None:
-    scene = current_scene(world)
-    return setting(world, scene) if scene else None
 
 
 def details(visit: Visit, scene: Scene) -> Data:
     fought = paged(conflicts.conflicts_in(visit.world, scene), parameter="conflicts")
     return {
-        "setting": setting(visit.world, scene),
-        "current": current_scene(visit.world) is scene,
         "conflicts": fought.showing([_fought(visit.world, each) for each in fought.entries]),
     }
 
@@ -85,52 +46,6 @@ def on_stage(visit: Visit) -> Data:
     recent = visit.campaign.history.latest(Seat(), _MOVES_AN_ENDING_STAYS)
     live = by_id(live_conflicts(world, recent))
     return {"scene": in_play(world), "contests": [contests.contest(visit, each) for each in live]}
-
-
-@index(Topic)
-def _stock(world: World, topic: Topic) -> Iterator[tuple[str, Topic]]:
-    if isinstance(topic, Character):
-        yield "characters", topic
-    elif isinstance(topic, Element) and not topic.withdrawn:
-        yield "places" if same(topic.category, "Place") else "elements", topic
-
-
-def _some(world: World, key: str) -> list[Topic]:
-    found = (topics[0] for topics in islice(world.bucket(_stock, key).values(), _MOST_OFFERED))
-    return sorted(found, key=lambda topic: topic.name)
-
-
-def _offered(likely: Iterable[Page | None], others: Iterable[Page]) -> list[Page]:
-    """All the likely ones, and a screenful in all. The rest are found by typing."""
-    first = {page.id: page for page in likely if page}
-    rest = (page for page in others if page.id not in first)
-    return [*first.values(), *islice(rest, max(0, _MOST_OFFERED - len(first)))]
-
-
-def faces(world: World, *first: Character | None) -> list[Card]:
-    """Characters to choose from, beginning with the scene's cast and the players' own."""
-    scene = current_scene(world)
-    cast = [world.find(ref, Character) for ref in scene.cast] if scene else []
-    pages = _offered([*first, *cast, *player_characters(world)], _some(world, "characters"))
-    return [_face(world, each) for each in pages if isinstance(each, Character)]
-
-
-def places(world: World) -> list[Card]:
-    scene = current_scene(world)
-    here = [world.find(scene.place, Element)] if scene else []
-    return [card(each) for each in _offered(here, chain(_some(world, "places"), _some(world, "elements")))]
-
-
-def about_scene(visit: Visit, given: Mapping[str, str]) -> Data:
-    """For the forms that set a scene. `about` is what a loose end asks to have brought on stage."""
-    world = visit.world
-    threads = _offered([world.find(given.get("about"), Topic)], scenes.unplayed_links(world))
-    return {
-        "faces": faces(world, world.find(given.get("cast"), Character)),
-        "places": places(world),
-        "threads": [pictured(world, each) for each in threads],
-        "scene": in_play(world),
-    }
 
 
 def about_opening(visit: Visit, given: Mapping[str, str]) -> Data:

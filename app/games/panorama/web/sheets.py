@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from flask import Blueprint, request
 
-from app.games.panorama.rules import characters, experts, factions, points, reputation, table, traits
+from app.games.panorama.rules import characters, experts, points, reputation, table, traits
 from app.games.panorama.web import ballots, topics
-from app.rules.character import BRAGGART, Character, ReputationChange, Standing, Trait, player_of
+from app.rules.character import BRAGGART, Character, ReputationChange, Standing, Trait
 from app.rules.names import fold, same, slug
 from app.rules.seat import Right
 from app.rules.world import World
@@ -68,10 +68,7 @@ def details(visit: Visit, character: Character) -> Data:
     return {
         **topics.details(visit, character),
         "sheet": sheet(visit, character),
-        "player": player_of(world, character),
-        "factions": [card_for(world, ref) for ref in character.factions],
         "stranger_in": [card_for(world, ref) for ref in character.stranger_in],
-        "loyalty_deciders": factions.loyalty_deciders(world, character),
         "ballot": ballots.ballot_on(world, character),
     }
 

@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 
 from app.campaign.storage.history import Change
-from app.games.panorama.rules import adoption, links, seeding
+from app.games.panorama.rules import adoption, seeding
 from app.games.panorama.rules.table import Phase, phase
 from app.games.panorama.web import ballots, contests, phases, scenes
 from app.rules.character import Character, Trait
 from app.rules.element import Element, Question, Topic
+from app.rules.links import ends
 from app.rules.questions import authors, withdrawn
 from app.rules.scene import Link
 from app.rules.world import World
 from app.web.http.visit import Data, Visit
 from app.web.screens.cards import Card, card
+from app.web.screens.world.scenes import in_play
 
 _MOST_SEEDS = 24
 
@@ -32,7 +34,7 @@ class Exhibit:
 
 
 def _exhibit(world: World, topic: Topic) -> Exhibit:
-    shown = links.ends(world, topic) if isinstance(topic, Link) and not topic.picture else [topic]
+    shown = ends(world, topic) if isinstance(topic, Link) and not topic.picture else [topic]
     standing = [each for each in topic.questions if not each.withdrawn]
     character = topic if isinstance(topic, Character) else None
     return Exhibit(
@@ -74,6 +76,6 @@ def table(visit: Visit) -> Data:
         "progress": phases.progress(world),
         "exhibit": topic and _exhibit(world, topic),
         "contest": contests.contest(visit, live[0]) if live and not topic else None,
-        "scene": scenes.in_play(world),
+        "scene": in_play(world),
         "seeds": [card(each, " and ".join(each.seed_of)) for each in seeds[:_MOST_SEEDS]],
     }

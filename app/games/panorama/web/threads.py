@@ -31,6 +31,10 @@ class Thread:
     part: str = ""
     """That of whoever it is shown for: asker, answerer or listener."""
 
+    @property
+    def may_solve(self) -> bool:
+        return bool(self.part)
+
 
 def thread(world: World, asked: Asked, name: str) -> Thread:
     topic, number, question = asked

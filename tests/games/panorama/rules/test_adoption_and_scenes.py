@@ -1,7 +1,8 @@
 import pytest
 
-from app.games.panorama.rules import factions, scenes
+from app.games.panorama.rules import scenes
 from app.games.panorama.rules import table as roster
+from app.rules import factions
 from tests.games.panorama.rules.table import GUILD, HARL, LIGHT, MIRA, saltmarch
 
 

@@ -1,0 +1,21 @@
+"""The shared record's own screens, and what its kinds add to the home, to their pages and to their forms."""
+
+from app.web.screens.game_screens import GameScreens
+from app.web.screens.world import desk, scenes, topics
+
+SCREENS = GameScreens(
+    blueprints=(desk.blueprint, topics.blueprint),
+    home=desk.home,
+    table=scenes.on_stage,
+    details={
+        "character": topics.character_details,
+        "element": topics.element_details,
+        "link": topics.link_details,
+        "scene": scenes.details,
+    },
+    forms={
+        **dict.fromkeys(("answer", "withdraw-question", "solve-mystery"), topics.about_question),
+        **dict.fromkeys(("open-scene", "change-cast"), scenes.about_scene),
+        "set-loyalty": topics.about_loyalty,
+    },
+)

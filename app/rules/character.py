@@ -141,7 +141,7 @@ class Character(Topic):
 
     def absorbing(self, duplicate: Self) -> Self:
         """A trait that moves to another creator's character stays charged to those who bought it."""
-        if not same(self.created_by, duplicate.created_by):
+        if duplicate.created_by and not same(self.created_by, duplicate.created_by):
             moved = (
                 each
                 if same(each.name, BRAGGART)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from app.rules import inherited
 from app.rules.character import Character, player_of
 from app.rules.element import Element
 from app.rules.names import same
@@ -38,5 +39,5 @@ def all_factions(world: World) -> list[Element]:
 
 def loyalty_deciders(world: World, character: Character) -> list[str]:
     """Its creator, and its player or else the GM."""
-    names = (character.created_by, player_of(world, character) or world.start.gm)
+    names = (inherited.creator(world, character), player_of(world, character) or world.start.gm)
     return list(dict.fromkeys(filter(None, names)))

@@ -207,6 +207,24 @@ class HouseRule(Entry):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Held:
+    """`Swordsmanship 30*`."""
+
+    name: str
+    rating: int
+    capped: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Inheritance(Entry):
+    """A character as it stood when its wiki was adopted."""
+
+    character: Ref
+    traits: tuple[Held, ...] = ()
+    creator: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Start(Page):
     """The campaign's front page. The participants stand in the order of play."""
 
@@ -218,6 +236,9 @@ class Start(Page):
     participants: tuple[Participant, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     house_rules: tuple[HouseRule, ...] = ()
+    adopted: datetime.date | None = None
+    """When Tablekeep took up a record that was kept without it."""
+    inherited: tuple[Inheritance, ...] = ()
 
     def participant(self, name: str) -> Participant | None:
         return next((each for each in self.participants if same(each.name, name)), None)

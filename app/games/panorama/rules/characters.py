@@ -11,6 +11,7 @@ from app.games.panorama.rules.art import Pictured
 from app.games.panorama.rules.conflicts import conflicts_of
 from app.games.panorama.rules.experts import spelling
 from app.games.panorama.rules.inputs import KnownTrait, Rating
+from app.rules import inherited
 from app.rules.character import BRAGGART, Character, ReputationChange, Trait
 from app.rules.inputs import Carried, Input, OptionalName, Points, Text
 from app.rules.move import Action, Move
@@ -24,7 +25,7 @@ from app.rules.world import World, index
 
 @index(Character)
 def _by_creator(world: World, character: Character) -> Iterator[tuple[str, tuple[int, str]]]:
-    yield fold(character.created_by), (-session_number(character.session), character.id)
+    yield fold(inherited.creator(world, character)), (-session_number(character.session), character.id)
 
 
 def _newest_first(created: list[tuple[int, str]]) -> list[str]:
@@ -42,7 +43,7 @@ def _bought(move: Move, character: Character, trait: Trait, to: int, field: str)
         raise Refusal(
             "braggart", "Braggart is earned by being caught out, and cannot be bought.", field=field
         )
-    trait = traits.raised(trait, to, move.actor.name, character.created_by)
+    trait = traits.raised(trait, to, move.actor.name, inherited.creator(move.world, character))
     if move.actor.gm and to > traits.GM_LIMIT and traits.limited(character):
         if traits.abdicated(move.world, trait.name):
             return replace(trait, abdicated=True)
@@ -51,7 +52,7 @@ def _bought(move: Move, character: Character, trait: Trait, to: int, field: str)
 
 
 def _capped(move: Move, character: Character, trait: Trait) -> Trait:
-    payers = [payment.by for payment in trait.purchases(character.created_by)]
+    payers = [payment.by for payment in inherited.purchases(move.world, character, trait)]
     later_buyer = table.among(move.actor.name, payers) and not move.actor.is_(payers[0])
     return replace(trait, capped=True, capped_by=move.actor.name if later_buyer else "")
 
@@ -237,6 +238,6 @@ class CapTrait(_OnTraits):
             raise Refusal("cap", f"{trait.name} is only a reputation, so it has no cap.", field="trait")
         trait = _capped(move, character, trait)
         move.save(character.with_trait(trait))
-        rewarded = points.cap_rewarded(trait, character.created_by)
+        rewarded = points.cap_rewarded(move.world, character, trait)
         reward = f" {rewarded} earns {counted(points.CAP_REWARD, 'point')}." if rewarded else ""
         return f"{move.actor.name} capped {character.name}'s {trait.name} at {trait.rating}.{reward}"

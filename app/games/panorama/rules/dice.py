@@ -10,6 +10,7 @@ from app.games.panorama.rules import table
 from app.games.panorama.rules.bidding import OnAConflict
 from app.games.panorama.rules.conflicts import Stage, character_of, director_of
 from app.games.panorama.rules.record import Bid, Conflict, Outcome, Roll, Stake, StakeKind
+from app.rules import inherited
 from app.rules.game import Prompt
 from app.rules.inputs import Carried, Name, Person, Text
 from app.rules.move import Move
@@ -37,7 +38,9 @@ class HiddenDanger(Hidden):
 
 def _once_played(world: World, bid: Bid, name: str) -> bool:
     character = character_of(world, bid)
-    return character is not None and table.among(name, (character.created_by, *character.adopters))
+    return character is not None and table.among(
+        name, (inherited.creator(world, character), *character.adopters)
+    )
 
 
 def players_in(world: World, conflict: Conflict) -> dict[str, bool]:

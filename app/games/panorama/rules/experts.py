@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from app.games.panorama.rules.traits import need_trait
+from app.rules import inherited
 from app.rules.character import BRAGGART, Character
 from app.rules.element import Element, Expertise, plain
 from app.rules.inputs import OptionalName
@@ -50,7 +51,8 @@ class Field:
 def holders(world: World, character: Character) -> Iterator[tuple[str, Holder]]:
     for trait in character.traits:
         if character.trait(trait.name) is trait and not same(trait.name, BRAGGART):
-            yield fold(trait.name), Holder(character.ref, trait.name, trait.rating, character.created_by)
+            answerer = inherited.creator(world, character)
+            yield fold(trait.name), Holder(character.ref, trait.name, trait.rating, answerer)
 
 
 @index(Element)
@@ -180,7 +182,8 @@ class RuleExpert(Action):
 
     def play(self, move: Move) -> str:
         if someone := move.world.find(self.element, Character):
-            message = f"Nobody is an Expert on a character: {someone.created_by} answers for {someone.name}."
+            creator = inherited.creator(move.world, someone)
+            message = f"Nobody is an Expert on a character: {creator} answers for {someone.name}."
             raise Refusal("expert", message, field="element")
         element = move.world.need(self.element, Element, "element")
         if not self.character:
@@ -189,9 +192,8 @@ class RuleExpert(Action):
         character = move.world.need(self.character, Character, "character")
         trait = self._field(move.world, character)
         move.save(replace(element, expert=Expertise(character=character.ref, trait=trait)))
-        return (
-            f"{character.name} is the Expert on {element.name} ({trait}), so {character.created_by} answers."
-        )
+        creator = inherited.creator(move.world, character)
+        return f"{character.name} is the Expert on {element.name} ({trait}), so {creator} answers."
 
     def _field(self, world: World, character: Character) -> str:
         theirs = [holder.trait for holder in expert_in(world, character)]

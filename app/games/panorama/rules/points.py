@@ -10,6 +10,7 @@ from typing import NamedTuple
 from app.games.panorama.rules import table
 from app.games.panorama.rules.links import first_link
 from app.games.panorama.rules.record import Conflict
+from app.rules import inherited
 from app.rules.character import BRAGGART, Character, Trait
 from app.rules.element import Element, Topic
 from app.rules.names import fold, same
@@ -43,11 +44,13 @@ class Item(NamedTuple):
     line: int = 1
 
 
-def cap_rewarded(trait: Trait, creator: str) -> str:
+def cap_rewarded(world: World, character: Character, trait: Trait) -> str:
     """Who gets the reward for this trait's cap, if anybody does."""
     at = trait.rating if trait.capped_at is None else trait.capped_at
-    purchases = trait.purchases(creator)
+    purchases = inherited.purchases(world, character, trait)
     if not (trait.capped and at >= REWARDED_CAP and purchases):
+        return ""
+    if (before := inherited.held(world, character, trait)) and before.capped:
         return ""
     return trait.capped_by or purchases[0].by
 
@@ -56,21 +59,21 @@ def stood_questioning(topic: Topic, author: str) -> bool:
     return any(question.settled and not same(question.asked_by, author) for question in topic.questions)
 
 
-def _character_items(character: Character) -> Iterator[tuple[str, Item]]:
+def _character_items(world: World, character: Character) -> Iterator[tuple[str, Item]]:
     for trait in character.traits:
         if same(trait.name, BRAGGART):
             continue
         why, line = f"{character.name}: {trait.name} {trait.rating}", trait.line or 1
-        for payment in trait.purchases(character.created_by):
+        for payment in inherited.purchases(world, character, trait):
             yield payment.by, Item(Source.TRAIT, -payment.points, why, character.id, line)
-        if name := cap_rewarded(trait, character.created_by):
+        if name := cap_rewarded(world, character, trait):
             yield name, Item(Source.CAP, CAP_REWARD, f"{why}, capped", character.id, line)
 
 
 def _items(world: World, page: Page) -> Iterator[tuple[str, Item]]:
     match page:
         case Character():
-            yield from _character_items(page)
+            yield from _character_items(world, page)
         case Element(seed_of=(), withdrawn=False) if stood_questioning(page, page.introduced_by):
             yield page.introduced_by, Item(Source.ELEMENT, 1, page.name, page.id)
         case Link() if stood_questioning(page, page.found_by) and first_link(world, page) == page.id:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from app.games.panorama.rules import table
 from app.games.panorama.rules.experts import expert_on, needs_new_ruling
 from app.games.panorama.rules.points import stood_questioning
+from app.rules import inherited
 from app.rules.character import Character
 from app.rules.element import Element, Question, Reply, Topic, Verb, last
 from app.rules.game import Prompt
@@ -27,10 +28,10 @@ def on_trial(topic: Topic) -> bool:
 
 def controllers(world: World, topic: Topic) -> list[str]:
     """Who answers questions about it: its Expert's creator, or else whoever brought it, or else the GM."""
-    expert = expert_on(world, topic) if isinstance(topic, Element) else None
-    if expert is None:
+    character = expert_on(world, topic) if isinstance(topic, Element) else topic
+    if not isinstance(character, Character):
         return keepers(world, topic)
-    return present(world, (expert.created_by,)) or present(world, (world.start.gm,))
+    return present(world, (inherited.creator(world, character),)) or present(world, (world.start.gm,))
 
 
 def answerers(world: World, topic: Topic, asker: str) -> list[str]:
@@ -107,7 +108,7 @@ def audit(world: World, topic: Topic) -> Iterator[Finding]:
             elif (
                 isinstance(topic, Character)
                 and reply.verb is Verb.ANSWERS
-                and not same(reply.by, topic.created_by)
+                and not same(reply.by, creator := inherited.creator(world, topic))
             ):
-                message = f"{topic.created_by} created {topic.name}, and so answers questions about them."
+                message = f"{creator} created {topic.name}, and so answers questions about them."
                 yield topic.warning("who-answers", reply, message, subject)

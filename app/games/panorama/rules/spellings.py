@@ -7,6 +7,7 @@ from app.games.panorama.rules import experts, points
 from app.games.panorama.rules.conflicts import subject_of
 from app.games.panorama.rules.inputs import KnownTrait
 from app.games.panorama.rules.record import Conflict, Invocation
+from app.rules import inherited
 from app.rules.character import BRAGGART, Character
 from app.rules.move import Action, Move
 from app.rules.moves.inputs import TraitName
@@ -44,20 +45,24 @@ class MergeTraits(Action):
             raise NotFound(f"No character has “{self.trait}”.{hint}", field="trait")
         into = experts.spelling(world, self.into)
         for page_id in holders:
-            move.save(self._character(world.need(page_id, Character), into))
+            move.save(self._character(world, world.need(page_id, Character), into))
+        if (start := inherited.respelt(world.start, self.trait, into)) != world.start:
+            move.save(start)
         for element in experts.past_rulings(world, self.trait):
             move.save(replace(element, expert=element.expert and replace(element.expert, trait=into)))
         for page_id in sorted(world.bucket(_invoked_in, fold(self.trait))):
             move.save(self._conflict(world.need(page_id, Conflict), into, move.actor.name))
         return f"{self.trait} is now {into}, on {counted(len(holders), 'character')}."
 
-    def _character(self, character: Character, into: str) -> Character:
+    def _character(self, world: World, character: Character, into: str) -> Character:
         both = [each for each in character.traits if same(each.name, self.trait) or same(each.name, into)]
         kept = max(both, key=lambda trait: trait.rating)
         for dropped in (each for each in both if each is not kept):
-            rewarded = points.cap_rewarded(dropped, character.created_by)
+            rewarded = points.cap_rewarded(world, character, dropped)
             refund = sum(
-                each.points for each in dropped.purchases(character.created_by) if same(each.by, rewarded)
+                each.points
+                for each in inherited.purchases(world, character, dropped)
+                if same(each.by, rewarded)
             )
             if rewarded and refund < points.CAP_REWARD:
                 message = f"{rewarded} would lose a cap reward on {character.name}. Edit that page instead."

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.games.panorama.rules import table
+from app.rules import inherited
 from app.rules.character import BRAGGART, Character, Payment, Trait, player_characters, player_of
 from app.rules.names import did_you_mean, fold, listed, same
 from app.rules.record import Finding, Role
@@ -26,7 +27,9 @@ def buyers(world: World, character: Character) -> list[str]:
     """Who may buy and cap this character's traits."""
     if table.house_rule(world, table.WHO_BUYS) == table.ANYONE:
         return table.order_of_play(world)
-    return list(dict.fromkeys(filter(None, (character.created_by, player_of(world, character)))))
+    return list(
+        dict.fromkeys(filter(None, (inherited.creator(world, character), player_of(world, character))))
+    )
 
 
 def raised(trait: Trait, to: int, buyer: str, creator: str) -> Trait:
@@ -58,8 +61,9 @@ def limit_message(trait: Trait) -> str:
 
 
 def _gm_went_past_the_limit(world: World, character: Character, trait: Trait) -> bool:
-    level = trait.granted
-    for payment in trait.purchases(character.created_by):
+    before = inherited.held(world, character, trait)
+    level = max(trait.granted, before.rating if before else 0)
+    for payment in inherited.purchases(world, character, trait):
         level += payment.points
         if level > GM_LIMIT and table.role(world, payment.by) is Role.GM:
             return limited(character) and not trait.abdicated and not abdicated(world, trait.name)
@@ -96,10 +100,12 @@ def _audit_trait(world: World, character: Character, trait: Trait) -> Iterator[F
 
 
 def audit(world: World, character: Character) -> Iterator[Finding]:
-    if not character.created_by:
+    adopted = inherited.adopted(world)
+    if not character.created_by and not adopted:
         yield character.error("creator", "created_by", "Add “Created by”: it says who pays for the traits.")
     yield from table.strangers(world, character, "created_by", character.created_by)
-    if not any(trait.rating > 0 and not same(trait.name, BRAGGART) for trait in character.traits):
+    rated = any(trait.rating > 0 and not same(trait.name, BRAGGART) for trait in character.traits)
+    if not rated and not adopted:
         yield character.error(
             "no-trait", "traits", "A character needs at least one trait, such as “Strong 10”."
         )

@@ -89,6 +89,6 @@ def about_trait(visit: Visit, given: Mapping[str, str]) -> Data:
     return {
         **about_new_trait(visit, given),
         "trait": trait,
-        "earns_reward": bool(points.cap_rewarded(replace(trait, capped=True), character.created_by)),
+        "earns_reward": bool(points.cap_rewarded(visit.world, character, replace(trait, capped=True))),
         "standing": standing(visit.world, trait.name, trait.rating, character.id),
     }

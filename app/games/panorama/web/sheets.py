@@ -8,6 +8,7 @@ from flask import Blueprint, request
 from app.games.panorama.rules import characters, experts, points, reputation, table, traits
 from app.games.panorama.web import ballots, topics
 from app.rules.character import BRAGGART, Character, ReputationChange, Standing, Trait
+from app.rules import inherited
 from app.rules.names import fold, same, slug
 from app.rules.seat import Right
 from app.rules.world import World
@@ -100,9 +101,10 @@ def trait_story(visit: Visit) -> Data:
         "may_buy": whole.may_buy,
         "trait": trait,
         "line": whole.traits[character.traits.index(trait)],
-        "purchases": trait.purchases(character.created_by),
+        "purchases": inherited.purchases(world, character, trait),
+        "held": inherited.held(world, character, trait),
         "cap_reward": points.CAP_REWARD,
-        "cap_rewarded": points.cap_rewarded(trait, character.created_by),
+        "cap_rewarded": points.cap_rewarded(world, character, trait),
         "experts": [card_for(world, each.character, str(each.rating)) for each in found.experts]
         if found
         else [],

@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
+from itertools import groupby
+from operator import attrgetter
 
 from flask import Flask
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 from werkzeug.routing import Rule
 
-from itertools import groupby
-from operator import attrgetter
-from app.rules.names import listed
 from app.campaign.actions import registry
 from app.campaign.actions.envelope import Envelope
 from app.campaign.backups.restoring import Restoring
@@ -22,6 +21,7 @@ from app.campaign.people.founding import Founding
 from app.campaign.wiki.connecting import Connection
 from app.rules.games import known_games
 from app.rules.move import Action
+from app.rules.names import listed
 from app.web.http import replies
 from app.web.http.auth import SEAT_HEADER
 from app.web.http.visit import Data

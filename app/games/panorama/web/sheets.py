@@ -7,8 +7,8 @@ from flask import Blueprint, request
 
 from app.games.panorama.rules import characters, experts, points, reputation, table, traits
 from app.games.panorama.web import ballots, topics
-from app.rules.character import BRAGGART, Character, ReputationChange, Standing, Trait
 from app.rules import inherited
+from app.rules.character import BRAGGART, Character, ReputationChange, Standing, Trait
 from app.rules.names import fold, same, slug
 from app.rules.seat import Right
 from app.rules.world import World

@@ -1,8 +1,8 @@
 import pytest
 
-from app.games.panorama.rules import scenes
 from app.games.panorama.rules import table as roster
 from app.rules import factions
+from app.rules.loose_ends import loose_ends
 from tests.games.panorama.rules.table import GUILD, HARL, LIGHT, MIRA, saltmarch
 
 
@@ -47,12 +47,12 @@ def test_loose_ends_are_what_no_link_or_scene_has_touched():
     reef = table.introduce("Ann", "Reef")
     for _ in range(3):
         table.do("Gita", "open-scene", cast=[HARL], place=GUILD)
-    loose = scenes.loose_ends(table.world)
+    loose = loose_ends(table.world)
     assert [each.id for each in (*loose.unlinked, *loose.unplayed)] == [reef, "link/guild-and-light"]
     assert [(character.id, wait) for character, wait in loose.off_stage] == [(MIRA, 3)]
     table.do("Gita", "open-scene", place=GUILD, about=[LIGHT])
     table.do("Gita", "change-cast", enter=[MIRA])
-    loose = scenes.loose_ends(table.world)
+    loose = loose_ends(table.world)
     assert (loose.unplayed, loose.off_stage, table["scene/3"].in_play) == ([], [], False)
 
 

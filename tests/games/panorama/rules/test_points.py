@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from app.games.panorama.rules import GAME, links, points
+from app.games.panorama.rules import GAME, points
 from app.rules.element import plain
+from app.rules.links import by_end
 from tests.games.panorama.rules.table import GUILD, HARL, LIGHT, MIRA, new_table, saltmarch
 
 ANSWERED = {"asker": "Dev", "question": "How?", "answer": "So."}
@@ -81,7 +82,7 @@ def test_characters_and_seed_images_can_be_linked_but_a_pair_pays_once():
     assert "already linked" in table.refused("Bo", "find-link", one=LIGHT, other=MIRA, **ANSWERED)
     table.do("Bo", "find-link", typist="Gita", override="Twice", one=LIGHT, other=MIRA, name="A", **ANSWERED)
     assert (table.balance("Ann"), table.balance("Bo"), table.found()) == (46, 54, [])
-    assert sorted(table.world.bucket(links.by_end, MIRA)) == [
+    assert sorted(table.world.bucket(by_end, MIRA)) == [
         "link/a",
         "link/mira-voss-and-the-drowned-light",
     ]

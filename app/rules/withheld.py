@@ -1,0 +1,48 @@
+"""The hidden records that keep a page from the table."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from app.rules.vault import Hidden
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClosedPage(Hidden):
+    """The wiki does not let ordinary members read this page, or will not say. It outlasts the page."""
+
+    kind: ClassVar[str] = "closed"
+
+    key: str = ""
+    doubt: str = ""
+    """Why we cannot tell, if so."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Text(Hidden):
+    key: str = ""
+    text: str
+    dialect: str
+    """The markup that it was written in. The campaign may since have moved to another."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft(_Text):
+    """A page that the GM has prepared. It is not among the pages that are synced."""
+
+    kind: ClassVar[str] = "draft"
+
+    action: str = ""
+    inputs: str = ""
+    """The move that made it, in JSON, which is played in earnest when it is revealed."""
+    first_text: str = ""
+    """What that move wrote."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LastGoodStart(_Text):
+    """The start page as it was before an edit that would have locked the table out."""
+
+    kind: ClassVar[str] = "last-good-start"
+
+
+HIDDEN = (ClosedPage, Draft, LastGoodStart)

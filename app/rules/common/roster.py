@@ -138,3 +138,6 @@ class SetRecordKeeper(Action):
         name = move.participant(self.name, "name").name
         move.save(replace(move.world.start, record_keeper=name))
         return f"{name} keeps the record."
+
+
+ACTIONS = (AddParticipant, ChangeRole, RemoveParticipant, SetOrder, SetRecordKeeper)

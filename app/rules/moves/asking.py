@@ -13,7 +13,7 @@ from app.rules.moves.inputs import TopicId
 from app.rules.names import listed, same
 from app.rules.questions import Asked, keepers, latest_open, numbered, with_question, withdrawn
 from app.rules.record import Markdown
-from app.rules.refusal import NotAllowed, Refusal, Stale
+from app.rules.refusal import Refusal, Stale
 from app.rules.seat import Right
 from app.rules.world import World
 
@@ -40,6 +40,12 @@ def add_reply(move: Move, asked: Asked, reply: Reply, *next_questions: Question)
     topic = with_question(asked.page, asked.number, question, *next_questions)
     move.save(topic)
     return topic
+
+
+def _answerer(move: Move) -> str:
+    if not move.actor.may(Right.PLAY):
+        move.refuse("who-answers", f"It is for {Right.PLAY} to say what is true.")
+    return move.actor.name
 
 
 class Ask(Action):
@@ -72,9 +78,7 @@ class Ask(Action):
         return len(topic.questions) + 1, Question(asked_by=move.actor.name)
 
     def answered_by(self, move: Move, topic: Topic) -> str:
-        if not move.actor.may(Right.PLAY):
-            raise NotAllowed(f"Leave the answer to {Right.PLAY}.")
-        return move.actor.name
+        return _answerer(move)
 
 
 class OnAQuestion(Action):
@@ -110,14 +114,13 @@ class Answer(OnAQuestion):
 
     action = "answer"
     label = "Answer"
-    right = Right.PLAY
 
     answer: OptionalLine = ""
     mystery: bool = False
     """Call it a Mystery instead."""
 
     def play(self, move: Move) -> str:
-        return settle(move, self.waiting(move), verdict(move, move.actor.name, self.answer, self.mystery))
+        return settle(move, self.waiting(move), verdict(move, _answerer(move), self.answer, self.mystery))
 
 
 class WithdrawQuestion(OnAQuestion):
@@ -143,16 +146,15 @@ class SolveMystery(OnAQuestion):
 
     action = "solve-mystery"
     label = "Solve a Mystery"
-    right = Right.PLAY
 
     answer: Line
 
-    def mystery(self, move: Move) -> Asked:
-        return self.chosen(move, lambda question: question.unsolved, "Mystery")
+    def solver(self, move: Move, asked: Asked) -> str:
+        return _answerer(move)
 
     def play(self, move: Move) -> str:
-        asked = self.mystery(move)
-        reply = Reply(by=move.actor.name, verb=Verb.SOLVES, text=self.answer, session=move.session)
+        asked = self.chosen(move, lambda question: question.unsolved, "Mystery")
+        reply = Reply(by=self.solver(move, asked), verb=Verb.SOLVES, text=self.answer, session=move.session)
         return f"{move.actor.name} solved a Mystery of {add_reply(move, asked, reply).name}."
 
 

@@ -65,8 +65,6 @@ def _settle(move: Move, asked: Asked, reply: Reply) -> str:
 class Answer(_OnAQuestion, asking.Answer):
     """Answer a question, or leave a good one unanswered as a Mystery. On a shared image, all must agree."""
 
-    right = Right.TAKE_PART
-
     agreed: bool = False
     """For the record-keeper: everyone who shares the image has agreed aloud."""
 
@@ -167,10 +165,7 @@ def _asking_again(asked: Asked) -> list[Question]:
 class SolveMystery(asking.SolveMystery):
     """Give a Mystery its answer at last. That is for whoever controls its picture, or for the GM."""
 
-    right = Right.TAKE_PART
-
-    def mystery(self, move: Move) -> Asked:
-        asked = super().mystery(move)
+    def solver(self, move: Move, asked: Asked) -> str:
         if not move.actor.gm:
             _check_among(move, asked, questions.controllers(move.world, asked.page))
-        return asked
+        return move.actor.name

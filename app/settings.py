@@ -36,6 +36,17 @@ class Settings(BaseSettings):
     """How many requests one address may make in a minute."""
     log_requests: bool = False
     """Log a line for every request."""
+    contact: str = Field(default="", max_length=200)
+    """An e-mail or web address at which a wiki's host can reach you. Every request to a wiki names it."""
+    meaning: bool = True
+    """Search by meaning too, with a 23 MB model that is fetched once. Off, search works on words alone."""
+
+    @field_validator("contact")
+    @classmethod
+    def _fit_for_a_header(cls, contact: str) -> str:
+        if not (contact.isascii() and contact.isprintable()) or set(contact) & set("()\\"):
+            raise ValueError("write it in ASCII and without brackets, like ann@example.org")
+        return contact.strip()
 
     @field_validator("url")
     @classmethod

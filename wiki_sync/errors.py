@@ -14,6 +14,11 @@ class SyncError(Exception):
 class WikiTrouble(SyncError):
     """No page can get through for now. Play goes on, and everything stays saved here."""
 
+    def __init__(self, words: str = "", *, detail: str = "", retry_after: float = 0) -> None:
+        super().__init__(words, detail=detail)
+        self.retry_after = retry_after
+        """The seconds for which the server asked to be left alone."""
+
 
 class Down(WikiTrouble):
     words = "The wiki cannot be reached. Check that it is running and that this computer is online."
@@ -34,7 +39,15 @@ class ReadOnly(WikiTrouble):
 class RateLimited(WikiTrouble):
     words = (
         "The wiki limits how fast one account may edit, so the rest goes up a little later. "
-        "On MediaWiki, an account in the bot group or with the noratelimit right has no such limit."
+        "To lift the limit, give a group of Tablekeep's account the noratelimit right in "
+        "$wgGroupPermissions. A bot password also needs the grant 'High-volume editing'."
+    )
+
+
+class Throttled(RateLimited):
+    words = (
+        "The wiki's host says that it gets too many requests from here (HTTP 429), so Tablekeep waits "
+        "before it asks again. If this goes on, set 'contact' in tablekeep.toml and tell the host."
     )
 
 
@@ -42,8 +55,19 @@ class LoginRefused(WikiTrouble):
     words = "The wiki does not accept the user name and password. Connect again with the right ones."
 
 
+class NoPassword(LoginRefused):
+    words = "Tablekeep does not have the wiki's password, or its file is damaged. Connect again to give it."
+
+
 class NoAccess(WikiTrouble):
     """The API is off or elsewhere, or the account may not use it."""
+
+
+class Blocked(NoAccess):
+    words = (
+        "The wiki's host or its firewall turns Tablekeep away before the wiki is asked (HTTP 403). Set "
+        "'contact' in tablekeep.toml, which wiki farms ask for, or ask the host to let Tablekeep use the API."
+    )
 
 
 class MassVanishing(WikiTrouble):
@@ -103,6 +127,13 @@ class PictureElsewhere(PageTrouble):
         super().__init__(
             f"This picture belongs outside the campaign. Upload it to the wiki yourself, as {media}."
         )
+
+
+class PictureClosed(Forbidden):
+    words = (
+        "The wiki does not let Tablekeep download its pictures. On a private MediaWiki a bot password opens "
+        "only the API: connect again with the account's own name and password."
+    )
 
 
 class PictureTooBig(PageTrouble):

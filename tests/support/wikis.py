@@ -2,6 +2,7 @@
 
 The fixtures last the whole session, so give each test a campaign of its own: `campaign_name`.
 Settings changed with `configure` are put back, and a stopped wiki is started, after each test.
+They are Debian's, unless TABLEKEEP_WIKI_CODE names a folder with other copies, `dokuwiki` and `mediawiki`.
 Nothing here uses the product's code, so it can check the product.
 """
 
@@ -23,6 +24,7 @@ INSTALL = (
 )
 SCRIPT = Path(__file__).with_name("throwaway-wiki")
 WIKIS = ("dokuwiki", "mediawiki")
+CODE = Path(os.environ.get("TABLEKEEP_WIKI_CODE") or "/usr/share")
 _campaign_numbers = itertools.count(1)
 
 
@@ -71,7 +73,9 @@ class Wiki:
         if self._process:
             return
         self._process = subprocess.Popen(
-            ["bash", SCRIPT, self.kind, self.folder, str(self.port)], stderr=subprocess.DEVNULL
+            ["bash", SCRIPT, self.kind, self.folder, str(self.port)],
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "WIKI_CODE": str(CODE / self.kind)},
         )
         while not self._listening():
             assert self._process.poll() is None, f"{self.kind} did not start: see {self.folder}"
@@ -203,7 +207,7 @@ class MediaWiki(Wiki):
     def maintain(self, script, *arguments):
         """Run one of the wiki's maintenance scripts."""
         settings = {**os.environ, "MW_CONFIG_FILE": str(self.folder / "LocalSettings.php")}
-        command = ["php", f"/usr/share/mediawiki/maintenance/{script}", *arguments]
+        command = ["php", CODE / "mediawiki/maintenance" / script, *arguments]
         subprocess.run(command, env=settings, check=True, capture_output=True)
 
     def api(self, action, user=Wiki.editor, **fields):
@@ -251,7 +255,7 @@ class MediaWiki(Wiki):
 
 
 def _serve(kind, tmp_path_factory):
-    if not (shutil.which("php") and Path(f"/usr/share/{kind.kind}/index.php").exists()):
+    if not (shutil.which("php") and (CODE / kind.kind / "index.php").exists()):
         pytest.skip(f"needs a real wiki: {INSTALL}")
     wiki = kind(tmp_path_factory.mktemp(kind.kind))
     try:

@@ -14,6 +14,7 @@ from wiki_sync.errors import (
     Locked,
     LoginRefused,
     NoAccess,
+    NoPassword,
     PageTrouble,
     Refused,
     Spam,
@@ -29,7 +30,11 @@ NOT_A_REMOTE_USER = (
     "This account may not use DokuWiki's remote API. Ask whoever runs the wiki to add it "
     "to 'remoteuser' under Admin, Configuration Settings, Authentication."
 )
-_MISSING = (121, 221)
+API_CLOSED = (
+    "DokuWiki's remote API lets nobody in. Ask whoever runs the wiki to tick 'remote' and to put "
+    "Tablekeep's account in 'remoteuser', both under Admin, Configuration Settings, Authentication."
+)
+_MISSING = (121, 221, 321)  # A page, a picture, recent changes.
 _FAULTS: dict[int, type[SyncError]] = {133: Locked, 134: Spam, -32604: Forbidden}
 
 
@@ -41,14 +46,16 @@ class DokuWikiApi:
     def __init__(self, url: str, user: str = "", password: str = "") -> None:
         self.url, self.root = url, url.removesuffix(API_PATH)
         self.web = Web()
-        self._credentials = (user, password)
+        self.user, self._password = user, password
         self._logged_in = False
 
     def log_in(self) -> None:
         self._logged_in = False
         self.web.cookies.clear()
+        if not (self.user and self._password):
+            raise NoPassword
         try:
-            if not self.call_as_visitor("dokuwiki.login", *self._credentials):
+            if not self.call_in_public("dokuwiki.login", self.user, self._password):
                 raise LoginRefused
             self.call_as_visitor("dokuwiki.getTime")
         except Forbidden:
@@ -56,6 +63,13 @@ class DokuWikiApi:
         except PageTrouble as trouble:
             raise Broken from trouble
         self._logged_in = True
+
+    def call_in_public(self, method: str, *arguments: Any) -> Any:
+        """Anybody may call these. Since 2024 they are refused too while 'remoteuser' is at its default."""
+        try:
+            return self.call_as_visitor(method, *arguments)
+        except (LoginRefused, Forbidden):
+            raise NoAccess(API_CLOSED) from None
 
     def call_as_visitor(self, method: str, *arguments: Any) -> Any:
         return parse(self._post(method, arguments))

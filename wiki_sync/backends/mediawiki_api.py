@@ -16,6 +16,7 @@ from wiki_sync.errors import (
     Forbidden,
     LoginRefused,
     NoAccess,
+    NoPassword,
     PageTrouble,
     RateLimited,
     ReadOnly,
@@ -67,7 +68,7 @@ class MediaWikiApi:
         self.web.cookies.clear()
         self.site.tokens = {}
         if not all(self._credentials):
-            raise LoginRefused
+            raise NoPassword
         try:
             self.site.login(*self._credentials)
         except mwerrors.LoginError as error:

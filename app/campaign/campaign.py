@@ -2,14 +2,17 @@
 
 from pathlib import Path
 
+from app.campaign.actions import registry
 from app.campaign.actions.envelope import Envelope
+from app.campaign.actions.replaying import inputs_of
 from app.campaign.actions.text_action import LiveMove
+from app.campaign.actions.undo import Undo
 from app.campaign.people.seats import Seats, need_seat
 from app.campaign.pictures.store import Pictures
 from app.campaign.record import Record, Update
 from app.campaign.search.searching import Search
 from app.campaign.storage import schema
-from app.campaign.storage.history import Change, HiddenRevision, Revision
+from app.campaign.storage.history import UNDO, Change, HiddenRevision, Revision
 from app.campaign.wiki.connection import Wiki
 from app.campaign.working_ahead import WorkAhead
 from app.pages import Codec
@@ -94,6 +97,8 @@ class Campaign:
                 typist,
                 envelope.override,
                 record=self.record,
+                actions=registry.actions(self.game),
+                undoable=action.undoable,
                 private=action.private,
             )
             summary = referee.decide(self.game, action, move)
@@ -136,8 +141,8 @@ class Campaign:
             self.record.commit(Update(pages, move.hidden, move.discarded))
             if isinstance(roster := move.pages.get(START), Start):
                 self.seats.follow(self.start, roster)
-            return self.history.record(
-                action.action,
+            change = self.history.record(
+                UNDO if isinstance(action, Undo) else action.action,
                 summary,
                 revisions,
                 hidden_revisions,
@@ -146,6 +151,10 @@ class Campaign:
                 page=about[0],
                 session=self.record.session_id,
                 private=move.private,
-                undoable=action.undoable,
+                undoable=move.undoable,
                 request=request,
+                inputs=inputs_of(action, move),
             )
+            for follow_up in move.afterwards:
+                follow_up(change)
+        return change

@@ -73,7 +73,7 @@ def test_what_phones_and_sites_produce_becomes_a_jpeg(pictures, file_format):
     "data",
     [
         b"",
-        b"<svg xmlns='http://www.w3.org/2000/svg'/>",
+        b"<svg xmlns='http://www.w3.org/2000/svg'>",
         file_of(painting(size=(9, 6)), "TIFF"),
         file_of(painting(size=(9, 6)), "BMP"),
         file_of(painting())[:3000],

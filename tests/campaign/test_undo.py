@@ -39,7 +39,7 @@ def test_a_page_that_is_linked_to_cannot_be_unmade(saltmarch):
         "create-character", name="Kit", picture=ann.upload(picture()), traits=[{"trait": "Sly", "rating": 5}]
     )
     linked = ann.do("write-note", title="Rumours", text="Ask [Kit](character/kit).")
-    assert "linked from Rumours" in ann.refused("undo", change=made["change"])["message"]
+    assert "wrote the note Rumours" in ann.refused("undo", change=made["change"])["message"]
     ann.do("undo", change=linked["change"])
     ann.do("undo", change=made["change"])
     assert saltmarch.text("character/kit") is None

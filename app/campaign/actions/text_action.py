@@ -1,21 +1,27 @@
 """Actions that work on a page's text or on the history, where the rules' actions work on its meaning."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from app.campaign.record import Record
+from app.campaign.storage.history import Change
 from app.rules.move import Action, Move
 
 
 @dataclass(kw_only=True)
 class LiveMove(Move):
     record: Record
+    actions: Mapping[str, type[Action]]
+    """Those of this campaign, by name."""
+    undoable: bool
     private: bool
     """Only the actor may know of it."""
     texts: dict[str, str | None] = field(default_factory=dict)
     """Whole pages to store as they are. None removes one."""
     effects: list[Callable[[], None]] = field(default_factory=list)
     """Other writes to the database, which are committed with the pages."""
+    afterwards: list[Callable[[Change], None]] = field(default_factory=list)
+    """The same, for those that need the move's own line of history."""
 
     @property
     def who(self) -> str:
@@ -29,3 +35,11 @@ class TextAction(Action):
 
     def run(self, move: LiveMove) -> str:
         raise NotImplementedError
+
+    @classmethod
+    def on_undo(cls, move: LiveMove, change: Change) -> None:
+        """Reverse the `effects` of an earlier move of this kind. Its texts and hidden records are seen to."""
+
+    @classmethod
+    def on_redo(cls, move: LiveMove, change: Change) -> None:
+        """Have those effects again."""

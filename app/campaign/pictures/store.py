@@ -24,6 +24,7 @@ from functools import cache, cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
+from app.campaign.pictures.special import animation, is_svg
 from app.rules.refusal import NotFound, Refusal
 
 if TYPE_CHECKING:
@@ -78,7 +79,8 @@ class Pictures:
     def keep(self, name: str, data: bytes) -> None:
         """Store a picture byte for byte under the name it already has, in place of any of that name."""
         if not (self.has(name) and self.read(name) == data):
-            _decode(data, min(WIDTHS))
+            if not is_svg(data):
+                _decode(data, min(WIDTHS))
             self._store(name, data)
 
     def has(self, name: str) -> bool:
@@ -91,20 +93,22 @@ class Pictures:
             raise NotFound(f"There is no picture called “{name}”.") from None
 
     def sized(self, name: str, width: int) -> Path:
-        """A WebP file of the picture, no wider than `width`."""
+        """A WebP file of the picture, no wider than `width`. A drawing stays an SVG, which fits any."""
         if width not in WIDTHS:
             raise NotFound(f"Pictures come in these widths: {', '.join(map(str, WIDTHS))}.")
         path = self._cached(name, width)
         if not path.is_file():
+            if is_svg(self.read(name)):
+                return self._original(name)
             self._make_sized(name, width, path)
         return path
 
     @_in_turn
     def _make_sized(self, name: str, width: int, path: Path) -> None:
         if not path.is_file():
-            image = _decode(self.read(name))
+            image = _decode(data := self.read(name))
             image.thumbnail((width, LONGEST_SIDE))
-            _write(path, _saved(image, "WEBP", quality=82, method=3))
+            _write(path, animation(data, image.size) or _saved(image, "WEBP", quality=82, method=3))
 
     def _store(self, name: str, data: bytes) -> None:
         for width in WIDTHS:

@@ -5,11 +5,13 @@ retry from a second move.
 """
 
 import datetime
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.campaign.storage import hidden
+from app.pages.codec import MAX_PAGE_BYTES
 from app.rules.names import fold
 from app.rules.seat import Seat
 from app.rules.vault import Hidden
@@ -18,6 +20,7 @@ from wiki_sync.database import Database
 WIKI_EDIT = "wiki-edit"
 CHANGE_OF_MARKUP = "change-of-markup"
 PUBLISH = "publish-session"
+UNDO = "undo"
 _UNREVIEWED = f"action = '{WIKI_EDIT}' AND outcome = ''"
 _COLUMNS = "id, at, action, actor, typist, summary, page, session, private_to, undoable, outcome"
 
@@ -40,6 +43,10 @@ class Change:
     outcome: str
     """Empty, `undone`, or for an edit on the wiki `accepted`."""
 
+    @property
+    def stands(self) -> bool:
+        return self.outcome != "undone"
+
     def visible_to(self, seat: Seat) -> bool:
         return not self.private_to or seat.sees(self.private_to)
 
@@ -55,6 +62,13 @@ class Revision(NamedTuple):
 class HiddenRevision(NamedTuple):
     before: Hidden | None
     after: Hidden | None
+
+
+def _within_limit(text: str | None) -> str | None:
+    """A page that is too long to be read is noted, not copied. The wiki's own history has it."""
+    if text is None or len(text) <= MAX_PAGE_BYTES:
+        return text
+    return f"(A text of {len(text):,} characters, which is more than a page can hold.)"
 
 
 class History:
@@ -75,18 +89,24 @@ class History:
         private: bool = False,
         undoable: bool = True,
         request: str | None = None,
+        inputs: str | None = None,
     ) -> Change:
         now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+        revisions = list(revisions)
+        undoable = undoable and all(each.before == _within_limit(each.before) for each in revisions)
         private_to = fold(actor) if private else ""
         [row] = self._database.run(
             "INSERT INTO changes (at, action, actor, typist, summary, page, session, private_to, undoable,"
-            " request)"
-            f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING {_COLUMNS}",
-            *(now, action, actor, typist, summary, page, session, private_to, undoable, request),
+            " request, inputs)"
+            f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING {_COLUMNS}",
+            *(now, action, actor, typist, summary, page, session, private_to, undoable, request, inputs),
         )
         change = Change(*row)
         for revision in revisions:
-            self._database.run("INSERT INTO revisions VALUES (?, ?, ?, ?)", change.id, *revision)
+            page_id, *sides = revision
+            self._database.run(
+                "INSERT INTO revisions VALUES (?, ?, ?, ?)", change.id, page_id, *map(_within_limit, sides)
+            )
         for records in hidden_revisions:
             kind = next(filter(None, records)).kind
             texts = (record and hidden.dumps(record) for record in records)
@@ -115,14 +135,56 @@ class History:
         where = f"{_UNREVIEWED} AND id BETWEEN ? AND ?"
         self._database.run(f"UPDATE changes SET outcome = 'accepted' WHERE {where}", first, last)
 
-    def mark_undone(self, change: Change) -> None:
-        self._database.run("UPDATE changes SET outcome = 'undone' WHERE id = ?", change.id)
+    def mark_undone(self, changes: Iterable[Change], by: Change) -> None:
+        """Where one of them is itself an undo, what that took back stands again."""
+        for change in changes:
+            self._database.run("INSERT INTO undoings VALUES (?, ?)", by.id, change.id)
+            self._database.run("UPDATE changes SET outcome = 'undone' WHERE id = ?", change.id)
+            for again in self.taken_back(change):
+                outcome = "accepted" if again.action == WIKI_EDIT else ""
+                self._database.run("UPDATE changes SET outcome = ? WHERE id = ?", outcome, again.id)
 
-    def since(self, change: Change, page_id: str) -> list[Change]:
-        """The later changes to a page that still stand."""
-        touching = "SELECT change FROM revisions WHERE page = ? AND change > ?"
-        where = f"id IN ({touching}) AND outcome != 'undone' AND action != 'undo' ORDER BY id DESC"
-        return self._select(where, page_id, change.id)
+    def taken_back(self, undo: Change) -> list[Change]:
+        """The changes that an undo took back, oldest first."""
+        return self._select("id IN (SELECT undone FROM undoings WHERE change = ?) ORDER BY id", undo.id)
+
+    def undone_by(self, change: Change) -> Change | None:
+        where = "id IN (SELECT change FROM undoings WHERE undone = ?) AND outcome = '' ORDER BY id DESC"
+        return next(iter(self._select(where, change.id)), None)
+
+    def inputs(self, change: Change) -> str | None:
+        [(inputs,)] = self._database.run("SELECT inputs FROM changes WHERE id = ?", change.id)
+        return None if inputs is None else str(inputs)
+
+    def after(self, change: Change, limit: int, skip: int = 0) -> list[Change]:
+        """Oldest first."""
+        return self._select("id > ? ORDER BY id LIMIT ? OFFSET ?", change.id, limit, skip)
+
+    def is_latest(self, change: Change, seat: Seat) -> bool:
+        """Whether nothing that this seat may know of has happened since, but for what was undone."""
+        where = f"id > ? AND private_to IN ('', ?) AND outcome != 'undone' AND action != '{UNDO}' LIMIT 1"
+        return not self._select(where, change.id, fold(seat.name))
+
+    def since(self, change: Change) -> list[Change]:
+        """The later changes to the same pages that still stand, undos aside."""
+        where = f"""id IN (SELECT later.change FROM revisions AS own JOIN revisions AS later USING (page)
+            WHERE own.change = ? AND later.change > own.change)
+            AND outcome != 'undone' AND action != '{UNDO}'"""
+        return self._select(where, change.id)
+
+    def follow_moves(self, moves: Mapping[str, str]) -> None:
+        """Pages have new ids, all at once. Their past goes with them, and not to whoever takes the old id."""
+        moved = "(SELECT value FROM json_each(?1) WHERE key = {0})"
+        among = "{0} IN (SELECT key FROM json_each(?1))"
+        ids = json.dumps(dict(moves))
+        for table in ("revisions", "changes"):
+            self._database.run(
+                f"UPDATE {table} SET page = {moved.format('page')} WHERE {among.format('page')}", ids
+            )
+        for side in ("before", "after"):
+            page = f"json_extract({side}, '$.page')"
+            change = f"{side} = json_set({side}, '$.page', {moved.format(page)})"
+            self._database.run(f"UPDATE hidden_revisions SET {change} WHERE {among.format(page)}", ids)
 
     def moved_since(self, change: Change) -> bool:
         """Whether the campaign has changed markup, which leaves the texts before that of no use."""

@@ -24,8 +24,7 @@ def open_database(folder: Path) -> Database:
         [(found,)] = database.run("PRAGMA user_version")
         if found > FORMAT:
             raise newer(folder)
-        if found < FORMAT:
-            database.connection.executescript(_upgrade(found))
+        database.connection.executescript(_upgrade(found) if found < FORMAT else store.SCHEMA)
     except BaseException:
         database.close()  # This also rolls back half an upgrade.
         raise

@@ -1,2 +1,5 @@
--- What each change leaned on without changing it: a page, or a record in the vault.
-CREATE TABLE readings (change INTEGER NOT NULL, page TEXT NOT NULL, PRIMARY KEY (page, change)) WITHOUT ROWID;
+-- A move's inputs as JSON, so that it can be tried again without an earlier one. Format 1 kept none.
+ALTER TABLE changes ADD COLUMN inputs TEXT;
+-- The changes that each undo took back. A redo takes back an undo.
+CREATE TABLE undoings (change INTEGER NOT NULL, undone INTEGER NOT NULL, PRIMARY KEY (change, undone));
+CREATE INDEX undoings_by_undone ON undoings (undone);

@@ -12,6 +12,8 @@ from app.web.http.visit import Visit, json_reply, route
 blueprint = Blueprint("pictures", __name__)
 MOST_UPLOAD_BYTES = MAX_BYTES + 1_000_000
 _CACHE_SECONDS = 3600
+# An SVG may hold scripts and forms. Opened by itself, it must run none and reach nothing.
+_INERT = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox"
 _PLACEHOLDER = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 2"><path d="M0 0h3v2H0z" fill="#8884"/></svg>'
 )
@@ -22,7 +24,9 @@ def picture(visit: Visit, width: int, name: str) -> Response:
     if not visit.campaign.pictures.has(name):
         # It may be on its way from the wiki. A browser draws a picture whatever the status.
         return Response(_PLACEHOLDER, 404, mimetype="image/svg+xml")
-    response = send_file(visit.campaign.pictures.sized(name, width), "image/webp")
+    path = visit.campaign.pictures.sized(name, width)
+    response = send_file(path, "image/webp" if path.suffix == ".webp" else "image/svg+xml")
+    response.headers["Content-Security-Policy"] = _INERT
     response.headers["Cache-Control"] = f"private, max-age={_CACHE_SECONDS}, stale-while-revalidate=604800"
     return response
 

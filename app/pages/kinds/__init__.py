@@ -9,6 +9,7 @@ from app.pages.kind import Kind
 from app.pages.kinds.character import CharacterKind
 from app.pages.kinds.element import ElementKind
 from app.pages.kinds.link import LinkKind
+from app.pages.kinds.map import MapKind
 from app.pages.kinds.note import GalleryKind, NoteKind
 from app.pages.kinds.scene import SceneKind
 from app.pages.kinds.session import SessionKind
@@ -24,6 +25,7 @@ _SHARED: tuple[type[Kind[Any]], ...] = (
     ElementKind,
     LinkKind,
     SceneKind,
+    MapKind,
 )
 
 

@@ -1,5 +1,6 @@
 """What any table does, whichever game it plays: the roster, tending pages, rulings and the GM's secrets."""
 
+from app.rules import maps
 from app.rules.common import roster, secrets, tending
 from app.rules.move import Action
 
@@ -17,5 +18,9 @@ ACTIONS: tuple[type[Action], ...] = (
     secrets.KeepSecret,
     secrets.DropSecret,
     secrets.RevealSecret,
+    *maps.ACTIONS,
 )
-HIDDEN = (secrets.Secret,)
+HIDDEN = (
+    secrets.Secret,
+    maps.HiddenPin,
+)

@@ -10,10 +10,13 @@ from typing import Any
 
 from flask import Blueprint, current_app
 
+from app.pages.kinds import kinds
 from app.rules.record import Page
 from app.rules.world import World
 from app.web.http.visit import Data, Visit
 from search_index import Results
+
+ANY_KIND = "*"
 
 
 @dataclass(frozen=True)
@@ -40,17 +43,17 @@ class GameScreens:
         """These screens with the shared record's data beneath their own."""
         return replace(
             self,
-            home=_both(shared.home, self.home),
-            table=_both(shared.table, self.table),
+            home=both(shared.home, self.home),
+            table=both(shared.table, self.table),
             details={
-                kind: _both(shared.details.get(kind), self.details.get(kind))
-                for kind in {*shared.details, *self.details}
+                kind: both(shared.details.get(ANY_KIND), shared.details.get(kind), self.details.get(kind))
+                for kind in kinds()
             },
             forms={**shared.forms, **self.forms},
         )
 
 
-def _both(*parts: Callable[..., Data] | None) -> Callable[..., Data]:
+def both(*parts: Callable[..., Data] | None) -> Callable[..., Data]:
     return lambda *given: {key: value for part in parts if part for key, value in part(*given).items()}
 
 

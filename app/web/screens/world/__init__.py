@@ -1,16 +1,18 @@
 """The shared record's own screens, and what its kinds add to the home, to their pages and to their forms."""
 
-from app.web.screens.game_screens import GameScreens
-from app.web.screens.world import desk, scenes, topics
+from app.web.screens.game_screens import ANY_KIND, GameScreens, both
+from app.web.screens.world import desk, maps, scenes, topics
 
 SCREENS = GameScreens(
     blueprints=(desk.blueprint, topics.blueprint),
     home=desk.home,
-    table=scenes.on_stage,
+    table=both(scenes.on_stage, maps.table),
     details={
         "character": topics.character_details,
         "element": topics.element_details,
         "link": topics.link_details,
+        "map": maps.details,
+        ANY_KIND: maps.pinned_on,
         "scene": scenes.details,
     },
     forms={

@@ -1,0 +1,71 @@
+"""A map: a picture, and a table of the pages that are pinned on it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import ClassVar
+
+from app.pages.common import layout
+from app.pages.fields import Field
+from app.pages.indexes import Entry, Index, pictured
+from app.pages.kind import Kind, passage_text
+from app.pages.listing import Listing
+from app.pages.phrase import Slot
+from app.pages.shape import Shape
+from app.pages.telling import Line, Telling, mentions, title
+from app.pages.values import FLAG, REF, TEXT, Value
+from app.pages.wording import Unreadable, Wording
+from app.rules.maps import Map, Pin
+from app.rules.record import Ref
+from app.rules.world import World
+from search_index import Passage
+
+HEADING = "Maps"
+MAPS = Index(35, "Maps", ("Picture", "Map", "Pins"), ("Map",))
+_PERCENT = re.compile(r"(\d{1,3}(?:[.,]\d{1,9})?)\s?(?:%|percent)?")
+
+
+def _percent(wording: Wording) -> float:
+    found = _PERCENT.fullmatch(wording.text.strip())
+    if not found or (share := float(found[1].replace(",", "."))) > 100:
+        raise Unreadable("Write how far it is from the map's edge, from 0% to 100%.")
+    return share
+
+
+_SHARE = Value(_percent, lambda share: (f"{share:g}%",))
+_PIN = Shape(
+    "pin",
+    Pin,
+    lambda pin: pin.to.label or pin.to.id,
+    lambda pin: pin.to.id or pin.to.label,
+    columns=(
+        Slot("Page", "to", REF, ("Place", "Name", "Pin"), required=True),
+        Slot("From the left", "across", _SHARE, ("Across", "Left", "X"), required=True),
+        Slot("From the top", "down", _SHARE, ("Down", "Top", "Y"), required=True),
+        Slot("Note", "note", TEXT, ("Notes",), optional=True),
+    ),
+    whole=True,
+)
+
+
+class MapKind(Kind[Map]):
+    entity, plural, rank, indexes = Map, "Maps", 35, (MAPS,)
+    headings: ClassVar = {HEADING: 45}
+    layout = layout(Field("On the table screen", "on_table", FLAG), Listing("Pins", "pins", _PIN))
+
+    def names(self, page: Map) -> Iterable[Ref]:
+        return (pin.to for pin in page.pins)
+
+    def passages(self, page: Map) -> Iterable[Passage]:
+        return (Passage("pins", passage_text([pin.to, pin.note])) for pin in page.pins)
+
+    def recap(self, telling: Telling, before: Map | None, page: Map) -> Iterator[Line]:
+        known = {pin.to.id or pin.to.label for pin in before.pins} if before else set()
+        new = mentions(
+            telling.world, (pin.to for pin in page.pins if (pin.to.id or pin.to.label) not in known)
+        )
+        if new or telling.is_new(before, page):
+            told = (" now shows ", *new) if new else ()
+            yield Line(HEADING, page.id, (title(page), *told, "."), page.picture)
+
+    def entries(self, world: World, page: Map) -> Iterator[tuple[Index, Entry]]:
+        yield MAPS, pictured(page, str(len(page.pins)))

@@ -234,6 +234,8 @@ class Start(Page):
     phase: str = ""
     record_keeper: str = ""
     participants: tuple[Participant, ...] = ()
+    former: tuple[str, ...] = ()
+    """`Former participants: Cy`: those who have left, and whom the record still credits."""
     adjustments: tuple[Adjustment, ...] = ()
     house_rules: tuple[HouseRule, ...] = ()
     adopted: datetime.date | None = None
@@ -243,10 +245,16 @@ class Start(Page):
     def participant(self, name: str) -> Participant | None:
         return next((each for each in self.participants if same(each.name, name)), None)
 
+    def has_left(self, name: str) -> bool:
+        return any(same(each, name) for each in self.former) and not self.participant(name)
+
     def need(self, name: str, field: str = "") -> Participant:
         if participant := self.participant(name):
             return participant
-        hint = did_you_mean(name, self.named()) or f" Choose {listed(self.named(), 'or')}."
+        choose = f" Choose {listed(self.named(), 'or')}."
+        if self.has_left(name):
+            raise NotFound(f"{name} has left the table.{choose}", field=field)
+        hint = did_you_mean(name, self.named()) or choose
         raise NotFound(f"Nobody at this table is called “{name}”.{hint}", field=field)
 
     def named(self, *roles: Role) -> list[str]:

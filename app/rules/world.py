@@ -32,14 +32,18 @@ class Index(Generic[K, V]):
     file: Callable[["World", Any], Iterable[tuple[K, V]]]
     merged: bool = False
     """Whether it covers the pages that were merged into others, in place of the rest."""
+    drafts: bool = False
+    """Whether, for the GM, it also covers the pages that only the GM sees. No figure's index does."""
 
     def __post_init__(self) -> None:
         _INDEXES.append(self)
 
 
-def index(over: type[P]) -> Callable[[Callable[["World", P], Iterable[tuple[K, V]]]], Index[K, V]]:
+def index(
+    over: type[P], *, drafts: bool = False
+) -> Callable[[Callable[["World", P], Iterable[tuple[K, V]]]], Index[K, V]]:
     """Index the (key, value) pairs that a function gives for each page of this class, merged ones aside."""
-    return lambda file: Index(over, file)
+    return lambda file: Index(over, file, drafts=drafts)
 
 
 @dataclass
@@ -82,6 +86,10 @@ class World:
         """The page with exactly this id."""
         self._reading(page_id)
         return self._pages.get(page_id)
+
+    def withheld(self, page_id: str) -> bool:
+        """Whether it is one that only the GM sees. The table's own world has none."""
+        return False
 
     @property
     def start(self) -> Start:
@@ -172,7 +180,8 @@ class World:
 
     def _state(self, index: Index[Any, Any]) -> _Filed:
         if index not in self._filed:
-            self._filed[index] = _Filed({page.id: None for page in self if isinstance(page, index.over)})
+            pages = (page for page in self._pages.values() if isinstance(page, index.over))
+            self._filed[index] = _Filed({page.id: None for page in pages})
         return self._filed[index]
 
     def _current(self, index: Index[Any, Any], at_most: int | None = None) -> _Filed:
@@ -222,7 +231,7 @@ def by_kind(world: World, page: Page) -> Iterator[tuple[str, Page]]:
     yield page.kind, page
 
 
-@index(Page)
+@index(Page, drafts=True)
 def backlinks(world: World, page: Page) -> Iterator[tuple[str, str]]:
     """The ids of the pages that link to each page."""
     for target in () if page.is_index else page.links:
@@ -230,7 +239,7 @@ def backlinks(world: World, page: Page) -> Iterator[tuple[str, str]]:
             yield target, page.id
 
 
-@index(Page)
+@index(Page, drafts=True)
 def _by_name(world: World, page: Page) -> Iterator[tuple[str, Page]]:
     for name in {fold(name) for name in (page.title, *page.old_names) if name}:
         yield name, page

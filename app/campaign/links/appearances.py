@@ -28,7 +28,7 @@ def _targets(world: World, page: Page) -> set[str]:
     return {*page.links, *named} - {"", page.id}
 
 
-@index(Page)
+@index(Page, drafts=True)
 def _mentions(world: World, page: Page) -> Iterator[tuple[str, tuple[bool, str]]]:
     ties = kind_for(page).ties(world, page)
     linked = {end for key, tie in ties if tie.strength <= Strength.LINK for end in (key, tie.key)}

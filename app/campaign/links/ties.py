@@ -15,14 +15,14 @@ def _both_ways(key: str, tie: Tie) -> Iterator[tuple[str, Tie]]:
         yield tie.key, Tie(tie.strength, "", key, tie.reason, tie.source)
 
 
-@index(Page)
+@index(Page, drafts=True)
 def _links(world: World, page: Page) -> Iterator[tuple[str, Tie]]:
     """Apart from the other ties, which an entity's page does not show and so does not wait for."""
     for key, tie in kind_for(page).ties(world, page):
         yield from _both_ways(key, tie) if tie.strength <= Strength.LINK and not tie.label else ()
 
 
-@index(Page)
+@index(Page, drafts=True)
 def _ties(world: World, page: Page) -> Iterator[tuple[str, Tie]]:
     if not in_play(page):
         return

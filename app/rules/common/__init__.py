@@ -1,15 +1,15 @@
 """What any table does, whichever game it plays: the roster, tending pages, rulings and the GM's secrets."""
 
+<<<<<<< ours
 from app.rules import maps
+=======
+from app.rules import withheld
+>>>>>>> theirs
 from app.rules.common import roster, secrets, tending
 from app.rules.move import Action
 
 ACTIONS: tuple[type[Action], ...] = (
-    roster.AddParticipant,
-    roster.ChangeRole,
-    roster.RemoveParticipant,
-    roster.SetOrder,
-    roster.SetRecordKeeper,
+    *roster.ACTIONS,
     tending.WriteNote,
     tending.Rename,
     tending.SetPicture,
@@ -24,3 +24,7 @@ HIDDEN = (
     secrets.Secret,
     maps.HiddenPin,
 )
+<<<<<<< ours
+=======
+HIDDEN = (secrets.Secret, *withheld.HIDDEN)
+>>>>>>> theirs

@@ -49,7 +49,7 @@ def audit(world: World, page: Page) -> Iterator[Finding]:
         if severity := fault.force.severity(page.status):
             report = page.error if severity == "error" else page.warning
             yield report(fault.rule, fault.at, fault.message, fault.subject)
-    if not world.start.participant(page.player):
+    if not (world.start.participant(page.player) or world.start.has_left(page.player)):
         problem = f"Nobody at this table is called “{page.player}”" if page.player else "No player is named"
         hint = did_you_mean(page.player, world.start.named())
         yield page.warning("denizen-player", "player", f"{problem}, so only the GM can change it.{hint}")

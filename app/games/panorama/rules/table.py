@@ -112,7 +112,7 @@ def among(name: str, names: Iterable[str]) -> bool:
 def strangers(world: World, page: Page, at: str | Entry, *names: str) -> Iterator[Finding]:
     """An error for each of these names that is nobody's at the table."""
     for name in names:
-        if name and not role(world, name):
+        if name and not (role(world, name) or world.start.has_left(name)):
             hint = did_you_mean(name, world.start.named()) or " Add them to the participants."
             yield page.error("participant", at, f"Nobody at this table is called “{name}”.{hint}", name)
 

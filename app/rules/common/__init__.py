@@ -1,10 +1,6 @@
-"""What any table does, whichever game it plays: the roster, tending pages, rulings and the GM's secrets."""
+"""What any table does, whichever game it plays: the roster, tending pages, rulings, secrets and maps."""
 
-<<<<<<< ours
-from app.rules import maps
-=======
-from app.rules import withheld
->>>>>>> theirs
+from app.rules import maps, withheld
 from app.rules.common import roster, secrets, tending
 from app.rules.move import Action
 
@@ -20,11 +16,4 @@ ACTIONS: tuple[type[Action], ...] = (
     secrets.RevealSecret,
     *maps.ACTIONS,
 )
-HIDDEN = (
-    secrets.Secret,
-    maps.HiddenPin,
-)
-<<<<<<< ours
-=======
-HIDDEN = (secrets.Secret, *withheld.HIDDEN)
->>>>>>> theirs
+HIDDEN = (secrets.Secret, maps.HiddenPin, *withheld.HIDDEN)

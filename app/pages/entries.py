@@ -40,6 +40,8 @@ class Found:
     pieces: Sequence[Wording] = ()
     index: int = 0
     children: list["Found"] = field(default_factory=list)
+    apart: bool = False
+    """Its name stands apart from it, as a template's parameter or over a column."""
 
 
 class Entries:
@@ -65,11 +67,35 @@ class Entries:
             if isinstance(block, Item | Line):
                 wording = Wording(block.content)
                 self._read_line(block, wording.unbulleted() if type(block) is Line else wording)
+            elif pairs := self._pairs(block):
+                for name, worded in pairs:
+                    self._read_pair(name, worded, block)
             elif isinstance(block, Table):
                 self._read_table(block)
             elif isinstance(block, Verbatim | Infobox):
                 message = f"Code and templates under “{self.heading}” do not count. {self._remedy()}"
                 self.outline.report(block, message, "warning")
+
+    def _pairs(self, block: Placed) -> list[tuple[str, Worded]]:
+        """The names and figures of `{{Traits|Sly=25}}`, or of a table with the names along its top."""
+        pairs: list[tuple[str, Worded]] = []
+        if not (self.shape.runs and self.outline.theirs):
+            return pairs
+        if isinstance(block, Infobox):
+            pairs = [(each.name.replace("_", " "), each) for each in block.parameters if each.content]
+        elif isinstance(block, Table) and len(block.rows) == 2:
+            names, figures = (row.cells for row in block.rows)
+            pairs = [(Wording(name.content).words, cell) for name, cell in zip(names, figures, strict=False)]
+        return pairs if all(Wording(worded.content).text[:1].isdigit() for _, worded in pairs) else []
+
+    def _read_pair(self, name: str, worded: Worded, block: Placed) -> None:
+        wording = Wording((f"{name[:1].upper()}{name[1:]}: ", *worded.content))
+        try:
+            if not (entry := read_phrase(self.shape, wording, worded.line)):
+                raise Unreadable(self._remedy())
+        except Unreadable as fault:
+            return self._report(worded, wording, str(fault))
+        return self.found.append(Found(entry, worded, block.span.end, None, [wording], apart=True))
 
     def _remedy(self) -> str:
         if self.shape.phrase:
@@ -127,7 +153,8 @@ class Entries:
         message = (
             f"{quoted(wording.words)} under “{self.heading}” cannot be read, so it does not count. {why}"
         )
-        self.outline.report(at, message, severity)
+        remark = self.outline.theirs and not any(map(str.isdigit, wording.text))
+        self.outline.report(at, message, "warning" if remark else severity)
 
     def _read_table(self, table: Table) -> None:
         rows = [(row, [Wording(cell.content) for cell in row.cells]) for row in table.rows]

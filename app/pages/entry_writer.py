@@ -10,7 +10,7 @@ from app.pages.patch import Patch
 from app.pages.phrase import Slot
 from app.pages.shape import Shape
 from app.pages.wording import Unreadable, Wording, bare, comments, cut, joined, splice, uncommented
-from wiki_sync.markup.blocks import Cell, Inline, Inlines, Item, Line, Row, Span, Table, Worded
+from wiki_sync.markup.blocks import Cell, Inline, Inlines, Item, Line, Parameter, Row, Span, Table, Worded
 from wiki_sync.merge import unmoved
 
 
@@ -85,7 +85,9 @@ class EntryWriter:
                 self.patch.replace(block.span, self._row(found, entry, own=True))
             return
         if self.shape.having(found.entry, ()) != self.shape.having(entry, ()):
-            if self._in_run(found):
+            if found.apart and isinstance(block, Worded):
+                self.patch.reword(block, self._unnamed(entry))
+            elif self._in_run(found):
                 self._places(found)[found.index][0] = self._phrase(entry, found, own=True)
             elif isinstance(block, Worded):
                 self.patch.reword(block, self._line(found, entry, own=True))
@@ -96,6 +98,9 @@ class EntryWriter:
                 self.patch.after(found.end, self.below.fresh(children, depth(block) + 1))
 
     def _add(self, entry: Any, neighbour: Found, moved: Found | None, *, after: bool) -> None:
+        if neighbour.apart:
+            self._add_apart(entry, neighbour)
+            return
         if self._in_run(neighbour):
             place = self._places(neighbour)[neighbour.index if after else max(neighbour.index - 1, -1)]
             place.append(self._phrase(entry, neighbour))
@@ -115,8 +120,20 @@ class EntryWriter:
         else:
             self.patch.before(neighbour.block.span.start, source)
 
+    def _add_apart(self, entry: Any, neighbour: Found) -> None:
+        if isinstance(neighbour.block, Parameter):
+            self.patch.add_parameter(neighbour.block, self.shape.called(entry), self._unnamed(entry))
+        else:
+            self.patch.after(neighbour.end, self.fresh([entry]), apart=True)
+
+    def _unnamed(self, entry: Any) -> Inlines:
+        wording = Wording(self._phrase(entry))
+        return wording.part(len(self.shape.called(entry)), wording.end).content
+
     def _remove(self, found: Found) -> None:
-        if self._in_run(found):
+        if found.apart:
+            self.patch.replace(found.block.span, "")
+        elif self._in_run(found):
             self._places(found)[found.index][0] = ()
         else:
             for each in (found, *found.children):

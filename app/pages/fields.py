@@ -1,5 +1,7 @@
 """The parts that hold one value: the title, the picture and the labelled fields."""
 
+import datetime
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -8,14 +10,17 @@ from app.pages.outline import Outline, Spot
 from app.pages.part import Part
 from app.pages.patch import Patch
 from app.pages.phrase import Slot
-from app.pages.values import PICTURE, Value, quoted
-from app.pages.wording import Unreadable, Wording, bare, comments, splice, uncommented
+from app.pages.theirs import day_in
+from app.pages.values import DATE, PICTURE, Value, quoted
+from app.pages.wording import ATOM, Unreadable, Wording, bare, comments, splice, uncommented
 from app.rules.record import Page
-from wiki_sync.markup import leaves
-from wiki_sync.markup.blocks import Heading, Image, Inlines, Item, Line, Parameter, Row, Span, Strong
+from wiki_sync.markup import images, leaves
+from wiki_sync.markup.blocks import Heading, Image, Inlines, Item, Line, Parameter, Row, Strong
 from wiki_sync.merge import merge_value
 
 PICTURE_WIDTH = 320
+SHORT_LINE = 100
+_MEDIA = re.compile(r"(?:\w+:)?([^|:]+\.(?:jpe?g|png|gif|webp|svg))(?:\|.*)?", re.I)
 
 
 class Title(Part):
@@ -25,7 +30,13 @@ class Title(Part):
     name = "the name"
     always = True
 
+    def reads(self, outline: Outline, where: Spot) -> bool:
+        return bool(where.value.text) and ATOM not in where.value.text and "\n" not in where.value.text
+
     def read(self, outline: Outline) -> str:
+        for spot in outline.spots.get(self, ()):
+            outline.lines[self.attribute] = spot.whole.line
+            return spot.value.words
         if not outline.title:
             return ""
         outline.lines[self.attribute] = outline.title.line
@@ -36,6 +47,8 @@ class Title(Part):
         words = " ".join(new.name.split()) or replace(new, title="").name
         if outline.title:
             patch.reword(outline.title, (words, *comments(outline.title.content)))
+        elif spots := outline.spots.get(self):
+            patch.reword(spots[0].worded, (words, *comments(spots[0].worded.content)))
         else:
             outline.add_to_lead(patch, patch.markup.block(Heading((words,))), None)
 
@@ -56,6 +69,15 @@ class Field(Part):
         self.labels = self.slot.labels
         self.always = value.says_empty
 
+    def reads(self, outline: Outline, where: Spot) -> bool:
+        try:
+            value = self.slot.read(where.value)
+        except Unreadable:
+            return False
+        # A second label that says something else, such as `Allegiance` beside `Faction`, is another field.
+        earlier = (spot for spot in outline.spots.get(self, ()) if spot.value.text.strip("-"))
+        return all(self.slot.read(spot.value) == value for spot in earlier)
+
     def read(self, outline: Outline) -> Any:
         empty = self.slot.value.empty
         value, given = empty, None
@@ -75,6 +97,9 @@ class Field(Part):
                 outline.report(
                     spot.whole, f"“{self.name}” is given twice, and {first} counts. Keep one of them."
                 )
+        if value is None and outline.theirs and self.slot.value is DATE:
+            outline.guessed.add(self.attribute)
+            return _day_on_top(outline, outline.theirs.title)
         return value
 
     def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
@@ -124,7 +149,7 @@ class Field(Part):
             item = patch.markup.block(Item((Strong((f"{self.name}:",)), " ", *value)))
             outline.add_to_lead(patch, item, outline.picture or outline.title)
         elif isinstance(like.whole, Parameter):
-            self._add_parameter(patch, like.whole, value)
+            patch.add_parameter(like.whole, self._label_like(like.whole.name), value)
         else:
             # Fields that are paragraphs of their own would run together without the empty line.
             lines = {spot.whole.line for spot in (*earlier, *later)}
@@ -151,20 +176,18 @@ class Field(Part):
         start = like.value.shape.index(like.label)
         return patch.copy(like.whole, [(like.worded, splice(line, start, start + len(like.label), label))])
 
-    def _add_parameter(self, patch: Patch, like: Parameter, value: Inlines) -> None:
-        start = patch.text.rindex("|", 0, like.span.start + 1)
-        opening = patch.text[start : like.inner.start].replace(like.name, self._label_like(like.name), 1)
-        line_start = patch.text.rfind("\n", 0, start) + 1
-        indent = patch.text[line_start:start]
-        lead = "" if indent.strip() else "\n" + indent
-        end = max(like.inner.end, start + len(patch.text[start : like.span.end].rstrip()))
-        patch.replace(Span(end, end), lead + opening + patch.markup.inline(value, "cell"))
-
     def merge(self, base: Any, ours: Any, theirs: Any) -> Any:
         return merge_value(base, ours, theirs, self.called)
 
     def describe(self, old: Page, new: Page) -> Iterator[str]:
         yield f"{self.name}: {change(self.slot.words(old), self.slot.words(new))}"
+
+
+def _day_on_top(outline: Outline, title: str) -> datetime.date | None:
+    """A date in the heading or the title, or in a short line that opens the page."""
+    opening = [block for block in outline.lead if isinstance(block, Line | Item)][:2]
+    lines = (Wording(each.content).words for each in (outline.title, *opening) if each)
+    return next(filter(None, (day_in(words) for words in (*lines, title) if len(words) <= SHORT_LINE)), None)
 
 
 def change(old: str, new: str) -> str:
@@ -177,11 +200,22 @@ class Picture(Field):
     def __init__(self) -> None:
         super().__init__("Picture", "picture", PICTURE, "Image")
 
+    def reads(self, outline: Outline, where: Spot) -> bool:
+        return not outline.spots.get(self) and bool(_bare_name(where) or super().reads(outline, where))
+
     def read(self, outline: Outline) -> Any:
-        if not outline.picture:
+        if outline.picture:
+            outline.lines[self.attribute] = outline.picture.line
+            return _image(outline.picture.content).file
+        if not outline.theirs:
             return super().read(outline)
-        outline.lines[self.attribute] = outline.picture.line
-        return _image(outline.picture.content).file
+        for spot in outline.spots.get(self, ()):
+            if name := _bare_name(spot):
+                return outline.theirs.naming.file(name)
+        if picture := super().read(outline):
+            return picture
+        outline.guessed.add(self.attribute)
+        return next((image.file for image in images(outline.lead)), "")
 
     def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
         line = outline.picture
@@ -190,6 +224,10 @@ class Picture(Field):
         elif line:
             patch.drop("the picture", [patch.source(line.span)])
             patch.remove(line.span)
+        elif outline.theirs and (spots := outline.spots.get(self)) and ATOM not in spots[0].value.text:
+            # Their template makes a picture of a bare name.
+            name = new.picture and outline.theirs.naming.media(new.picture)
+            patch.reword(spots[0].worded, (name,) if name else ())
         elif self in outline.spots:
             super().write(patch, outline, old, new)
         else:
@@ -198,6 +236,16 @@ class Picture(Field):
 
     def describe(self, old: Page, new: Page) -> Iterator[str]:
         yield "New picture" if new.picture else "Removed the picture"
+
+
+def _bare_name(spot: Spot) -> str:
+    """`Mira Voss.jpg` or `File:Mira Voss.jpg`, as an infobox takes it."""
+    found = (
+        isinstance(spot.whole, Parameter)
+        and ATOM not in spot.value.text
+        and _MEDIA.fullmatch(spot.value.words)
+    )
+    return found[1] if found else ""
 
 
 def _image(content: Inlines) -> Image:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
+
+from app.pages import theirs
 
 T = TypeVar("T")
 LONG_WORD = 8
@@ -19,6 +21,10 @@ class Labelled:
     """The keys of the labels that make a line this part's."""
     headings: tuple[str, ...] = ()
     """The keys of the headings that make a section this part's."""
+
+    def reads(self, outline: Any, where: Any) -> bool:
+        """Whether it can read what stands under its label or heading, on a page of the group's own."""
+        return True
 
 
 L = TypeVar("L", bound=Labelled, covariant=True)
@@ -35,6 +41,17 @@ class Layout(Generic[L]):
     @cached_property
     def headings(self) -> Mapping[str, L]:
         return {heading: part for part in self.parts for heading in part.headings}
+
+    @cached_property
+    def their_labels(self) -> Mapping[str, L]:
+        return {**self._spelt(theirs.LABELS), **self.labels}
+
+    @cached_property
+    def their_headings(self) -> Mapping[str, L]:
+        return {**self._spelt(theirs.HEADINGS), **self.headings}
+
+    def _spelt(self, spellings: Mapping[str, str]) -> Mapping[str, L]:
+        return {key: part for part in self.parts for key in theirs.keys(spellings, part.attribute)}
 
     def around(self, part: Labelled) -> tuple[tuple[L, ...], tuple[L, ...]]:
         """The parts before this one and those after it, the nearest first."""

@@ -1,17 +1,22 @@
 """The part that is a section of entries."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from app.pages.entries import Entries, Grid
 from app.pages.entry_writer import EntryWriter
-from app.pages.outline import Outline, Region
+from app.pages.outline import Outline, Region, Spot
 from app.pages.part import Part
 from app.pages.patch import Patch
 from app.pages.phrase import label_key
 from app.pages.shape import Shape
+from app.pages.spots import shows
+from app.pages.wording import Wording
 from app.rules.record import Page
-from wiki_sync.markup.blocks import Gap, Span
+from wiki_sync.markup.blocks import Gap, Item, Span
+
+_ATTEMPT = re.compile(r"[^\d.]{1,40}\d\S{0,8}")
 
 
 class Listing(Part):
@@ -22,12 +27,26 @@ class Listing(Part):
         self.headings = tuple(map(label_key, (heading, *also)))
         self.labels = self.headings[:1] if shape.runs else ()
 
+    def reads(self, outline: Outline, where: Region | Spot) -> bool:
+        """Under its own name, an entry or a try at one will do. Under another, all must be entries."""
+        region = where if isinstance(where, Region) else Region(None, [], where)
+        reported = len(outline.problems)
+        found = Entries(outline, self.name, self.shape, [region]).found
+        clean = len(outline.problems) == reported
+        del outline.problems[reported:]
+        words = region.spot.label if region.spot else region.heading and Wording(region.heading.content).words
+        if label_key(words or "") not in self.headings:
+            return clean and bool(found)
+        items = (Wording(block.content) for block in region.blocks if isinstance(block, Item))
+        empty = clean and not any(map(shows, region.blocks))
+        return bool(found) or empty or (self.shape.runs and any(item.match(_ATTEMPT) for item in items))
+
     def read(self, outline: Outline) -> tuple[Any, ...]:
         regions = outline.regions.get(self)
         if not regions:
             return ()
         first = outline.lines[self.attribute] = regions[0].opening.line
-        for region in regions[1:]:
+        for region in () if outline.theirs else regions[1:]:
             message = f"There is already a section “{self.name}” on line {first}. Both count: make them one."
             outline.report(region.opening, message, "warning")
         return tuple([found.entry for found in Entries(outline, self.name, self.shape, regions).found])

@@ -5,80 +5,53 @@ description, in any order.
 """
 
 import re
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
 from app.pages.layout import Labelled, Layout, nearest
 from app.pages.patch import Patch
 from app.pages.phrase import label_key
+from app.pages.spots import LABELLED, Region, Spot, is_picture, lists, row_spot, shows
+from app.pages.theirs import Theirs
 from app.pages.values import quoted
-from app.pages.wording import ATOM, Wording
+from app.pages.wording import Wording
+from app.rules.inherited import is_player_label
 from app.rules.record import Finding
 from wiki_sync.markup import inline_to_markdown, plain
 from wiki_sync.markup.blocks import (
     Block,
     Gap,
     Heading,
-    Image,
     Infobox,
     Inlines,
     Item,
     Line,
-    Opaque,
+    Parameter,
     Placed,
     Row,
     Table,
-    Worded,
 )
 
-LABELLED = re.compile(rf"(?P<label>[^\s:{ATOM}][^:{ATOM}]{{0,39}}):(?P<value>.*)", re.S)
+__all__ = ["Outline", "Region", "Spot", "is_picture"]
+
 _BREAK = re.compile("\n")
-_RATED = re.compile(r".*\d[\s*]*+(?:\([^()]*+\)\s*+)*+|\d.*", re.S)
-
-
-@dataclass(slots=True)
-class Spot:
-    """A labelled value: a line, a list item, a row of two cells, or an infobox's parameter."""
-
-    label: str
-    value: Wording
-    worded: Worded
-    """What holds the value."""
-    whole: Placed
-    holds_others: bool = False
-    """Without it, the unknown fields beside it would be taken for prose."""
-
-
-@dataclass(slots=True)
-class Region:
-    """A section. A list that stands after a label in the lead (`Traits: Strong 10`) has no heading."""
-
-    heading: Heading | None
-    blocks: list[Block] = field(default_factory=list)
-    spot: Spot | None = None
-
-    @property
-    def opening(self) -> Placed:
-        return self.heading or (self.spot.whole if self.spot else self.blocks[0])
-
-    @property
-    def end(self) -> int:
-        """Where its last visible line ends. Categories and comments after that stay last."""
-        return next((b for b in reversed(self.blocks) if shows(b)), self.opening).span.end
-
-
-def shows(block: Block) -> bool:
-    return not isinstance(block, Gap | Opaque)
-
-
-def is_picture(content: Inlines) -> bool:
-    return bool(content) and isinstance(content[0], Image) and Wording(content).text == ATOM
+_NO_INFOBOX = re.compile("nav|quot|cit|ref|stub|banner|footer", re.I)
 
 
 class Outline:
-    def __init__(self, kind: str, layout: Layout[Labelled], page_id: str, blocks: list[Block]) -> None:
-        self.kind, self.layout = kind, layout
+    def __init__(
+        self,
+        kind: str,
+        layout: Layout[Labelled],
+        page_id: str,
+        blocks: list[Block],
+        theirs: Theirs | None = None,
+    ) -> None:
+        self.kind, self.layout, self.theirs = kind, layout, theirs
+        self._labels = layout.their_labels if theirs else layout.labels
+        self._headings = layout.their_headings if theirs else layout.headings
+        self.guessed: set[str] = set()
+        """The attributes that were taken from the prose, and so may change when that does."""
         self.page_id = page_id
         self.blocks = blocks
         self.title: Heading | None = None
@@ -96,7 +69,8 @@ class Outline:
         self.lead, sections = self._split()
         self._sort_lead(self.lead)
         self._sort_sections(sections)
-        self._report_slips()
+        if not theirs:
+            self._report_slips()
 
     def report(self, at: Placed, message: str, severity: Literal["error", "warning"] = "error") -> None:
         self.problems.append(Finding(severity, "unreadable", self.page_id, at.line, message))
@@ -106,7 +80,7 @@ class Outline:
 
     def looks_like_field(self, content: Inlines) -> bool:
         spots = self._spots(Line(content))
-        return any(nearest(label_key(spot.label), self.layout.labels) for spot in spots)
+        return self._has_field(spots) or any(map(self._misspelt, spots))
 
     def breaks_into_fields(self, value: Wording) -> bool:
         return any(self.looks_like_field(line.content) for line in value.split(_BREAK)[1:])
@@ -158,11 +132,15 @@ class Outline:
 
     def _is_title(self, heading: Heading, index: int) -> bool:
         """Whether the first heading is the title, or the page has none and this opens a section."""
-        known = label_key(plain(heading.content)) in self.layout.headings
-        if heading.level == 1 and not known:
+        known = label_key(plain(heading.content)) in self._headings
+        if heading.level == 1 and not known and (not self.theirs or self.theirs.headed):
             return True
         later = [each.level for each in self.blocks[index + 1 :] if isinstance(each, Heading)]
         on_top = not any(map(shows, self.blocks[:index]))
+        if self.theirs:
+            # Their pages often open with `Background`, and leave the name to the wiki.
+            largest = heading.level < min(later, default=7) and (self.theirs.headed or heading.level == 1)
+            return self.theirs.is_named(plain(heading.content)) or (on_top and largest and not known)
         following = next(filter(shows, self.blocks[index + 1 :]), None)
         if isinstance(following, Line | Item) and (
             is_picture(following.content) or self.looks_like_field(following.content)
@@ -180,10 +158,13 @@ class Outline:
                 self.description += run
                 continue
             spots = [self._spots(block) for block in run]
-            known = [spot for each in spots for spot in each if label_key(spot.label) in self.layout.labels]
+            known = [spot for each in spots for spot in each if self._has_field([spot])]
             for block, found in zip(run, spots, strict=True):
                 if listed and isinstance(block, Item) and not self._has_field(found):
                     listed.blocks.append(block)
+                elif part := self._listed_by(block):
+                    self.regions.setdefault(part, []).append(Region(None, [block]))
+                    self.description.append(Gap())
                 elif found and (known or self._misspelt(found[0])):
                     listed = self._sort_spots(block, found, known)
                     self.description.append(Gap())
@@ -197,26 +178,58 @@ class Outline:
             if found := wording.match(LABELLED):
                 return [Spot(found["label"].strip(), wording.part(*found.span("value")), block, block)]
             # A line that says only `Traits` is a heading that was typed without its marks.
-            part = self.layout.labels.get(wording.text.lower())
+            part = self._labels.get(wording.text.lower())
             if part and part.headings:
                 return [Spot(wording.text, wording.part(wording.end, wording.end), block, block)]
-        elif isinstance(block, Infobox):
+        elif isinstance(block, Infobox) and not (self.theirs and _NO_INFOBOX.match(block.name)):
             return [Spot(each.name, Wording(each.content), each, each) for each in block.parameters]
         elif isinstance(block, Table) and all(len(row.cells) <= 2 for row in block.rows):
-            return [_row_spot(row) for row in block.rows if len(row.cells) == 2]
+            rows = [row for row in block.rows if len(row.cells) == 2]
+            if not (self.theirs and any(row.cells[1].header and self._lists_pages(row) for row in rows[:1])):
+                return [row_spot(row) for row in rows]
         return []
 
     def _has_field(self, spots: list[Spot]) -> bool:
-        return any(label_key(spot.label) in self.layout.labels for spot in spots)
+        return any(self._part(spot) or (self.theirs and is_player_label(spot.label)) for spot in spots)
+
+    def _part(self, spot: Spot) -> Labelled | None:
+        key = label_key(spot.label)
+        if not self.theirs:
+            return self._labels.get(key)
+        part = self._labels.get(key) or self._labels.get(key.rstrip("0123456789"))  # `trait1`, `trait2`
+        if part and part.attribute == "title" and (self.title or not isinstance(spot.whole, Parameter)):
+            return None
+        return part if part and part.reads(self, spot) else None
+
+    def _lists_pages(self, header: Row) -> bool:
+        """`Faction | Attitude` heads a list, where `Field | Value` heads the page's own fields."""
+        return label_key(row_spot(header).label) in self._labels
+
+    def _listed_by(self, block: Block) -> Labelled | None:
+        """The list that a table headed `Trait`, or a template called `Traits`, is without any heading."""
+        if self.theirs and isinstance(block, Infobox):
+            part = self._labels.get(label_key(block.name))
+        elif (
+            self.theirs
+            and isinstance(block, Table)
+            and block.rows
+            and all(c.header for c in block.rows[0].cells)
+        ):
+            part = self._labels.get(
+                label_key(plain(n for cell in block.rows[0].cells[:1] for n in cell.content))
+            )
+        else:
+            return None
+        return part if part and part.headings and part.reads(self, Region(None, [block])) else None
 
     def _misspelt(self, spot: Spot) -> Labelled | None:
-        return nearest(label_key(spot.label), self.layout.labels)
+        return None if self.theirs else nearest(label_key(spot.label), self._labels)
 
     def _sort_spots(self, block: Block, spots: list[Spot], known: list[Spot]) -> Region | None:
         """Returns the list that a label with nothing after it opens, if there is one."""
         opened = None
         for spot in spots:
-            part = self.layout.labels.get(label_key(spot.label))
+            part = self._part(spot)
             if part is None:
                 self.unknown.append(spot)
                 for each in known[:1]:
@@ -248,13 +261,24 @@ class Outline:
             heading = region.heading
             assert heading
             words = plain(heading.content).strip(" =:")
-            if part := self.layout.headings.get(label_key(words)):
+            part = self._headings.get(label_key(words))
+            if part and (not self.theirs or part.reads(self, region)):
                 self.regions.setdefault(part, []).append(current := region)
-            elif current and current.heading and heading.level > current.heading.level and _lists(region):
+            elif (
+                current
+                and current.heading
+                and heading.level > current.heading.level
+                and self._goes_on(current, region)
+            ):
                 current.blocks += [heading, *region.blocks]
             else:
                 current = None
                 self.others.append(region)
+
+    def _goes_on(self, current: Region, below: Region) -> bool:
+        """Whether a subsection holds more of its section's entries."""
+        owners = (part for part, regions in self.regions.items() if regions[-1] is current)
+        return lists(below) and (not self.theirs or next(owners).reads(self, below))
 
     def _report_slips(self) -> None:
         """A near miss is an error, unless the page has the real thing too."""
@@ -264,26 +288,9 @@ class Outline:
                 self.report(spot.whole, message, "warning" if meant in self.spots else "error")
         for region in self.others:
             words = plain(region.heading.content).strip(" =:") if region.heading else ""
-            if (meant := nearest(label_key(words), self.layout.headings)) and _lists(region, rated=False):
+            if (meant := nearest(label_key(words), self.layout.headings)) and lists(region, rated=False):
                 message = f"Nothing under {quoted(words)} counts. Did you mean the heading “{meant.name}”?"
                 self.report(region.opening, message, "warning" if meant in self.regions else "error")
         for block in self.others[0].blocks if self.others and not self.spots else ():
             if isinstance(block, Line | Item) and self._has_field(self._spots(block)):
                 self.report(block, "A field counts only above the first section. Move it up.", "warning")
-
-
-def _lists(region: Region, *, rated: bool = True) -> bool:
-    """Whether a section may hold entries: a table or a list, and with `rated` one with figures or labels."""
-    first = next(filter(shows, region.blocks), None)
-    if not isinstance(first, Item | Line):
-        return isinstance(first, Table)
-    wording = Wording(first.content)
-    figures = len(wording.text) < 400 and wording.match(_RATED)
-    if isinstance(first, Line):
-        return not rated and bool(figures or wording.match(LABELLED))
-    return bool(not rated or figures or wording.match(LABELLED))
-
-
-def _row_spot(row: Row) -> Spot:
-    label, value = row.cells
-    return Spot(Wording(label.content).words.rstrip(": "), Wording(value.content), value, row)

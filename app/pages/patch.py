@@ -82,6 +82,15 @@ class Patch:
             self.source(block.span), [Edit(Span(a - start, b - start), new) for (a, b), new in edits]
         )
 
+    def add_parameter(self, like: Parameter, name: str, value: Inlines) -> None:
+        """Give a template another parameter after this one, laid out as that is."""
+        start = self.text.rindex("|", 0, like.span.start + 1)
+        opening = self.text[start : like.inner.start].replace(like.name, name, 1)
+        indent = self.text[self.text.rfind("\n", 0, start) + 1 : start]
+        lead = "" if indent.strip() else "\n" + indent
+        end = max(like.inner.end, start + len(self.text[start : like.span.end].rstrip()))
+        self.replace(Span(end, end), lead + opening + self.markup.inline(value, "cell"))
+
     def _rewording(self, block: Worded, content: Inlines) -> Edit:
         typed, within = self.source(block.inner), _WITHIN[type(block)]
         if content == block.content:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.pages.common import rated
+from app.pages.common import RATED_NAME, rated
 from app.pages.layout import nearest
 from app.pages.phrase import Phrase, Slot
 from app.pages.shape import Shape
@@ -186,12 +186,18 @@ def _trait(name: str, figures: Figures, notes: tuple[Note, ...], line: int) -> T
 
 
 _SLOTS = (
-    Slot("Trait", "name", TEXT, ("Name", "Traits"), required=True),
+    Slot(
+        "Trait",
+        "name",
+        TEXT,
+        ("Name", "Traits", "Skill", "Stat", "Attribute", "Ability", "Eigenschaft", "Rasgo"),
+        required=True,
+    ),
     Slot(
         "Rating",
         "figures",
         Value(_read_figures, _write_figures),
-        ("Level", "Value", "Score", "Points", "Actual"),
+        ("Level", "Value", "Score", "Points", "Actual", "Rank", "Wert", "Valeur", "Valor"),
         required=True,
         derive=_figures,
     ),
@@ -204,7 +210,11 @@ TRAIT = Shape(
     columns=_SLOTS,
     phrase=Phrase(
         ["{name} {figures}< {notes}>"],
-        rated("name", f"(?P<figures>{_FIGURES})", rf"(?P<notes_>(?P<notes>(?:\s*+{_BRACKET})*+))"),
+        [
+            *rated("name", f"(?P<figures>{_FIGURES})", rf"(?P<notes_>(?P<notes>(?:\s*+{_BRACKET})*+))"),
+            # `Navigation 40 - knows every reef`
+            rf"(?P<name>{RATED_NAME}):?\s++(?P<figures>{_FIGURES})(?P<notes_>(?:\s++-|:)\s++(?P<notes>\D++))",
+        ],
         *_SLOTS,
     ),
     example="Strong 30*/45",

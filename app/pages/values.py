@@ -204,6 +204,6 @@ TEXTS = several(TEXT)
 NAMES = several(TEXT, COMMAS_AND, " and ")
 # "Salt and Iron" is one faction, so "and" parts two names only beside a link.
 REFS = several(
-    REF, re.compile(rf"{COMMAS.pattern}|\s(?:and|&)\s(?={ATOM})|(?<={ATOM})\s++(?:and|&)\s"), " and "
+    REF, re.compile(rf"{COMMAS.pattern}|\n|\s(?:and|&)\s(?={ATOM})|(?<={ATOM})\s++(?:and|&)\s"), " and "
 )
 TWO_REFS = several(REF, COMMAS_AND, " and ")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from app.campaign.actions.editing import Source
 from app.campaign.actions.text_action import LiveMove, TextAction
-from app.campaign.actions.undo import ChangeId, Undo
+from app.campaign.actions.undo import ChangeId, Redo, Undo
 from app.campaign.record import Record
 from app.rules.inputs import Carried, OptionalName, PageId
 from app.rules.names import counted
@@ -132,4 +132,4 @@ class DismissNotice(_PageChoice):
         return f"{move.who} saw the warning about {self.name(move)}."
 
 
-ACTIONS = (Undo, AcceptEdits, SettleConflict, PutBack, PutAllBack, LetGo, DismissNotice)
+ACTIONS = (Undo, Redo, AcceptEdits, SettleConflict, PutBack, PutAllBack, LetGo, DismissNotice)

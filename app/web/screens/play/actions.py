@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 from flask import Blueprint, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
@@ -10,7 +11,7 @@ from werkzeug.exceptions import BadRequest
 
 from app.campaign.actions import registry
 from app.campaign.actions.envelope import Envelope
-from app.campaign.storage.history import Change
+from app.campaign.storage.history import UNDO, Change
 from app.rules.refusal import Refusal
 from app.rules.seat import Right
 from app.web.http import urls
@@ -55,8 +56,16 @@ def submit(visit: Visit, name: str) -> ResponseReturnValue:
             raise
         return _form(visit, name, given={}, typed=typed, refusal=refusal), status_of(refusal)
     _announce(change)
-    url = urls.local(typed.get("next", "")) or urls.page_url(change.page)
+    url = _landing(visit, change, urls.local(typed.get("next", "")) or urls.page_url(change.page))
     return json_reply({"url": url}) if wants_json() else redirect(url, 303)
+
+
+def _landing(visit: Visit, change: Change, url: str) -> str:
+    """Nobody is sent to a page that their move has just taken away."""
+    gone = [each.page for each in visit.campaign.history.revisions(change) if each.after is None]
+    address = urlsplit(url)
+    shown = {address.path, *(urls.page_url(value) for _, value in parse_qsl(address.query))}
+    return urls.campaign_url("changes") if any(urls.page_url(each) in shown for each in gone) else url
 
 
 def _perform(visit: Visit, name: str, values: Mapping[str, Any]) -> Change:
@@ -93,7 +102,8 @@ def _form(
 def _announce(change: Change) -> None:
     """Leave a word for the next screen. It travels in the cookie, which has little room."""
     summary = textwrap.shorten(change.summary, 240, placeholder="…")
-    session["toast"] = {"summary": summary, "undo": change.id if change.undoable else None}
+    undo = change.id if change.undoable else None
+    session["toast"] = {"summary": summary, "undo": undo, "redo": change.action == UNDO}
 
 
 def _posted() -> dict[str, str]:

@@ -105,14 +105,14 @@ def test_a_tie_after_fate_offers_the_gm_both_sides(fog):
 def test_a_winner_cannot_be_undone_once_the_dice_are_rolled(fog):
     decided = fog["Gita"].do("declare-winner", **FOG)["change"]
     fog["Ann"].do("roll-dice", **FOG)
-    assert "Ann has rolled" in fog["Gita"].refused("undo", change=decided)["message"]
+    assert "is final: “Ann rolled" in fog["Gita"].refused("undo", change=decided)["message"]
 
 
 def test_a_trait_that_won_a_conflict_cannot_be_undone_for_its_points(fog):
     bought = fog["Ann"].do("add-trait", character=MIRA, trait="Lucky", rating=40)["change"]
     fog["Ann"].do("invoke", character=MIRA, trait="Lucky", **FOG)
     fog["Gita"].do("declare-winner", **FOG)
-    assert "Mira Voss has no trait “Lucky”" in fog["Ann"].refused("undo", change=bought)["message"]
+    assert "Mira Voss wins Fog" in fog["Ann"].refused("undo", change=bought)["message"]
     assert fog.report()["balances"]["Ann"] == 5
 
 

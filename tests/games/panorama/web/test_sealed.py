@@ -79,8 +79,10 @@ def test_undoing_points_under_a_sealed_bid_tells_nothing_and_the_bid_shrinks_to_
 def test_the_call_for_fate_cannot_be_undone_over_a_sealed_bid(called):
     call = called["Gita"].do("call-fate", **FOG)["change"]
     called["Ann"].do("bid-fate", points=7, **FOG)
-    assert called["Gita"].refused("undo", change=call)["message"] == (
-        "Something later depends on this: the page has changed since."
+    assert (
+        called["Gita"]
+        .refused("undo", change=call)["message"]
+        .startswith("Something later depends on this: “Ann made a private move.”")
     )
 
 

@@ -40,6 +40,8 @@ class Game:
     controllers: Callable[[World, Topic], Sequence[str]] = keepers
     """Who answers questions about a page."""
     first_phase: str = ""
+    phase_in_play: str = ""
+    """That of a campaign that was under way before it came here."""
 
     @property
     def folder(self) -> str:

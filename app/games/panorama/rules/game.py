@@ -118,4 +118,5 @@ GAME = Game(
     balances=points.balances,
     controllers=questions.controllers,
     first_phase=Phase.SETUP.value,
+    phase_in_play=Phase.SCENES.value,
 )

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, g, render_template
 from flask.typing import ResponseReturnValue
 from pydantic_core import to_json
 
+from app.campaign.actions.meanwhile import latest_change
 from app.campaign.campaign import Campaign
 from app.rules.game import Game
 from app.rules.record import Start
@@ -35,6 +36,8 @@ class Visit:
     game: Game
     version: str
     """The campaign's version before anything was read, so that a poll never misses a change."""
+    seen: int
+    """The latest change in the history at that moment. Every form carries it."""
 
     @property
     def world(self) -> World:
@@ -69,7 +72,8 @@ def route(
         def enter(campaign: str, **values: str) -> ResponseReturnValue:
             entered, seat = auth.seat_at(campaign)
             with entered.lock:
-                g.visit = Visit(entered, seat, entered.world.start, entered.game, entered.record.version)
+                version, seen = entered.record.version, latest_change(entered.record, seat)
+                g.visit = Visit(entered, seat, entered.world.start, entered.game, version, seen)
             if not for_visitors and seat == auth.VISITOR:
                 raise auth.SignedOut
             if method == "POST" and seat == auth.ANY_PLAYER and rule != "/view-as":

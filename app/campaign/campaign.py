@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from app.campaign.actions import registry
+from app.campaign.actions import meanwhile, registry
 from app.campaign.actions.envelope import Envelope
 from app.campaign.actions.replaying import inputs_of
 from app.campaign.actions.text_action import LiveMove
@@ -103,6 +103,7 @@ class Campaign:
             )
             summary = referee.decide(self.game, action, move)
             self._write_pages(move)
+            meanwhile.check(move, envelope.seen, merges=action.merges)
             change = self._commit(move, action, summary, request)
         self.wiki.nudge()
         return change
@@ -148,7 +149,7 @@ class Campaign:
                 hidden_revisions,
                 actor=move.actor.name,
                 typist=move.typist.name,
-                page=about[0],
+                page=move.about or about[0],
                 session=self.record.session_id,
                 private=move.private,
                 undoable=move.undoable,

@@ -105,6 +105,8 @@ class Action(Input):
     private: ClassVar[bool] = False
     """It deals in what only the actor may know: nobody enters it for them, and the table is not told."""
     undoable: ClassVar[bool] = True
+    merges: ClassVar[bool] = False
+    """It allows for what others did after its form was drawn, so that is no reason to refuse it."""
 
     def play(self, move: Move) -> str:
         """Make the changes on the move, or refuse. Return a plain sentence for the whole table to read."""

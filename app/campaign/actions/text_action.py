@@ -16,6 +16,8 @@ class LiveMove(Move):
     undoable: bool
     private: bool
     """Only the actor may know of it."""
+    about: str = ""
+    """The page to show afterwards, if it is not the first one written."""
     texts: dict[str, str | None] = field(default_factory=dict)
     """Whole pages to store as they are. None removes one."""
     effects: list[Callable[[], None]] = field(default_factory=list)

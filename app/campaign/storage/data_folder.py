@@ -1,11 +1,12 @@
 """The data folder's own files. This loads little, for commands that only look for a running server."""
 
 import errno
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from wiki_sync import durable
 
 LOCK = "lock"
 ADDRESS = "server-address"
@@ -58,9 +59,4 @@ def explained(folder: Path) -> Iterator[None]:
 
 def write_private(path: Path, text: str) -> None:
     """Write a file whole or not at all, for its owner's eyes only."""
-    partial = path.with_suffix(".partial")
-    with open(partial, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    durable.write(path, text.encode(), private=True)

@@ -177,9 +177,9 @@ class History:
         moved = "(SELECT value FROM json_each(?1) WHERE key = {0})"
         among = "{0} IN (SELECT key FROM json_each(?1))"
         ids = json.dumps(dict(moves))
-        for table in ("revisions", "changes"):
+        for table, column in (("revisions", "page"), ("changes", "page"), ("changes", "session")):
             self._database.run(
-                f"UPDATE {table} SET page = {moved.format('page')} WHERE {among.format('page')}", ids
+                f"UPDATE {table} SET {column} = {moved.format(column)} WHERE {among.format(column)}", ids
             )
         for side in ("before", "after"):
             page = f"json_extract({side}, '$.page')"

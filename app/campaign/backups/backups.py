@@ -15,8 +15,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from app.campaign.storage.data_folder import CannotOpen
+from app.campaign.storage.passwords import PASSWORDS
 from app.campaign.storage.schema import DATABASE
-from app.campaign.wiki.connection import HOMES_FOLDER, PAGES_FOLDER, PASSWORDS
+from app.campaign.wiki.connection import HOMES_FOLDER, PAGES_FOLDER
 
 FORMAT = 1
 MANIFEST = "tablekeep-backup.json"

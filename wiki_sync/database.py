@@ -17,6 +17,7 @@ class Database:
         self.connection = sqlite3.connect(path, check_same_thread=False, isolation_level=None)
         self.connection.execute("PRAGMA journal_mode = WAL")
         self.connection.execute("PRAGMA synchronous = FULL")
+        self.connection.execute("PRAGMA fullfsync = ON")  # On macOS, `fsync` stops at the drive's own cache.
 
     def run(self, sql: str, *values: object) -> list[Any]:
         with self.lock:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Annotated
 
+from pydantic import Field
+
 from app.rules import links
 from app.rules.element import Element, Topic
 from app.rules.inputs import Name, OptionalLine, OptionalName, PageId, Picture, Prose, control
@@ -59,10 +61,10 @@ class FindLink(Action):
     action = "find-link"
     label = "Find a link"
 
-    one: EntityId
-    other: EntityId
-    name: OptionalName = ""
-    """The connection, in a few words."""
+    one: Annotated[EntityId, Field(title="Link this")]
+    other: Annotated[EntityId, Field(title="To this")]
+    name: Annotated[OptionalName, Field(title="How are they linked?")] = ""
+    """In a few words."""
     contentious: bool = False
     """It sets the two against each other."""
     description: Prose = ""

@@ -1,0 +1,68 @@
+import pytest
+
+from tests.support.tables import picture
+
+MAP, LIGHT, HARL = "map/coast", "element/drowned-light", "character/old-harl"
+
+
+@pytest.fixture
+def table(saltmarch):
+    ann = saltmarch["Ann"]
+    ann.do("make-map", name="Coast", picture=ann.upload(picture("coast")))
+    ann.do("pin-page", map=MAP, page=LIGHT, across=41.504, down=60)
+    saltmarch.sync()
+    return saltmarch
+
+
+def pins(table):
+    return {pin.to.id or pin.to.label: (pin.across, pin.down) for pin in table.campaign.world.page(MAP).pins}
+
+
+def test_pins_are_a_table_that_merges_with_a_hand_edit(table):
+    assert "| 41.5% | 60% |" in table.text(MAP)
+    table.edit_by_hand(MAP, "| 41.5% | 60% |", "| 41,5 % | 12 |\n| Here be eels | 3% | 4% |", sync=False)
+    table["Bo"].do("pin-page", map=MAP, page="Old Harl", across=0, down=100)
+    table.sync()
+    assert pins(table) == {LIGHT: (41.5, 12), "Here be eels": (3, 4), HARL: (0, 100)}
+    table["Bo"].do("unpin-page", map=MAP, page="Here be eels")
+    assert "eels" not in table.text(MAP)
+
+
+@pytest.mark.parametrize("typed", ["140%", "north", "-3"])
+def test_a_pin_off_the_map_is_reported_with_its_line(table, typed):
+    table.edit_by_hand(MAP, "41.5%", typed)
+    [finding] = [each for each in table.report()["findings"] if each["page"] == MAP]
+    assert typed in table.text(MAP).splitlines()[finding["line"] - 1]
+    assert "0% to 100%" in finding["message"]
+
+
+@pytest.mark.parametrize("inputs", [{"across": 101}, {"down": "nan"}, {"page": MAP}, {"page": "nowhere"}])
+def test_a_bad_pin_is_refused(table, inputs):
+    table["Ann"].refused("pin-page", **{"map": MAP, "page": HARL, "across": 1, "down": 1} | inputs)
+    assert pins(table) == {LIGHT: (41.5, 60)}
+
+
+def test_a_hidden_pin_leaves_no_trace_until_it_is_revealed(table):
+    before = table.text(MAP)
+    table["Gita"].do("hide-pin", map=MAP, page=HARL, across=5, down=6, note="His cave")
+    table["Bo"].do("show-map", map=MAP)
+    assert table["Gita"].json(HARL)["pinned_on"][0][1]["hidden"]
+    assert table["Ann"].json(HARL)["pinned_on"] == []
+    for seat, screen in (("Ann", MAP), ("Ann", "changes"), ("Gita", "table")):
+        assert "Old Harl" not in table[seat].html(screen)
+    assert table.text(MAP).count("|") == before.count("|")
+
+    table["Ann"].do("pin-page", map=MAP, page=HARL, across=9, down=9)
+    assert "His cave" not in table.text(MAP)
+    table["Ann"].do("unpin-page", map=MAP, page=HARL)
+    table["Gita"].do("pin-page", map=MAP, page=HARL, across=5, down=6)
+    assert "His cave" in table["Ann"].html(MAP)
+
+
+def test_the_table_screen_shows_one_map_at_a_time(table):
+    table["Ann"].do("make-map", name="Town", picture=table["Ann"].upload(picture("town")))
+    for shown in (MAP, "map/town"):
+        table["Bo"].do("show-map", map=shown)
+        assert table["Ann"].json("table")["map"]["card"]["id"] == shown
+    table["Bo"].do("show-map")
+    assert table["Ann"].json("table")["map"] is None

@@ -5,7 +5,7 @@ whose Markdown has not changed is not touched, so markup that Markdown cannot ex
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count, groupby, pairwise
 
@@ -16,7 +16,8 @@ from app.pages.values import quoted
 from app.pages.wording import shielded
 from app.rules.record import Page
 from wiki_sync.markup import from_markdown, to_markdown
-from wiki_sync.markup.blocks import Block, Gap, Item, Line, Literal, Opaque, Span
+from wiki_sync.markup.blocks import Block, Gap, Item, Line, Literal, Opaque, Span, Table
+from wiki_sync.markup.content import changed_block, is_rule
 from wiki_sync.merge import align, merge_sequence, merge_value
 
 _RUN = re.compile(r"^(`{3,})\n.*?\n\1$|^[^\S\n]*+\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+", re.S | re.M)
@@ -37,32 +38,43 @@ class Passage:
         return Span(self.blocks[0].span.start, self.blocks[-1].span.end)
 
 
-def _passages(blocks: list[Block], runs: Iterator[int]) -> list[Passage]:
+def is_said(block: Block) -> bool:
+    """Whether Markdown has a form for it."""
+    return not isinstance(block, Opaque) or is_rule(block.source)
+
+
+def grouped(blocks: Iterable[Block], runs: Iterator[int]) -> list[Passage]:
     passages: list[Passage] = []
     run = next(runs)
-    for kind, group in groupby((block for block in blocks if not isinstance(block, Opaque)), type):
+    for kind, group in groupby(blocks, lambda b: "quote" if isinstance(b, Line) and b.quote else type(b)):
         if kind is Line:
             passages.append(Passage(list(group), run))
         elif kind is Item:
             passages += [Passage([block], run) for block in group]
         else:
-            passages += [Passage([block], next(runs)) for block in group if kind is not Gap]
+            apart = [list(group)] if kind == "quote" else [[block] for block in group if kind is not Gap]
+            passages += [Passage(each, next(runs)) for each in apart]
             run = next(runs)
+    return passages
+
+
+def _passages(blocks: list[Block], runs: Iterator[int]) -> list[Passage]:
+    passages = grouped(filter(is_said, blocks), runs)
     for passage in passages:
         passage.markdown = to_markdown(passage.blocks)
     return passages
 
 
 def _wanted(markdown: str, old: list[Passage]) -> list[Passage]:
-    """The passages of new Markdown. A table, say, that stands as it was read is still that table."""
+    """The passages of new Markdown. An infobox, say, that stands as it was read is still that infobox."""
     known = {each.markdown: each for each in old if not isinstance(each.blocks[0], Item)}
-    runs, wanted = count(), []
+    runs, wanted, done = count(), [], 0
     for found in _RUN.finditer(markdown):
         if same := known.get(found[0]):
+            wanted += _passages(from_markdown(markdown[done : found.start()]), runs)
             wanted.append(replace(same, run=next(runs)))
-        else:
-            wanted += _passages(from_markdown(found[0]), runs)
-    return wanted
+            done = found.end()
+    return wanted + _passages(from_markdown(markdown[done:]), runs)
 
 
 class Prose:
@@ -75,7 +87,10 @@ class Prose:
         self._blank = patch.markup.inline((Literal(" "),))
 
     def fresh(self, markdown: str) -> str:
-        return self._joined([(each, self._source(each)) for each in _wanted(markdown, [])])
+        return self.source_of(_wanted(markdown, []))
+
+    def source_of(self, passages: list[Passage]) -> str:
+        return self._joined([(each, self._source(each)) for each in passages])
 
     def survives(self, blocks: list[Block]) -> bool:
         return all(map(self._is_clean, _passages(blocks, count())))
@@ -83,11 +98,13 @@ class Prose:
     def rewrite(self, blocks: list[Block], markdown: str) -> str:
         """Patch the blocks. If there is no passage to put the new ones beside, return their source."""
         old = _passages(blocks, count())
-        new = _wanted(markdown, old)
+        return self.exchange(old, _wanted(markdown, old), opens_page=blocks is self.outline.description)
+
+    def exchange(self, old: list[Passage], new: list[Passage], *, opens_page: bool) -> str:
         pairs = align([each.markdown for each in old], [each.markdown for each in new])
         was = {j: old[i] for i, j in pairs if i is not None and j is not None}
         sources = [self._source(each, was.get(j)) for j, each in enumerate(new)]
-        opening = new[0].blocks[0] if new and blocks is self.outline.description else None
+        opening = new[0].blocks[0] if new and opens_page else None
         if isinstance(opening, Line) and is_picture(opening.content):
             # A description that opens with a picture must not give the page that picture.
             as_it_was = bool(old) and old[0].markdown == new[0].markdown
@@ -140,11 +157,14 @@ class Prose:
             self._drop(old)
         return wanted
 
+    def _read(self, markdown: str) -> list[Block]:
+        return from_markdown(markdown)
+
     def _clean(self, passage: Passage) -> str:
         """The source that its Markdown would give."""
-        first, blocks = passage.blocks[0], from_markdown(passage.markdown)
+        first, blocks = passage.blocks[0], self._read(passage.markdown)
         if isinstance(first, Item):
-            blocks = [replace(each, depth=first.depth) if isinstance(each, Item) else each for each in blocks]
+            blocks = [replace(first, content=b.content) if isinstance(b, Item) else b for b in blocks]
         return "\n".join(self.patch.markup.block(self._harmless(block)) for block in blocks)
 
     def _is_clean(self, passage: Passage) -> bool:
@@ -158,6 +178,8 @@ class Prose:
 
     def _harmless(self, block: Block) -> Block:
         """A line must not pass for a field."""
+        if isinstance(block, Table) and self.patch.careful:
+            return changed_block(block, lambda node: shielded((node,)))
         if not isinstance(block, Line | Item):
             return block
         suspect = self.patch.careful or self.outline.looks_like_field(block.content)
@@ -207,7 +229,9 @@ class Description(Part):
     name = "the description"
 
     def read(self, outline: Outline) -> str:
-        first = next((block for block in outline.description if not isinstance(block, Gap | Opaque)), None)
+        first = next(
+            (block for block in outline.description if is_said(block) and type(block) is not Gap), None
+        )
         if not first:
             return ""
         outline.lines[self.attribute] = first.line

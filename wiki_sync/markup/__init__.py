@@ -6,7 +6,7 @@ content         looking into blocks, and the normal form in which they are compa
 reading, writing, dokuwiki/, mediawiki/     the two markups, behind `Markup`
 edits           changing one span of a page and no other byte
 to_markdown, from_markdown      the prose that people type in the app
-to_html         showing any page
+seen, to_html   showing any page
 convert         moving a page to the other wiki
 """
 
@@ -14,7 +14,7 @@ from wiki_sync.markup.content import images, leaves, links, normal, plain, worde
 from wiki_sync.markup.convert import Unconverted, convert
 from wiki_sync.markup.dokuwiki.markup import DokuWikiMarkup
 from wiki_sync.markup.edits import Edit, apply
-from wiki_sync.markup.from_markdown import from_markdown, inline_from_markdown, survives_markdown
+from wiki_sync.markup.from_markdown import from_markdown, inline_from_markdown
 from wiki_sync.markup.mediawiki.markup import MediaWikiMarkup
 from wiki_sync.markup.naming import Dialect
 from wiki_sync.markup.to_html import Resolver, inline_to_html, to_html
@@ -43,7 +43,6 @@ __all__ = [
     "markup_for",
     "normal",
     "plain",
-    "survives_markdown",
     "to_html",
     "to_markdown",
     "worded",

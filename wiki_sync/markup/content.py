@@ -1,13 +1,16 @@
 """Looking into blocks and their inline content, and the normal form in which content is compared."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from urllib.parse import quote
 
 from wiki_sync.markup.blocks import (
     STYLES,
     Block,
+    Cell,
     Code,
+    Elsewhere,
     Emphasis,
     Foreign,
     Image,
@@ -17,13 +20,17 @@ from wiki_sync.markup.blocks import (
     Item,
     Link,
     Literal,
+    Marked,
+    Opaque,
     Strong,
     Table,
+    Unshown,
     Url,
     Worded,
 )
 
-WEB_ADDRESS = re.compile(r"(?:https?|ftp)://\S", re.IGNORECASE)
+WEB_ADDRESS = re.compile(r"(?:https?|ftp)://\S|mailto:[\w.+-]+@[\w-]+\.", re.IGNORECASE)
+RULE = "----"
 _PLAIN_ADDRESS = re.compile(r"https?://[a-zA-Z0-9][a-zA-Z0-9/#:.?+=&%@_,-]*[a-zA-Z0-9/]")
 _ENDS_ADDRESS = re.compile(r"[.,]?(?: |\Z)")
 _UNSAFE_IN_ADDRESS = re.compile(r"""[\s\x00-\x1f\x7f\[\]{}|<>"`\\]|'(?=')|'\Z|~(?=~)|!(?=!)""")
@@ -35,9 +42,11 @@ def plain(content: Iterable[Inline]) -> str:
     return "".join([node if isinstance(node, str) else _words(node) for node in content])
 
 
-def _words(node: Strong | Emphasis | Code | Literal | Link | Url | Image | Foreign) -> str:
-    if isinstance(node, STYLES):
+def _words(node: Inline) -> str:
+    if isinstance(node, (Strong, Emphasis, Marked)):
         return plain(node.children)
+    if isinstance(node, str | Elsewhere):
+        return node if isinstance(node, str) else node.label
     if isinstance(node, Link):
         return node.label or node.page
     if isinstance(node, Url):
@@ -66,12 +75,91 @@ def leaves(content: Iterable[Inline]) -> Iterator[Inline]:
             yield node
 
 
+def within(content: Iterable[Inline]) -> Iterator[Inline]:
+    """Every node, however deep: in struck-out words, captions, footnotes and galleries too."""
+    for node in content:
+        yield node
+        if isinstance(node, (Strong, Emphasis, Marked)):
+            yield from within(node.children)
+        elif isinstance(node, Foreign):
+            yield from within(node.shown)
+        elif isinstance(node, Image):
+            yield from within((*node.caption, node.link or ""))
+
+
+def nodes(blocks: Iterable[Block]) -> Iterator[Inline]:
+    for block in blocks:
+        if isinstance(block, Opaque | Table):
+            yield from within(block.shown if isinstance(block, Opaque) else block.caption)
+        for part in worded((block,)):
+            cell_blocks = part.blocks if isinstance(part, Cell) else ()
+            yield from nodes(cell_blocks) if cell_blocks else within(part.content)
+
+
 def links(blocks: Iterable[Block]) -> list[Link]:
-    return [node for part in worded(blocks) for node in leaves(part.content) if isinstance(node, Link)]
+    return [node for node in nodes(blocks) if isinstance(node, Link)]
 
 
 def images(blocks: Iterable[Block]) -> list[Image]:
-    return [node for part in worded(blocks) for node in leaves(part.content) if isinstance(node, Image)]
+    return [node for node in nodes(blocks) if isinstance(node, Image)]
+
+
+Change = Callable[[Inline], Iterable[Inline]]
+
+
+def changed(content: Inlines, change: Change) -> Inlines:
+    """The content with other nodes in the place of each. Styles stay, around what their children become."""
+    return tuple(
+        new
+        for node in content
+        for new in (
+            (replace(node, children=changed(node.children, change)),)
+            if isinstance(node, (Strong, Emphasis, Marked))
+            else change(node)
+        )
+    )
+
+
+def changed_block(block: Block, change: Change) -> Block:
+    if isinstance(block, Table):
+        rows = (replace(row, cells=tuple(_changed_cell(c, change) for c in row.cells)) for row in block.rows)
+        return replace(block, rows=tuple(rows), caption=changed(block.caption, change))
+    if isinstance(block, Infobox):
+        parameters = (replace(each, content=changed(each.content, change)) for each in block.parameters)
+        return replace(block, parameters=tuple(parameters))
+    return replace(block, content=changed(block.content, change)) if isinstance(block, Worded) else block
+
+
+def _changed_cell(cell: Cell, change: Change) -> Cell:
+    blocks = tuple(changed_block(block, change) for block in cell.blocks)
+    return replace(cell, content=changed(cell.content, change), blocks=blocks)
+
+
+def grid(table: Table) -> list[list[Cell]]:
+    """Each cell in the column where it is seen, with an empty one wherever another spans."""
+    rows: list[list[Cell]] = []
+    spanned_until: dict[int, int] = {}
+    for number, row in enumerate(table.rows):
+        placed: list[Cell] = []
+        rows.append(placed)
+        for cell in (cell for cell in row.cells if cell.columns):
+            while spanned_until.get(len(placed), 0) > number:
+                placed.append(Cell((), cell.header))
+            spanned_until |= dict.fromkeys(range(len(placed), len(placed) + cell.columns), number + cell.rows)
+            placed += [cell, *[Cell((), cell.header)] * (cell.columns - 1)]
+    return rows
+
+
+def nested(blocks: Iterable[Block]) -> Iterator[Block]:
+    """With each item told of the lists around it."""
+    lists: tuple[bool, ...] = ()
+    for block in blocks:
+        if isinstance(block, Item):
+            lists = (*(*lists, *[block.ordered] * block.depth)[: block.depth - 1], block.ordered)
+            yield replace(block, above=lists[:-1])
+        else:
+            lists = ()
+            yield block
 
 
 def as_fields(infobox: Infobox) -> list[Item]:
@@ -93,7 +181,7 @@ def normal(content: Iterable[Inline], *, keep_literals: bool = False) -> Inlines
     return _joined(_cleaned(content, keep_literals, ()))
 
 
-def _cleaned(content: Iterable[Inline], keep_literals: bool, styles: tuple[type, ...]) -> Iterator[Inline]:
+def _cleaned(content: Iterable[Inline], keep_literals: bool, styles: tuple[object, ...]) -> Iterator[Inline]:
     for node in content:
         if isinstance(node, str):
             yield printable(node)
@@ -103,6 +191,11 @@ def _cleaned(content: Iterable[Inline], keep_literals: bool, styles: tuple[type,
         elif isinstance(node, Literal | Code):
             text = printable(node.text)
             yield type(node)(text) if text and (keep_literals or isinstance(node, Code)) else text
+        elif isinstance(node, Marked):
+            marked = _joined(_cleaned(node.children, keep_literals, (*styles, node.tag)))
+            yield from marked if node.tag in styles or not marked else (Marked(node.tag, marked),)
+        elif isinstance(node, Elsewhere | Unshown):
+            yield printable(plain((node,)))
         else:
             yield node if isinstance(node, Foreign) else _cleaned_reference(node)
 

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from wiki_sync.markup.blocks import (
     Block,
+    Cell,
     Emphasis,
     Foreign,
     Heading,
@@ -20,18 +21,22 @@ from wiki_sync.markup.blocks import (
     Item,
     Line,
     Literal,
+    Marked,
     Opaque,
+    Row,
     Strong,
     Table,
     Verbatim,
     Worded,
 )
-from wiki_sync.markup.content import is_rule, leaves, normal, worded
+from wiki_sync.markup.content import grid, is_rule, leaves, normal, worded
 from wiki_sync.markup.writing import Markup
 
 _SomeWorded = TypeVar("_SomeWorded", bound=Worded)
 # What we write ourselves around a table, and an infobox's name and labels.
-_FRAME = re.compile(r"""^\{\| *class="wikitable"|^\{\{[^|]*|\|[^|="]*=\s*$""")
+_FRAME = re.compile(
+    r"""^\{\| *class="wikitable"|^\{\{[^|]*|\|[^|="]*=\s*$|</?blockquote>|style="text-align: \w+"(?= )"""
+)
 
 
 class Unconverted(NamedTuple):
@@ -82,10 +87,14 @@ class _Conversion:
         if isinstance(block, Worded):
             return self._worded(block)
         if isinstance(block, Table):
-            return Table(tuple(replace(row, cells=tuple(map(self._worded, row.cells))) for row in block.rows))
+            return Table(tuple(Row(tuple(map(self._worded, cells))) for cells in self._rows(block)))
         if isinstance(block, Infobox):
             return Infobox(block.name, tuple(map(self._worded, block.parameters)))
         return block
+
+    def _rows(self, table: Table) -> list[list[Cell]]:
+        """DokuWiki's rows have a cell in every column already, and its `:::` is listed as unconverted."""
+        return grid(table) if self._target.dialect == "dokuwiki" else [list(row.cells) for row in table.rows]
 
     def _set_aside_remains(self, block: Block) -> None:
         """Whatever in the block's source is neither content nor punctuation, such as a table's caption."""
@@ -109,8 +118,8 @@ class _Conversion:
         return tuple(self._inline(node, line) for node in content)
 
     def _inline(self, node: Inline, line: int) -> Inline:
-        if isinstance(node, Strong | Emphasis):
-            return type(node)(self._inlines(node.children, line))
+        if isinstance(node, Strong | Emphasis | Marked):
+            return replace(node, children=self._inlines(node.children, line))
         if isinstance(node, Foreign):
             self.unconverted.append(Unconverted(line, node.source))
             return node.text

@@ -1,77 +1,158 @@
 """The Markdown that people type, as blocks.
 
-The subset is paragraphs, lists, bold, italics, code, links and pictures. Everything else stays text, so prose
-never becomes a page's structure. Lines are sorted into paragraphs and lists here, because people start a list
-without an empty line and nest it by two spaces, and Python-Markdown takes neither.
+It has paragraphs, headings, lists, quotations, tables, rules, code, bold, italics, strike-through, links and
+pictures. HTML stays text, but for `<br>`, `<u>`, `<sup>` and `<sub>`, for which Markdown has no marks.
 
 A line with more than `MAX_MARKS` of Markdown's marks is kept as text. That bounds the passes over each line,
 so the time taken grows only in step with the length.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from xml.etree.ElementTree import Element
 
-from wiki_sync.markup.blocks import Block, Gap, Inlines, Item, Line
-from wiki_sync.markup.content import normal, printable
+from wiki_sync.markup.blocks import (
+    Block,
+    Cell,
+    Gap,
+    Heading,
+    Inlines,
+    Item,
+    Line,
+    Opaque,
+    Row,
+    Table,
+    Verbatim,
+)
+from wiki_sync.markup.content import RULE, nested, normal, printable
 from wiki_sync.markup.reading import MAX_LIST_DEPTH
-from wiki_sync.markup.to_markdown import ESCAPABLE, to_markdown
-from wiki_sync.markup.writing import Markup
+from wiki_sync.markup.to_markdown import ESCAPABLE, SOURCE
 
 MAX_MARKS = 300
 
-_ITEM = re.compile(r"(?P<indent>\s*+)(?:[-+*]|(?P<number>[0-9]{1,9})[.)])[^\S\n]+(?=\S)")
+Target = Callable[[str, bool], str | None]
+"""Given a link's target as typed and whether it is a picture's: the page id or file, or None for neither."""
+
 _ESCAPE = re.compile(rf"\\([{re.escape(ESCAPABLE)}])")
-_MARK = re.compile(r"[\\`*_\[]|://")
+_MARK = re.compile(r"[\\`*_\[]|://|~~|<(?:br|u|sup|sub)\b")
+_SOFT_BREAK = re.compile(r"(?<!  )\n")
 
 
-def from_markdown(text: str) -> list[Block]:
+def from_markdown(
+    text: str,
+    *,
+    headings: bool = False,
+    breaks: bool = False,
+    target: Target | None = None,
+    source: bool = False,
+) -> list[Block]:
+    """Without `headings` a line such as `# Traits` is text, so that prose never becomes a page's structure.
+
+    With `breaks` every line break is a forced one, as in Obsidian. With `source`, code that is marked as
+    wiki markup goes to the wiki as it is.
+    """
+    # Importing the library takes longer than most commands do.
+    from wiki_sync.markup.markdown_tree import trees
+
+    reading = _Reading(breaks, target, source)
     blocks: list[Block] = []
-    indents: list[int] = []
-    for line in _lines(printable(text).strip()):
-        if item := _ITEM.match(line):
-            depth = _depth(len(item["indent"].expandtabs(4)), indents)
-            blocks.append(Item(inline_from_markdown(line[item.end() :]), depth, bool(item["number"])))
-        elif line.strip():
-            indents.clear()
-            blocks.append(Line(inline_from_markdown(line)))
-        elif blocks and not isinstance(blocks[-1], Gap):
-            blocks.append(Gap())
-    return blocks
+    for tree in trees(printable(text).strip(), headings=headings):
+        for element in tree:
+            if blocks and not isinstance(blocks[-1], Gap) and _stands_apart(element, tree):
+                blocks.append(Gap())
+            blocks += reading.blocks(element)
+    return list(nested(blocks))
+
+
+def _stands_apart(element: Element, tree: Element) -> bool:
+    return element is tree[0] or element.tag not in ("p", "li")
 
 
 def inline_from_markdown(text: str) -> Inlines:
     """The content of one line. A newline in it is a forced line break."""
+    return _spans(text, None, source=False)
+
+
+def _spans(text: str, target: Target | None, *, source: bool) -> Inlines:
     text = printable(text).strip()
     marks = len(_MARK.findall(text))
     if marks > MAX_MARKS or not marks or not _MARK.search(_ESCAPE.sub("", text)):
         return (_ESCAPE.sub(r"\1", text),) if text else ()
-    # Importing the library takes longer than most commands do.
     from wiki_sync.markup.markdown_spans import read_spans
 
-    return normal(read_spans(text))
+    return normal(read_spans(text, target, source=source))
 
 
-def survives_markdown(markup: Markup, text: str, page_id: str) -> bool:
-    """Whether this wiki text, edited as Markdown and saved unchanged, would be the same text."""
-    again = markup.render(from_markdown(to_markdown(markup.parse(text, page_id))))
-    return again.strip("\n") == text.replace("\r\n", "\n").strip("\n")
+def _by_name(name: str, is_picture: bool) -> None:
+    """Leaves every target to the usual reading."""
 
 
-def _lines(text: str) -> Iterator[str]:
-    """The lines, where one that ends in two spaces keeps the next after a forced break."""
-    held: list[str] = []
-    for line in text.split("\n"):
-        runs_on = held and held[-1].endswith("  ") and held[-1].strip() and line.strip()
-        if held and (not runs_on or _ITEM.match(line)):
-            yield "\n".join(map(str.rstrip, held))
-            held = []
-        held.append(line.lstrip() if held else line)
-    yield "\n".join(map(str.rstrip, held))
+@dataclass
+class _Reading:
+    breaks: bool
+    target: Target | None
+    source: bool
+    indents: list[int] = field(default_factory=list)
+    """Of each list that is open."""
+
+    def blocks(self, element: Element) -> Iterator[Block]:
+        text = element.text or ""
+        if element.tag != "li":
+            self.indents.clear()
+        match element.tag:
+            case "li":
+                content = self._content(" ".join(self._lines(text)))
+                yield Item(content, self._depth(int(element.attrib["indent"])), bool(element.get("number")))
+            case "p":
+                yield from (Line(content) for content in map(self._content, self._lines(text)) if content)
+            case "blockquote":
+                yield from self._quotation(element, 1)
+            case "table":
+                yield from self._table(element)
+            case "pre":
+                yield Opaque(text) if self.source and element.get("language") == SOURCE else Verbatim(text)
+            case "hr":
+                yield Opaque(RULE)
+            case heading:
+                yield Heading(self._content(text), int(heading[1]))
+
+    def _content(self, text: str) -> Inlines:
+        return _spans(text, self.target or _by_name, source=self.source)
+
+    def _lines(self, text: str) -> list[str]:
+        """The lines, where one that ends in two spaces keeps the next after a forced break."""
+        return list(map(_trimmed, [text] if self.breaks else _SOFT_BREAK.split(text)))
+
+    def _depth(self, indent: int) -> int:
+        while self.indents and self.indents[-1] >= indent - 1:
+            self.indents.pop()
+        self.indents.append(indent)
+        return min(len(self.indents), MAX_LIST_DEPTH)
+
+    def _quotation(self, element: Element, depth: int) -> Iterator[Line]:
+        for is_text, parts in groupby(element, lambda part: part.tag == "p"):
+            if is_text:
+                text = "\n\n".join(_trimmed(part.text or "") for part in parts)
+                yield Line(self._content(text), min(depth, MAX_LIST_DEPTH))
+            else:
+                yield from (line for part in parts for line in self._quotation(part, depth + 1))
+
+    def _table(self, table: Element) -> Iterator[Table]:
+        """Markdown's tables must have a first row of headers, so an empty one stands for none."""
+        rows = [
+            Row(tuple(map(self._cell, row)))
+            for row in table.iter("tr")
+            if any(cell.text if cell.tag == "th" else cell.text is not None for cell in row)
+        ]
+        if rows:
+            yield Table(tuple(rows))
+
+    def _cell(self, cell: Element) -> Cell:
+        align = cell.get("style", "").removeprefix("text-align: ").rstrip(";").replace("left", "")
+        return Cell(self._content((cell.text or "").replace("\\|", "|")), cell.tag == "th", align)
 
 
-def _depth(indent: int, indents: list[int]) -> int:
-    """`indents` holds the indent of each list that is open."""
-    while indents and indents[-1] >= indent - 1:
-        indents.pop()
-    indents.append(indent)
-    return min(len(indents), MAX_LIST_DEPTH)
+def _trimmed(text: str) -> str:
+    return "\n".join(map(str.strip, text.split("\n")))

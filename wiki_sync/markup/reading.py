@@ -18,6 +18,8 @@ from wiki_sync.markup.naming import Naming
 MAX_NESTING = 4
 """Regions within regions are read this deep. What lies deeper is taken as text."""
 MAX_LIST_DEPTH = 20
+MAX_SPAN = 100
+"""Of a table's cell, in columns or rows."""
 
 _BLANK_LINES = re.compile(r"(?:[^\S\n]*+\n)*+(?:[^\S\n]++\Z)?")
 
@@ -134,12 +136,25 @@ class Reader(ABC):
     def _words(self, start: int, end: int) -> str:
         return plain(self._nested(start, end)).strip()
 
-    def _running_text(self, start: int, end: int, line: int, indent: int = 0) -> Line | Opaque:
-        inner = self._trimmed(start + indent, end)
+    def _running_text(self, start: int, end: int, line: int, inner: Span | None = None) -> Line | Opaque:
+        inner = self._trimmed(*inner or (start, end))
         content = self._inlines(*inner)
-        if is_rule(self.text[start:end]) or (content and all(map(_is_wordless, content))):
+        if is_rule(self.text[start:end]):
             return Opaque(self.text[start:end], line=line, span=Span(start, end))
+        if content and all(map(_is_wordless, content)):
+            shown = content if any(isinstance(node, Foreign) and node.shown for node in content) else ()
+            return Opaque(self.text[start:end], shown, line=line, span=Span(start, end))
         return Line(content, line=line, span=Span(start, end), inner=inner)
+
+    def _quoted(self, start: int, end: int, line: int, inner: Span, depth: int, look: str = "") -> Block:
+        block = self._running_text(start, end, line, inner)
+        if isinstance(block, Line):
+            block.quote, block.look = min(depth, MAX_LIST_DEPTH), look
+        return block
+
+    def _footnote(self, source: str, start: int, end: int) -> Foreign:
+        content = self._nested(*self._trimmed(start, end))
+        return Foreign(source, f" ({plain(content).strip()})", (" (", *content, ")"))
 
 
 def _is_wordless(node: Inline) -> bool:

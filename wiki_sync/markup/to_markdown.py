@@ -5,6 +5,7 @@ The same blocks always give the same Markdown. A link's target is the page id, a
 
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
 from urllib.parse import quote
 
 from wiki_sync.markup.blocks import (
@@ -20,26 +21,31 @@ from wiki_sync.markup.blocks import (
     Item,
     Line,
     Link,
+    Marked,
     Opaque,
+    Source,
     Strong,
     Table,
     Url,
     Verbatim,
 )
-from wiki_sync.markup.content import as_fields, normal, plain, stands_bare
+from wiki_sync.markup.content import as_fields, grid, is_rule, normal, plain, stands_bare
 
-ESCAPABLE = "\\`*_[]<>#+-.!|:()"
+ESCAPABLE = "\\`*_[]<>#+-.!|:()~"
+SOURCE = "wiki"
+"""The language of a code block that is wiki markup. Within a line, such code is followed by `{=wiki}`."""
 # A backslash or underscore within a word and a star between spaces mean nothing, and stay bare. So
 # does the star of a capped trait.
 _SPECIAL = re.compile(
     rf"\\(?=[\s{re.escape(ESCAPABLE)}]|\Z)|[`\[\]]|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!])|:(?=//)"
-    r"|(?<![0-9 ])\*|(?<= )\*(?! )|\*(?=\*)"
+    r"|(?<![0-9 ])\*|(?<= )\*(?! )|\*(?=\*)|~(?=~|\Z)|(?<![^~])~"
 )
 _SPECIAL_OR_STAR = re.compile(rf"\*|{_SPECIAL.pattern}")
 _LINE_MARKER = re.compile(
-    r"^([^\S\n]*+)(?:(?=[-+*](?:\s|$)|[#>])|([0-9]{1,9})(?=[.)](?:\s|$)))", re.MULTILINE
+    r"^([^\S\n]*+)(?:(?=[-+*](?:\s|$)|[#>]|[ |:]*+-[ |:-]*+$)|([0-9]{1,9})(?=[.)](?:\s|$)))", re.MULTILINE
 )
-_UNREMARKABLE = re.compile(r"[^\\`*_\[\]<:\n]*")
+_RULES = {"right": "--:", "center": ":-:"}
+_UNREMARKABLE = re.compile(r"[^\\`*_\[\]<:~\n]*")
 
 
 def escape_markdown(text: str) -> str:
@@ -61,9 +67,8 @@ def to_markdown(blocks: Iterable[Block]) -> str:
     for block in blocks:
         if isinstance(block, Gap):
             previous = None
-        elif not isinstance(block, Opaque):
-            if not (isinstance(block, Line | Item) and isinstance(previous, Line | Item)):
-                lines.append("")
+        elif not isinstance(block, Opaque) or is_rule(block.source):
+            lines += _between(previous, block)
             if not isinstance(previous, Item):
                 numbers.clear()
             lines.append(_item(block, numbers) if isinstance(block, Item) else _block(block))
@@ -71,23 +76,45 @@ def to_markdown(blocks: Iterable[Block]) -> str:
     return "\n".join(lines[1:])
 
 
-def _block(block: Heading | Line | Table | Infobox | Verbatim) -> str:
+def fenced(text: str, language: str = "") -> str:
+    fence = _fence(text, shortest=3)
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
+def _between(previous: Block | None, block: Block) -> list[str]:
+    """The empty line that sets two blocks apart, within the quotations that both stand in."""
+    if not (isinstance(previous, Line | Item) and isinstance(block, Line | Item)):
+        return [""]
+    depths = [each.quote if isinstance(each, Line) else 0 for each in (previous, block)]
+    return [] if depths[0] == depths[1] else [("> " * min(depths)).rstrip()]
+
+
+def _block(block: Heading | Line | Table | Infobox | Verbatim | Opaque) -> str:
     match block:
+        case Opaque():
+            return "---"
+        case Line() if block.quote:
+            lines = re.sub(r"(?m)^ *(?=[#>])", r"\\", inline_to_markdown(block.content).strip()).split("\n")
+            return "\n".join(("> " * block.quote + line).rstrip() for line in lines)
         case Line():
             return _running(block.content)
         case Heading():
-            return "#" * block.level + " " + inline_to_markdown(block.content).replace("\n", " ")
+            return "#" * block.level + " " + re.sub(r" (?=#+\Z)", r" \\", _on_one_line(block.content))
         case Table():
             return _table(block)
         case Infobox():
             return to_markdown(as_fields(block))
         case Verbatim():
-            fence = _fence(block.text, shortest=3)
-            return f"{fence}\n{block.text}\n{fence}"
+            return fenced(block.text)
+
+
+def _on_one_line(content: Inlines) -> str:
+    return inline_to_markdown(content).replace("\n", "<br>")
 
 
 def _running(content: Inlines) -> str:
-    return _LINE_MARKER.sub(r"\1\2\\", inline_to_markdown(content).strip()).replace("\n", "  \n")
+    text = re.sub(r"\n(?=\s*?\n)", "<br>", inline_to_markdown(content).strip())
+    return _LINE_MARKER.sub(r"\1\2\\", text).replace("\n", "  \n")
 
 
 def _item(item: Item, numbers: list[int]) -> str:
@@ -98,16 +125,16 @@ def _item(item: Item, numbers: list[int]) -> str:
 
 
 def _table(table: Table) -> str:
-    rows = [
-        [inline_to_markdown(cell.content).replace("|", r"\|").replace("\n", " ") for cell in row.cells]
-        for row in table.rows
-    ]
-    if not rows:
+    cells = grid(table)
+    width = max(map(len, cells), default=0)
+    if not width:
         return ""
-    width = max(map(len, rows))
-    heads = rows.pop(0) if all(cell.header for cell in table.rows[0].cells) else []
+    rows = [[_on_one_line(cell.content).replace("|", r"\|") for cell in row] for row in cells]
+    heads = rows.pop(0) if all(cell.header for cell in cells[0]) else []
     heads += [""] * (width - len(heads))
-    return "\n".join(f"| {' | '.join(row)} |" for row in [heads, ["---"] * width, *rows])
+    aligns = ({cell.align for cell in column if cell and cell.content} for column in zip_longest(*cells))
+    rules = [_RULES.get(each.pop() if len(each) == 1 else "", "---") for each in aligns]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [heads, rules, *rows])
 
 
 def _inlines(content: Inlines, *, outermost: bool = False) -> str:
@@ -117,9 +144,11 @@ def _inlines(content: Inlines, *, outermost: bool = False) -> str:
     ):
         if isinstance(node, Strong | Emphasis):
             parts.append(_styled(node, before, after))
-        elif isinstance(node, Code):
-            fence = _fence(node.text, shortest=1)
-            parts.append(f"{fence} {node.text} {fence}" if len(fence) > 1 else f"`{node.text}`")
+        elif isinstance(node, Marked):
+            marks = ("~~", "~~") if node.tag == "del" else (f"<{node.tag}>", f"</{node.tag}>")
+            parts.append(_enclosed(_inlines(node.children), *marks))
+        elif isinstance(node, Code | Source):
+            parts.append(_code(node.text) if isinstance(node, Code) else f"{_code(node.source)}{{={SOURCE}}}")
         elif isinstance(node, Url) and outermost and stands_bare(content, index):
             parts.append(node.href)
         elif isinstance(node, Link | Url | Image):
@@ -129,6 +158,11 @@ def _inlines(content: Inlines, *, outermost: bool = False) -> str:
             makes_a_picture = text.endswith("!") and isinstance(after, Link | Url)
             parts.append(text[:-1] + r"\!" if makes_a_picture else text)
     return "".join(parts)
+
+
+def _code(text: str) -> str:
+    fence = _fence(text, shortest=1)
+    return f"{fence} {text} {fence}" if len(fence) > 1 else f"`{text}`"
 
 
 def _reference(node: Link | Url | Image) -> str:
@@ -142,11 +176,14 @@ def _reference(node: Link | Url | Image) -> str:
 
 
 def _styled(node: Strong | Emphasis, before: Inline, after: Inline) -> str:
-    inner = _inlines(node.children)
-    words = inner.strip()
     mark = "**" if isinstance(node, Strong) else _italics_mark(node, before, after)
-    # Markdown wants the marks right against the words.
-    return inner.replace(words, f"{mark}{words}{mark}", 1) if words else inner
+    return _enclosed(_inlines(node.children), mark, mark)
+
+
+def _enclosed(inner: str, opener: str, closer: str) -> str:
+    """Markdown wants the marks right against the words."""
+    words = inner.strip()
+    return inner.replace(words, f"{opener}{words}{closer}", 1) if words else inner
 
 
 def _italics_mark(node: Emphasis, before: Inline, after: Inline) -> str:

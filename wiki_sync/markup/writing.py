@@ -14,6 +14,7 @@ from wiki_sync.markup.blocks import (
     Block,
     Cell,
     Code,
+    Elsewhere,
     Emphasis,
     Foreign,
     Gap,
@@ -25,16 +26,18 @@ from wiki_sync.markup.blocks import (
     Line,
     Link,
     Literal,
+    Marked,
     Opaque,
     Parameter,
     Row,
     Strong,
     Table,
+    Unshown,
     Url,
     Verbatim,
     Worded,
 )
-from wiki_sync.markup.content import normal, stands_bare
+from wiki_sync.markup.content import nested, normal, plain, stands_bare
 from wiki_sync.markup.edits import Edit
 from wiki_sync.markup.naming import Dialect, Naming
 
@@ -95,7 +98,8 @@ class Markup(ABC):
         """Markup for the block, with no final line break."""
         match block:
             case Line():
-                return self.inline(block.content, "line")
+                source = self.inline(block.content, "line")
+                return self._quotation(source, block.quote) if block.quote else source
             case Item():
                 return f"{self._bullet(block)} {self.inline(block.content, 'item')}"
             case Heading():
@@ -118,7 +122,21 @@ class Markup(ABC):
 
     def render(self, blocks: Iterable[Block]) -> str:
         """A whole page: each block on its own line, and an empty line for each gap."""
-        return "".join([self.block(block) + "\n" for block in blocks])
+        return "".join([self.block(block) + "\n" for block in nested(blocks)])
+
+    def embellished(self, text: str) -> Inlines:
+        """Running text with the links that the wiki finds in it by itself."""
+        return (text,)
+
+    def typeset(self, text: str) -> str:
+        """Running text with the quotes, dashes and signs that the wiki prints for it."""
+        return text
+
+    @abstractmethod
+    def _quotation(self, source: str, depth: int) -> str: ...
+
+    def _marks(self, tag: str) -> tuple[str, str]:
+        return f"<{tag}>", f"</{tag}>"
 
     @abstractmethod
     def _bullet(self, item: Item) -> str: ...
@@ -156,6 +174,11 @@ class Markup(ABC):
                 yield Piece(opener)
                 yield from self._pieces((node.text,) if isinstance(node, Code) else node.children)
                 yield Piece(closer)
+            elif isinstance(node, Marked):
+                opener, closer = self._marks(node.tag)
+                yield from (Piece(opener), *self._pieces(node.children), Piece(closer))
+            elif isinstance(node, Elsewhere | Unshown):
+                yield from self._text_pieces(plain((node,)))
             elif isinstance(node, Foreign):
                 yield Piece(node.source)
             elif outermost and isinstance(node, Url) and stands_bare(content, index):

@@ -21,6 +21,7 @@ from wiki_sync.markup.blocks import (
     Inline,
     Link,
     Literal,
+    Marked,
     Strong,
     Table,
     Url,
@@ -63,8 +64,8 @@ class MarkdownFile:
                 return _harmless(node)
             case Literal() | Foreign():
                 return _harmless(node.text)
-            case Strong() | Emphasis():
-                return type(node)(tuple(map(self._inline, node.children)))
+            case Strong() | Emphasis() | Marked():
+                return replace(node, children=tuple(map(self._inline, node.children)))
             case Url() if node.label:
                 return Url(node.href, _harmless(node.label))
             case Link():

@@ -9,6 +9,7 @@ from app.pages import Codec
 from app.web.http import urls
 from wiki_sync.markup import Resolver, from_markdown, inline_from_markdown, inline_to_html, to_html
 from wiki_sync.markup.blocks import Block
+from wiki_sync.markup.seen import as_seen
 
 _PICTURE_WIDTHS = (160, 640)
 _RESOLVER = Resolver(
@@ -32,7 +33,7 @@ def of_page(codec: Codec, page_id: str, text: str) -> Markup:
     last = _last_shown(codec, page_id, urls.campaign_url())
     if (html := last.get(text)) is None:
         last.clear()
-        html = last[text] = blocks(codec.prose(page_id, text))
+        html = last[text] = blocks(as_seen(codec.prose(page_id, text), codec.markup))
     return html
 
 

@@ -14,7 +14,8 @@ def test_every_kind_of_block_is_shown():
         "^ i ^\n| j |\n----\n~~NOTOC~~\n<code><k></code>"
     )
     assert to_html(DOKUWIKI.parse(text, PAGE), RESOLVER) == (
-        "<h5>A</h5><p>a\nb<br>c</p><p>d</p><ul><li>e<ol><li>f</li></ol></li><li>g</li></ul><ol><li>h</li></ol>"
+        '<h5 id="a">A</h5><p>a\nb<br>c</p><p>d</p>'
+        "<ul><li>e<ol><li>f</li></ol></li><li>g</li></ul><ol><li>h</li></ol>"
         '<div class="table"><table><tbody><tr><th>i</th></tr><tr><td>j</td></tr></tbody></table></div>'
         "<hr><pre><code>&lt;k&gt;</code></pre>"
     )

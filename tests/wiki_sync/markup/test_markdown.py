@@ -6,12 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.wiki_sync.markup.strategies import DOKUWIKI, MEDIAWIKI, PAGE
+from tests.wiki_sync.markup.strategies import DOKUWIKI, PAGE
 from wiki_sync.markup import (
     from_markdown,
     inline_from_markdown,
     inline_to_markdown,
-    survives_markdown,
     to_markdown,
 )
 from wiki_sync.markup.blocks import Code, Emphasis, Gap, Image, Item, Line, Link, Strong, Url
@@ -57,7 +56,7 @@ def test_other_spellings_are_read(text, content):
     "text",
     [
         *("Swordsmanship 30*/45 and Big 10*/5", "2 * 3 * 4", "snake_case_name", "C:\\games", "&amp; AT&T"),
-        *("# Traits", "> a", "| a | b |", "---", "<script>alert(1)</script>", "[a]: b"),
+        *("# Traits", "| a | b |", "#tag", "~a~", "<script>alert(1)</script>", "[a]: b"),
         *(
             "[a](javascript:alert(1))",
             "[a](data:text/html,x)",
@@ -97,7 +96,7 @@ def test_threads_do_not_see_each_others_text():
 
 
 def test_plain_text_does_not_load_the_library():
-    code = "import sys, wiki_sync.markup as m; m.from_markdown('- Plain.'); print('markdown' in sys.modules)"
+    code = "import sys, wiki_sync.markup as m; m.inline_from_markdown('Hi'); print('markdown' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
@@ -110,24 +109,3 @@ def test_a_whole_page_is_exported():
         "##### A\n\n1. a\n    - b\n2. c\n\n| x | y |\n| --- | --- |\n| \\| | **z** |\n\n"
         "````\n```\n````\n\n1\\. text"
     )
-
-
-@pytest.mark.parametrize(
-    ("writer", "text", "survives"),
-    [
-        (
-            DOKUWIKI,
-            "A **b** [[saltmarch:start|c]]\r\nd\\\\ e\r\n\r\n  * 30<nowiki>//</nowiki>0\r\n    - f",
-            True,
-        ),
-        (DOKUWIKI, "Wants:\n  * a\nand more", True),
-        (MEDIAWIKI, "A ''b'' https://a.org\n\n* c\n** d", True),
-        (DOKUWIKI, "A((footnote))", False),
-        (DOKUWIKI, "{{saltmarch:art:a.png?200}}", False),
-        (MEDIAWIKI, "A <!-- note -->", False),
-        (MEDIAWIKI, "[[Saltmarch/House rules|rules]]", False),
-        (MEDIAWIKI, "== A ==", False),
-    ],
-)
-def test_which_wiki_text_can_be_edited_as_markdown(writer, text, survives):
-    assert survives_markdown(writer, text, PAGE) is survives

@@ -75,10 +75,7 @@ def test_writing_each_value_over_itself_changes_no_byte(markup, text):
 def test_any_page_can_be_shown_exported_and_converted(markup, text):
     blocks = markup.parse(text, PAGE)
     assert "<script" not in to_html(blocks, Resolver(lambda link: "/page", lambda image: "/picture"))
-    assert all(
-        isinstance(block, Line | Item) or not list(worded([block]))
-        for block in from_markdown(to_markdown(blocks))
-    )
+    assert not any(isinstance(block, Heading) for block in from_markdown(to_markdown(blocks)))
     [other] = (other for other in MARKUPS if other is not markup)
     assert all(1 <= line <= text.count("\n") + 1 for line, _ in convert(text, PAGE, markup, other)[1])
 
@@ -93,6 +90,6 @@ def test_any_text_stays_text_in_markdown(text):
 
 
 @given(text=sources)
-def test_typed_prose_never_becomes_a_heading_or_table(markup, text):
+def test_typed_prose_has_the_same_blocks_on_the_wiki(markup, text):
     blocks = from_markdown(text)
     assert list(map(type, markup.parse(markup.render(blocks), PAGE))) == list(map(type, blocks))

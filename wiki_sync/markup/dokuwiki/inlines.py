@@ -2,10 +2,12 @@
 
 import re
 from abc import ABC
+from dataclasses import replace
 from typing import NamedTuple
 
 from wiki_sync.markup.blocks import (
     Code,
+    Elsewhere,
     Emphasis,
     Foreign,
     Image,
@@ -13,10 +15,13 @@ from wiki_sync.markup.blocks import (
     Inlines,
     Link,
     Literal,
+    Marked,
     Strong,
+    Unshown,
     Url,
 )
 from wiki_sync.markup.content import WEB_ADDRESS, plain
+from wiki_sync.markup.dokuwiki.finish import EMAIL, interwiki
 from wiki_sync.markup.naming import PICTURE
 from wiki_sync.markup.reading import Reader, bare_address, joined
 
@@ -40,6 +45,8 @@ _TOKEN = re.compile(
 )
 _SIMPLE_LINK = re.compile(r"[^\[\]\n]*+(\]\])(?!\])")
 _ELSEWHERE = re.compile(r"[a-zA-Z0-9.]+>|\\\\|[a-zA-Z0-9.+-]+://|[^@\s]+@[\w-]+\.")
+_ALIGNED = {(True, True): "center", (True, False): "right", (False, True): "left"}
+"""By whether a space stands before and after."""
 _WIDTH = re.compile(r"(?:^|[&?])(\d{1,5})(?!\d)")
 _JOINED_BRACKET = re.compile(rf"(?<=[\]{{}}]){JOINER}")
 
@@ -98,7 +105,8 @@ class InlineReader(Reader, ABC):
         if mark[0] == "\\":
             return "\n", token.end()
         if mark[0] == "~":
-            return Foreign(mark), token.end()
+            silent = mark in ("~~NOTOC~~", "~~NOCACHE~~")
+            return Foreign(mark, "", () if silent else (Unshown(mark.strip("~")),)), token.end()
         if mark[0] in "hf":
             href = bare_address(mark)
             return Url(href) if WEB_ADDRESS.match(href) else href, token.start() + len(href)
@@ -118,24 +126,43 @@ class InlineReader(Reader, ABC):
             return Literal(inner)
         if mark in ("<code", "<file"):
             return Code(inner.partition(">")[2].strip())
+        if mark == "((":
+            return self._footnote(source, opener.end(), inner_end)
         if mark in _LINE_CLOSERS:
-            words = self._words(opener.end(), inner_end)
-            return Foreign(source, f" ({words})" if mark == "((" else words)
-        return Foreign(source)
+            return Marked("u" if mark == "__" else mark.strip("<>"), self._nested(opener.end(), inner_end))
+        # The wiki runs no HTML or PHP unless it is told to, and knows no comments.
+        return Foreign(source, "", (Literal(source) if mark == "<!--" else Code(inner.strip()),))
 
     def _link(self, inner: str, source: str) -> Inline:
         target, _, label = inner.partition("|")
         target, label = target.strip(), label.strip()
+        picture = None
         if label.startswith("{{") and label.endswith("}}"):
+            picture = self._media(label[2:-2], label)
             label = label[2:-2].partition("|")[2]
         label = _unjoined(label)
+        link = self._target(target, label)
+        if isinstance(picture, Image) and isinstance(link, Link | Url | Elsewhere):
+            return Foreign(source, plain((link,)), (replace(picture, link=link),))
+        if isinstance(link, Link) or (isinstance(link, Url) and not re.match(r"[\w.]+>", target)):
+            return link
+        return Foreign(source, label or target, (link,))
+
+    def _target(self, target: str, label: str) -> Inline:
         if WEB_ADDRESS.match(target):
             return Url(target, label)
-        if not _ELSEWHERE.match(target):
-            name, _, anchor = target.partition("#")
-            if page := self._page(name.partition("?")[0].strip()):
-                return Link(page, label, anchor.strip())
-        return Foreign(source, label or target)
+        if re.match(EMAIL, target):
+            return Url(f"mailto:{target}", label or target)
+        if shortcut := re.fullmatch(r"([a-zA-Z0-9.]+)>(.*)", target):
+            href, label = interwiki(shortcut[1], shortcut[2]), label or shortcut[2]
+            return Url(href, label) if href else Unshown(label)
+        if _ELSEWHERE.match(target):
+            return Literal(label or target)
+        name, _, anchor = (part.strip() for part in target.partition("#"))
+        name = name.partition("?")[0].strip()
+        if page := self._page(name):
+            return Link(page, label, anchor, anchor or ("" if ":" in name else name))
+        return Elsewhere(self._absolute(name), label or anchor or name.strip(":").rpartition(":")[2], anchor)
 
     def _page(self, name: str) -> str | None:
         if not name:
@@ -147,11 +174,21 @@ class InlineReader(Reader, ABC):
         name, _, options = target.strip().partition("?")
         alt = _unjoined(alt.strip())
         if ">" in name:
-            return Foreign(source)
-        if _ELSEWHERE.match(name) or not PICTURE.search(name) or "linkonly" in options:
-            return Foreign(source, alt or name)
+            plugin, _, what = inner.partition(">")
+            return Foreign(
+                source, "", (f"Tags: {what}" if plugin == "tag" else Unshown(f"{plugin}: {what}"),)
+            )
+        if not name or _ELSEWHERE.match(name):
+            link = Url(name, alt or name.rpartition("/")[2])
+            return Foreign(source, alt or name, (link,) if WEB_ADDRESS.match(name) else ())
+        if not PICTURE.search(name) or "linkonly" in options:
+            file = Elsewhere(self._absolute(name), alt or name.rpartition(":")[2], is_file=True)
+            return Foreign(source, alt or name, (file,))
         width = _WIDTH.search(options)
-        return Image(self.naming.file(self._absolute(name)), alt, int(width[1]) or None if width else None)
+        image = Image(self.naming.file(self._absolute(name)), alt, int(width[1]) or None if width else None)
+        image.align = _ALIGNED.get((target.startswith(" "), target.endswith(" ")), "")
+        image.source = source if image.align or options != str(image.width or "") else ""
+        return image
 
     def _absolute(self, name: str) -> str:
         """The name from the root of the wiki: one with no colon, or a leading `.` or `~`, is relative."""
@@ -177,7 +214,7 @@ def _styled(mark: str, children: Inlines, source: str) -> Inline:
         return Strong(children) if mark == "**" else Emphasis(children)
     if all(isinstance(child, str | Literal) for child in children):
         return Code(plain(children))
-    return Foreign(source, plain(children))
+    return Foreign(source, plain(children), (Marked("code", children),))
 
 
 def _unjoined(label: str) -> str:

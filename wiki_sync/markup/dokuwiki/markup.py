@@ -11,6 +11,7 @@ from typing import ClassVar
 
 from wiki_sync.markup.blocks import (
     Block,
+    Cell,
     Code,
     Emphasis,
     Image,
@@ -24,6 +25,7 @@ from wiki_sync.markup.blocks import (
     Url,
 )
 from wiki_sync.markup.content import as_fields, one_line, plain, printable
+from wiki_sync.markup.dokuwiki import finish
 from wiki_sync.markup.dokuwiki.inlines import JOINER
 from wiki_sync.markup.dokuwiki.reader import DokuWikiReader
 from wiki_sync.markup.naming import DokuWikiNaming
@@ -60,11 +62,23 @@ class DokuWikiMarkup(Markup):
 
     def row(self, row: Row) -> str:
         bars = ["^" if cell.header else "|" for cell in row.cells] or ["|"]
-        texts = [self.inline(cell.content, "cell") for cell in row.cells]
-        return (
-            "".join(f"{bar} {text} " if text else f"{bar} " for bar, text in zip(bars, texts, strict=False))
-            + bars[-1]
-        )
+        return "".join(bar + self._cell(cell) for bar, cell in zip(bars, row.cells, strict=False)) + bars[-1]
+
+    def embellished(self, text: str) -> Inlines:
+        return finish.with_links(text)
+
+    def typeset(self, text: str) -> str:
+        return finish.typeset(text)
+
+    def _cell(self, cell: Cell) -> str:
+        text = self.inline(cell.content, "cell")
+        return {"right": "  {} ", "center": "  {}  "}.get(cell.align, " {} ").format(text) if text else " "
+
+    def _quotation(self, source: str, depth: int) -> str:
+        return f"{'>' * depth} {source}"
+
+    def _marks(self, tag: str) -> tuple[str, str]:
+        return ("__", "__") if tag == "u" else super()._marks(tag)
 
     def _bullet(self, item: Item) -> str:
         return "  " * item.depth + ("-" if item.ordered else "*")
@@ -88,7 +102,7 @@ class DokuWikiMarkup(Markup):
             target = (media if ":" in media else f":{media}") + (f"?{node.width}" if node.width else "")
             return "{{" + target + _label(node.alt) + "}}"
         if isinstance(node, Url):
-            return f"[[{node.href}{_label(node.label)}]]"
+            return f"[[{node.href.removeprefix('mailto:')}{_label(node.label)}]]"
         anchor = f"#{node.anchor}" if node.anchor else ""
         return f"[[{self.naming.title(node.page)}{anchor}{_label(node.label)}]]"
 

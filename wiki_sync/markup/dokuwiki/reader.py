@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from wiki_sync.markup.blocks import Block, Cell, Foreign, Heading, Item, Row, Span, Table, Verbatim
 from wiki_sync.markup.dokuwiki.inlines import JOINER, OPENERS, InlineReader
-from wiki_sync.markup.reading import MAX_LIST_DEPTH
+from wiki_sync.markup.reading import MAX_LIST_DEPTH, MAX_SPAN
 
 _START = re.compile(
     r"(?P<item>(?:[^\S\n]{2,}+|\t)(?:\*(?!\*(?!\*))|-(?!---))|[^\S\n]?[*-](?=\s))"
@@ -21,7 +21,7 @@ _START = re.compile(
 )
 _CELL_BARS = re.compile(rf"([|^])|{OPENERS}")
 _INDENTED = re.compile(r"(?:  |\t).*(?:\n(?:  |\t)(?![^\S\n]*+(?:[*=-]|\n|\Z)).*)*")
-_CODE = re.compile(r" ?<(code|file)[^>]*+>(?:\r?\n)?(.*?)(?:\r?\n)?</\1>\s*", re.DOTALL)
+_CODE = re.compile(r" ?<(code|file)([^>]*+)>(?:\r?\n)?(.*?)(?:\r?\n)?</\1>\s*", re.DOTALL)
 
 
 class DokuWikiReader(InlineReader):
@@ -45,7 +45,7 @@ class DokuWikiReader(InlineReader):
             case "code":
                 return self._code(start, end, line) or self._running_text(start, end, line)
             case _:
-                return self._running_text(start, end, line, indent=len(marker[0]))
+                return self._quoted(start, end, line, Span(marker.end(), end), len(marker[0]))
 
     def _may_run_on(self, start: int, end: int) -> bool:
         marker = _START.match(self.text, start, end)
@@ -69,7 +69,9 @@ class DokuWikiReader(InlineReader):
         inner = self._trimmed(marker.end(), marker.end() + len(source.rstrip().rstrip("=")))
         title = self.text[inner.start : inner.end]
         level = max(7 - len(marker["heading"]), 1)
-        return Heading((title,) if title else (), level, line=line, span=Span(start, end), inner=inner)
+        content = (title,) if title else ()
+        look = "code" if marker[0].startswith(("  ", "\t")) else ""
+        return Heading(content, level, line=line, span=Span(start, end), inner=inner, look=look)
 
     def _table(self, start: int, line: int) -> Table:
         rows = []
@@ -77,12 +79,30 @@ class DokuWikiReader(InlineReader):
         while self.text.startswith(("|", "^", " |", " ^"), position):
             rows.append(self._row(position, self._line_end(position)))
             position = self._next_line(rows[-1].span.end)
+        self._span_cells(rows)
         return Table(tuple(rows), line=line, span=Span(start, rows[-1].span.end))
+
+    def _span_cells(self, rows: list[Row]) -> None:
+        """Two bars with nothing between widen the cell before, and `:::` lengthens the one above."""
+        above: dict[int, Cell] = {}
+        for row in rows:
+            before = None
+            for column, cell in enumerate(row.cells):
+                if before and cell.span.end - cell.span.start == 1:
+                    cell.columns = 0
+                    before.columns += 0 < before.columns < MAX_SPAN
+                    continue
+                before = cell
+                if self.text[slice(*cell.inner)] == ":::" and column in above:
+                    cell.columns = 0
+                    above[column].rows += 1
+                else:
+                    above[column] = cell
 
     def _row(self, start: int, end: int) -> Row:
         line = self._line_at(start)
         bars = [bar.start() for bar in self._separators(_CELL_BARS, start, end)]
-        if self.text[bars[-1] + 1 : end].strip():
+        if self.text[bars[-1] + 1 : end].strip() not in ("", "\\\\"):
             bars.append(end)
         cells = []
         for bar, following in pairwise(bars):
@@ -90,9 +110,9 @@ class DokuWikiReader(InlineReader):
             content = self._inlines(*inner)
             if self.text[inner.start : inner.end] == ":::":
                 content = (Foreign(":::"),)
-            cells.append(
-                Cell(content, self.text[bar] == "^", line=line, span=Span(bar, following), inner=inner)
-            )
+            align = "" if inner.start - bar < 3 else "right" if following - inner.end < 2 else "center"
+            span = Span(bar, following)
+            cells.append(Cell(content, self.text[bar] == "^", align, line=line, span=span, inner=inner))
         return Row(tuple(cells), line=line, span=Span(start, end))
 
     def _indented(self, start: int, line: int) -> Verbatim:
@@ -106,5 +126,6 @@ class DokuWikiReader(InlineReader):
         found = _CODE.match(self.text, start, end)
         if found is None or found.end() != end:
             return None
-        text = found[2].replace("\r\n", "\n").replace(f"<{JOINER}/", "</")
-        return Verbatim(text, line=line, span=Span(start, end))
+        text = found[3].replace("\r\n", "\n").replace(f"<{JOINER}/", "</")
+        name = " ".join(found[2].partition("[")[0].split()[1:])
+        return Verbatim(text, name, line=line, span=Span(start, end))

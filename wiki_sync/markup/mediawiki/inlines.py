@@ -3,6 +3,8 @@
 import html
 import re
 from abc import ABC
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from html.entities import html5
 from itertools import pairwise
@@ -10,29 +12,52 @@ from urllib.parse import unquote
 
 from wiki_sync.markup.blocks import (
     Code,
-    Emphasis,
+    Elsewhere,
     Foreign,
     Image,
     Inline,
     Inlines,
     Link,
     Literal,
-    Strong,
+    Marked,
+    Unshown,
     Url,
 )
 from wiki_sync.markup.content import WEB_ADDRESS, plain
+from wiki_sync.markup.mediawiki.pictures import ALIGNMENTS, namespace_of, picture_option
+from wiki_sync.markup.mediawiki.styles import STYLE_TAGS, Quotes, Style, styled
 from wiki_sync.markup.naming import PICTURE
-from wiki_sync.markup.reading import Reader, bare_address, joined
+from wiki_sync.markup.reading import Reader, bare_address
 
 CODE_BLOCKS = "pre|syntaxhighlight|source"
 _RAW = rf"<(?:!--|(?i:(?P<raw>nowiki|{CODE_BLOCKS}|ref|gallery|math|includeonly)(?:\s[^<>]*+)?(?<!/)>))"
 OPENERS = rf"\[\[|\{{\{{|{_RAW}"
 ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});"
-PICTURE_OPTION = re.compile(
-    r"(?:thumb(?:nail)?|frame(?:d|less)?|enframed|border|left|right|cent(?:er|re)|none|baseline|sub|sup(?:er)?"
-    r"|(?:text-)?(?:top|bottom)|middle|(?P<width>\d{0,5})(?:x\d+)? ?px|(?:upright|page)(?: [\d.]+)?"
-    r"|(?:alt|link|page|class|lang|upright|thumb|thumbnail|lossy)=.*)",
-    re.DOTALL,
+BLOCK_TAGS = frozenset(
+    [
+        "blockquote",
+        "caption",
+        "center",
+        "dd",
+        "div",
+        "dl",
+        "dt",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "hr",
+        "li",
+        "ol",
+        "p",
+        "table",
+        "td",
+        "th",
+        "tr",
+        "ul",
+    ]
 )
 _HTML = (
     "abbr|b|big|blockquote|br|caption|center|cite|code|dd|del|div|dl|dt|em|font|h[1-6]|hr|i|ins|kbd|li|mark"
@@ -41,63 +66,15 @@ _HTML = (
 _IN_ADDRESS = r"""(?:[^\s\[\]<>"']|'(?!'))++"""
 _TOKEN = re.compile(
     rf"''+|{OPENERS}|</?(?i:(?P<tag>{_HTML}))(?:\s[^<>]*+|/)?>|{ENTITY}|__[A-Z]+__"
-    rf"|\[(?P<href>(?i:https?|ftp)://{_IN_ADDRESS})|h(?<!\wh)ttps?://{_IN_ADDRESS}|f(?<!\wf)tp://{_IN_ADDRESS}"
+    rf"|\[(?P<href>(?i:https?://|ftp://|mailto:){_IN_ADDRESS})|h(?<!\wh)ttps?://{_IN_ADDRESS}|f(?<!\wf)tp://{_IN_ADDRESS}"
 )
 _BRACKETS = re.compile(rf"{OPENERS}|\]\]|\}}\}}")
 _PIPES = re.compile(rf"(\|)|{OPENERS}")
 _CLOSING_BRACKET = re.compile(rf"(\]|\n|\[(?!\[))|{OPENERS}")
 _SIMPLE_LINK = re.compile(r"[^\[\]{}<\n]*+(\]\])")
-_NAMESPACE = re.compile(r"\s*(file|image|category)\s*:", re.IGNORECASE)
 _ILLEGAL_IN_TITLE = re.compile(r"[\[\]{}<>\n]")
-_STYLE_TAGS: dict[str, type[Strong | Emphasis]] = {
-    "b": Strong,
-    "strong": Strong,
-    "i": Emphasis,
-    "em": Emphasis,
-}
-_ENCLOSING_TAGS = ("code", "tt", "s", "del", "strike")
-
-
-class _Styles:
-    """The content read so far, and the styles open in it. Styles may overlap, and all end with the line."""
-
-    def __init__(self) -> None:
-        self.nodes: list[Inline] = []
-        self._open: list[tuple[type[Strong | Emphasis], int]] = []
-
-    def quotes(self, count: int) -> None:
-        self.nodes.append("'" * (1 if count == 4 else count - 5))
-        if count < 5:
-            self.toggle(Emphasis if count == 2 else Strong)
-        else:
-            first = self._open[-1][0] if self._open else Strong
-            self.toggle(first)
-            self.toggle(Emphasis if first is Strong else Strong)
-
-    def toggle(self, style: type[Strong | Emphasis]) -> None:
-        if all(opened is not style for opened, _ in self._open):
-            self._open.append((style, len(self.nodes)))
-        elif self._open[-1][0] is style:
-            self._close()
-        else:
-            (_, outer_start), (inner, inner_start) = self._open
-            if any(self.nodes[outer_start:inner_start]):
-                self._close()
-                self._close()
-                self.toggle(inner)
-            else:
-                self._open = [(inner, outer_start), (style, inner_start)]
-                self._close()
-
-    def content(self) -> Inlines:
-        while self._open:
-            self._close()
-        return joined(self.nodes)
-
-    def _close(self) -> None:
-        style, start = self._open.pop()
-        children = joined(self.nodes[start:])
-        self.nodes[start:] = [style(children)] if children else []
+_MARKED_TAGS = {"s": "del", "del": "del", "strike": "del", "u": "u", "ins": "u", "sup": "sup", "sub": "sub"}
+_SILENT_TEMPLATES = ("DISPLAYTITLE:", "DEFAULTSORT:")
 
 
 class InlineReader(Reader, ABC):
@@ -148,20 +125,19 @@ class InlineReader(Reader, ABC):
         token = _TOKEN.search(text, start, end)
         if token is None:
             return (text[start:end],) if start < end else ()
-        styles = _Styles()
+        nodes: list[Inline | Quotes | Style] = []
         while token:
-            styles.nodes.append(text[start : token.start()])
+            nodes.append(text[start : token.start()])
             start = token.end()
             if token[0][0] == "'":
-                styles.quotes(len(token[0]))
-            elif token["tag"] and (style := _STYLE_TAGS.get(token["tag"].lower())):
-                styles.toggle(style)
+                nodes.append(Quotes(len(token[0]), text[max(token.start() - 2, 0) : token.start()]))
+            elif token["tag"] and (style := STYLE_TAGS.get(token["tag"].lower())):
+                nodes.append(style)
             else:
                 node, start = self._node(token, end)
-                styles.nodes.append(node)
+                nodes.append(node)
             token = _TOKEN.search(text, start, end)
-        styles.nodes.append(text[start:end])
-        return styles.content()
+        return styled([*nodes, text[start:end]])
 
     def _node(self, token: re.Match[str], limit: int) -> tuple[Inline, int]:
         mark = token[0]
@@ -185,14 +161,16 @@ class InlineReader(Reader, ABC):
         tag = token["tag"].lower()
         if tag in ("br", "nowiki"):
             return "\n" if tag == "br" else token[0] if token[0][1] == "/" else "", token.end()
-        opens = tag in _ENCLOSING_TAGS and token[0][1] != "/"
+        opens = (tag in _MARKED_TAGS or tag in ("code", "tt")) and token[0][1] != "/"
         closer = self._closer(f"(?i:</{tag}>)", token.end(), limit) if opens else None
         if closer is None:
-            return Foreign(token[0]), token.end()
-        content = self._nested(token.end(), closer[0])
-        if tag in ("code", "tt") and all(isinstance(node, str | Literal) for node in content):
+            return Foreign(token[0], "", (" ",) if tag in BLOCK_TAGS else ()), token.end()
+        content, source = self._nested(token.end(), closer[0]), self.text[token.start() : closer[1]]
+        if tag in _MARKED_TAGS:
+            return Marked(_MARKED_TAGS[tag], content), closer[1]
+        if all(isinstance(node, str | Literal) for node in content):
             return Code(plain(content)), closer[1]
-        return Foreign(self.text[token.start() : closer[1]], plain(content)), closer[1]
+        return Foreign(source, plain(content), (Marked("code", content),)), closer[1]
 
     def _external_link(self, token: re.Match[str], limit: int) -> tuple[Inline, int]:
         closer = next(self._separators(_CLOSING_BRACKET, token.end(), limit), None)
@@ -209,23 +187,48 @@ class InlineReader(Reader, ABC):
         if tag in CODE_BLOCKS.split("|"):
             return Code(self.text[opener.end() : inner_end].strip())
         if tag == "ref":
-            return Foreign(source, f" ({self._words(opener.end(), inner_end)})")
+            return self._footnote(source, opener.end(), inner_end)
         if tag == "math":
             return Foreign(source, self.text[opener.end() : inner_end])
-        return Foreign(source)
+        if tag == "gallery":
+            return Foreign(source, "", tuple(self._gallery(opener, inner_end)))
+        return self._template(opener.end(), inner_end, source) if opener[0] == "{{" else Foreign(source)
+
+    def _template(self, start: int, end: int, source: str) -> Foreign:
+        name, *arguments = (self._words(*part) for part in self._parts(start, end))
+        if name.startswith(_SILENT_TEMPLATES):
+            return Foreign(source)
+        words = f"{name}: {', '.join(filter(None, arguments))}" if any(arguments) else name
+        return Foreign(source, "", ("|" if name == "!" else Unshown(words),))
+
+    def _gallery(self, opener: re.Match[str], end: int) -> Iterator[Inline]:
+        if caption := re.search(r'caption="([^"]*)"', opener[0]):
+            yield unescaped(caption[1]) + "\n"
+        for line in re.compile(r"\S.*").finditer(self.text, opener.end(), end):
+            target = line[0].partition("|")[0]
+            name = target.partition(":")[2] if namespace_of(target) else target
+            yield self._picture(name.strip(), *line.span(), line[0], in_gallery=True)
 
     def _link(self, start: int, end: int, source: str) -> Inline:
         target, pipe, _ = self.text[start:end].partition("|")
         if _ILLEGAL_IN_TITLE.search(target) or not target.strip():
             return Foreign(source, source)
-        if namespace := _NAMESPACE.match(target):
-            if namespace[1].lower() == "category":
-                return Foreign(source)
-            return self._picture(unescaped(target[namespace.end() :]).strip(), start, end, source)
+        namespace, unprefixed = namespace_of(target), unescaped(target.partition(":")[2]).strip()
+        if namespace == "category":
+            return Foreign(source)
+        if namespace == "file":
+            return self._picture(unprefixed, start, end, source)
         label = self._words(start + len(target) + 1, end) if pipe else ""
-        name, _, anchor = unescaped(unquote(target)).partition("#")
-        page = self._page(name.strip())
-        return Link(page, label, anchor.strip()) if page else Foreign(source, label or target.strip(" :"))
+        words = label or unescaped(target).strip(" :")
+        link = Elsewhere(unprefixed, words, is_file=True) if namespace else self._target(target, label)
+        return link if isinstance(link, Link) else Foreign(source, words, (link,))
+
+    def _target(self, target: str, label: str) -> Link | Elsewhere:
+        typed = unescaped(unquote(target)).strip()
+        name, _, anchor = (part.strip() for part in typed.partition("#"))
+        if page := self._page(name):
+            return Link(page, label, anchor, "" if "/" in name else typed.removeprefix(":"))
+        return Elsewhere(name.removeprefix(":"), label or typed.removeprefix(":"), anchor)
 
     def _page(self, name: str) -> str | None:
         if not name:
@@ -238,19 +241,28 @@ class InlineReader(Reader, ABC):
         kept = parents[: max(len(parents) - steps_up, 0)]
         return self.naming.page_id("/".join([*kept, below.strip("/ ")]).rstrip("/")) if kept else None
 
-    def _picture(self, name: str, start: int, end: int, source: str) -> Inline:
-        caption, alt, width = "", "", None
-        for part_start, part_end in self._parts(start, end)[1:]:
-            option = PICTURE_OPTION.fullmatch(self.text, *self._trimmed(part_start, part_end))
-            if option is None:
-                caption = self._words(part_start, part_end)
-            elif option["width"]:
-                width = int(option["width"]) or None
-            elif option[0].startswith("alt="):
-                alt = self._words(option.start() + len("alt="), part_end)
+    def _picture(self, name: str, start: int, end: int, source: str, *, in_gallery: bool = False) -> Inline:
+        caption: Inlines = ()
+        options: dict[str, str] = {}
+        for part in self._parts(start, end)[1:]:
+            inner = self._trimmed(*part)
+            if option := picture_option(self.text[slice(*inner)]):
+                options[option[0]] = self._words(inner.end - len(option[1]), inner.end)
+            else:
+                caption = self._nested(*inner)
+        words = plain(caption).strip()
         if not PICTURE.search(name):
-            return Foreign(source, caption or name)
-        return Image(self.naming.file(name), caption or alt, width)
+            return Foreign(source, words or name, (Elsewhere(name, words or name, is_file=True),))
+        width = int(re.sub(r"\D.*", "", options.get("width", "")) or 0) or None
+        image = Image(self.naming.file(name), words or options.get("alt", ""), width)
+        if not in_gallery and options.keys() <= {"width"}:
+            return image
+        link: Link | Url | Elsewhere | None = None
+        if target := options.get("link"):
+            link = Url(target) if WEB_ADDRESS.match(target) else self._target(target, "")
+        framed = in_gallery or "frame" in options
+        align = "gallery" if in_gallery else next((each for each in ALIGNMENTS if each in options), "")
+        return replace(image, align=align, caption=caption if framed else (), link=link, source=source)
 
 
 def unescaped(text: str) -> str:

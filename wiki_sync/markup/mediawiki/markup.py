@@ -9,9 +9,23 @@ import re
 from itertools import groupby
 from typing import ClassVar
 
-from wiki_sync.markup.blocks import Block, Code, Emphasis, Image, Infobox, Item, Link, Row, Strong, Table, Url
+from wiki_sync.markup.blocks import (
+    Block,
+    Cell,
+    Code,
+    Emphasis,
+    Image,
+    Infobox,
+    Item,
+    Link,
+    Row,
+    Strong,
+    Table,
+    Url,
+)
 from wiki_sync.markup.content import printable
-from wiki_sync.markup.mediawiki.inlines import ENTITY, PICTURE_OPTION
+from wiki_sync.markup.mediawiki.inlines import ENTITY
+from wiki_sync.markup.mediawiki.pictures import picture_option
 from wiki_sync.markup.mediawiki.reader import MediaWikiReader
 from wiki_sync.markup.naming import MediaWikiNaming
 from wiki_sync.markup.writing import Markup, hazard_patterns
@@ -45,12 +59,20 @@ class MediaWikiMarkup(Markup):
         lines = ["|-"]
         for header, cells in groupby(row.cells, key=lambda cell: cell.header):
             bar = "!" if header else "|"
-            texts = (self.inline(cell.content, "cell") for cell in cells)
+            texts = map(self._cell, cells)
             lines.append(bar + f" {bar}{bar}".join(f" {text}" if text else "" for text in texts))
         return "\n".join(lines)
 
+    def _cell(self, cell: Cell) -> str:
+        text = self.inline(cell.content, "cell")
+        return f'style="text-align: {cell.align}" | {text}' if cell.align and text else text
+
+    def _quotation(self, source: str, depth: int) -> str:
+        return "<blockquote>" * depth + source + "</blockquote>" * depth
+
     def _bullet(self, item: Item) -> str:
-        return ("#" if item.ordered else "*") * item.depth
+        lists = (*item.above, *[item.ordered] * item.depth)[: item.depth - 1]
+        return "".join("#" if ordered else "*" for ordered in (*lists, item.ordered))
 
     def _heading_marks(self, level: int) -> str:
         return "=" * level
@@ -70,7 +92,7 @@ class MediaWikiMarkup(Markup):
             href = re.sub(f"(?={ENTITY})&", "&amp;", node.href)
             return f"[{href} {self._label(node.label or node.href)}]"
         if isinstance(node, Image):
-            caption = self._shield(node.alt) if PICTURE_OPTION.fullmatch(node.alt) else self._label(node.alt)
+            caption = self._shield(node.alt) if picture_option(node.alt) else self._label(node.alt)
             parts = [f"File:{self.naming.media(node.file)}", f"{node.width}px" if node.width else "", caption]
         else:
             anchor = f"#{node.anchor}" if node.anchor else ""

@@ -13,6 +13,7 @@ from wiki_sync.markup.blocks import (
     Cell,
     Heading,
     Infobox,
+    Inlines,
     Item,
     Parameter,
     Row,
@@ -22,7 +23,7 @@ from wiki_sync.markup.blocks import (
 )
 from wiki_sync.markup.content import plain
 from wiki_sync.markup.mediawiki.inlines import CODE_BLOCKS, OPENERS, InlineReader, unescaped
-from wiki_sync.markup.reading import MAX_LIST_DEPTH
+from wiki_sync.markup.reading import MAX_LIST_DEPTH, MAX_NESTING, MAX_SPAN
 
 _COMMENT = r"<!--(?:(?!-->).)*+-->"
 _START = re.compile(
@@ -30,7 +31,7 @@ _START = re.compile(
     r"(?P<redirect>#(?i:redirect)\b)|[\t\xa0]*+(?P<item>[*#:;]*[*#][:;]*+)"
     r"|(?P<indent>[:;]++)(?!\s*\{\|)|(?P<heading>=++)"
     rf"|(?P<table>:*\s*\{{\|)|\s*(?P<template>\{{\{{)|\s*(?P<code><(?i:{CODE_BLOCKS})\b)"
-    r"|(?P<indented> )(?!\s*<))"
+    r"|(?P<quote>(?:<blockquote>)++)|(?P<indented> )(?!\s*<))"
 )
 _TRAILING_COMMENTS = re.compile(rf"(?:\s*+{_COMMENT})++\s*+\Z")
 _CODE = re.compile(rf"<({CODE_BLOCKS})[^>]*+>(?:\r?\n)?(.*?)(?:\r?\n)?</\1\s*>\s*", re.DOTALL | re.IGNORECASE)
@@ -38,6 +39,10 @@ _INDENTED = re.compile(r" (?![^\S\n]*+(?:\{[|{]|<|\n|\Z))")
 _TABLE_MARK = re.compile(r"[^\S\n]*+(\{\||\|[-+}]|[|!]|==)?")
 _DATA_BARS = re.compile(rf"(\|\|?)|{OPENERS}")
 _HEADER_BARS = re.compile(rf"(\|\|?|!!)|{OPENERS}")
+_ATTRIBUTE = re.compile(
+    r"""\b(colspan|rowspan|align)\s*+[=:]\s*+["']?(\d{1,4}|right|center)""", re.IGNORECASE
+)
+_HOLDS_BLOCKS = re.compile(r"\n(?:[*#:;=\n]|\s*+\{\|)")
 _PARAMETER_NAME = re.compile(r"([^=\[{<]*+)=")
 
 
@@ -67,11 +72,15 @@ class MediaWikiReader(InlineReader):
             case "item":
                 bullets, inner = marker["item"], self._trimmed(marker.end(), end)
                 depth, ordered = min(len(bullets), MAX_LIST_DEPTH), bullets.rstrip(":;")[-1] == "#"
-                return Item(
-                    self._inlines(*inner), depth, ordered, line=line, span=Span(start, end), inner=inner
-                )
+                content, look = self._inlines(*inner), "continued" if bullets[-1] in ":;" else ""
+                return Item(content, depth, ordered, line=line, span=Span(start, end), inner=inner, look=look)
             case "indent":
-                return self._running_text(start, end, line, indent=marker.end() - start)
+                look = "term" if marker["indent"].endswith(";") else "indent"
+                return self._quoted(
+                    start, end, line, Span(marker.end(), end), marker["indent"].count(":"), look
+                )
+            case "quote":
+                return self._quotation(marker, start, end, line)
             case "heading":
                 return self._heading(marker, start, end, line)
             case "table":
@@ -83,6 +92,15 @@ class MediaWikiReader(InlineReader):
             case "indented":
                 return self._indented(start, line)
         return None
+
+    def _quotation(self, marker: re.Match[str], start: int, end: int, line: int) -> Block | None:
+        """One that is a line of its own. Any other is HTML, of which the wiki knows best."""
+        closers = marker["quote"].replace("<", "</")
+        source = self.text[marker.end() : end].rstrip()
+        if not source.endswith(closers) or "blockquote>" in (source := source.removesuffix(closers)):
+            return None
+        inner = Span(marker.end(), marker.end() + len(source))
+        return self._quoted(start, end, line, inner, closers.count("<"))
 
     def _heading(self, marker: re.Match[str], start: int, end: int, line: int) -> Heading | None:
         source = self.text[marker.end() : end]
@@ -135,15 +153,22 @@ class MediaWikiReader(InlineReader):
 
     def _table(self, start: int, opener_end: int, line: int) -> Table:
         rows: list[_RowDraft] = []
+        caption: Inlines = ()
         end = opener_end
         for mark, line_start, mark_end, end in self._table_lines(opener_end):
             if mark == "|-" or (mark in ("|", "!") and not rows):
                 rows.append(_RowDraft(line_start))
             if mark in ("|", "!"):
                 rows[-1].cells += self._cells(mark_end, end, header=mark == "!")
+            elif mark == "|+":
+                caption = self._inlines(
+                    *self._trimmed(self._cells(mark_end, end, header=False)[0].inner_start, end)
+                )
             elif not mark and rows and rows[-1].cells and not self._is_silent(line_start, end):
                 rows[-1].cells[-1].end = end
-        return Table(tuple(self._row(row) for row in rows if row.cells), line=line, span=Span(start, end))
+        return Table(
+            tuple(self._row(row) for row in rows if row.cells), caption, line=line, span=Span(start, end)
+        )
 
     def _table_lines(self, end: int) -> Iterator[tuple[str, int, int, int]]:
         """Each line's mark, start, end of the mark, and end. A table within a cell has no marks."""
@@ -183,9 +208,22 @@ class MediaWikiReader(InlineReader):
         return cells
 
     def _row(self, row: _RowDraft) -> Row:
-        cells = []
-        for cell in row.cells:
-            inner = self._trimmed(cell.inner_start, cell.end)
-            span = Span(cell.start, cell.end)
-            cells.append(Cell(self._inlines(*inner), cell.header, line=cell.line, span=span, inner=inner))
-        return Row(tuple(cells), line=cells[0].line, span=Span(row.start, row.cells[-1].end))
+        cells = tuple(map(self._cell, row.cells))
+        return Row(cells, line=cells[0].line, span=Span(row.start, row.cells[-1].end))
+
+    def _cell(self, draft: _CellDraft) -> Cell:
+        inner, span = self._trimmed(draft.inner_start, draft.end), Span(draft.start, draft.end)
+        cell = Cell(self._inlines(*inner), draft.header, line=draft.line, span=span, inner=inner)
+        if draft.inner_start - draft.start > len("||"):
+            found = dict(_ATTRIBUTE.findall(self.text[draft.start : draft.inner_start].lower()))
+            cell.align = found["align"] if found.get("align", "").isalpha() else ""
+            cell.columns, cell.rows = (_spanned(found.get(name, "")) for name in ("colspan", "rowspan"))
+        if self._nesting < MAX_NESTING and _HOLDS_BLOCKS.search(self.text, draft.inner_start, inner.end):
+            reader = MediaWikiReader(self.text[slice(*inner)], self.page_id, self.naming)
+            reader._nesting = self._nesting + 1
+            cell.blocks = tuple(reader.blocks())
+        return cell
+
+
+def _spanned(count: str) -> int:
+    return min(int(count), MAX_SPAN) or 1 if count.isdigit() else 1

@@ -87,11 +87,12 @@ class Codec:
         try:
             before, after, patched = (self._write(merged, each) for each in (was, our, their))
             # What the app does is nearly always all in the entity, and then nothing is left to carry over.
-            settled = self._write(our.page, was).text == ours
+            redone = self._write(our.page, was)
+            settled = redone.text == ours
         except Refusal as refusal:
             raise Conflict([WHOLE_PAGE]) from refusal
         # A patch may only overwrite on one side what it overwrites in the base: anything else was an edit.
-        known = {"".join(source.split()) for _, source in before.dropped} | {""}
+        known = {"".join(source.split()) for _, source in (*before.dropped, *redone.dropped)} | {""}
         dropped = patched.dropped if settled else (*after.dropped, *patched.dropped)
         lost = [name for name, source in dropped if "".join(source.split()) not in known]
         if not lost and not settled:

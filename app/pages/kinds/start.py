@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from app.pages.common import layout
 from app.pages.fields import Field
+from app.pages.inherited import ADOPTED, INHERITED
 from app.pages.kind import Kind, passage_text
 from app.pages.listing import Listing
 from app.pages.phrase import NAME, Phrase, Slot
 from app.pages.shape import Shape
-from app.pages.values import REF, SIGNED, TEXT, choice
+from app.pages.values import NAMES, REF, SIGNED, TEXT, choice
 from app.rules.record import Adjustment, HouseRule, Participant, Role, Start
 from search_index import Passage
 
@@ -85,9 +86,12 @@ class StartKind(Kind[Start]):
         Field("Game", "game", TEXT),
         Field("Phase", "phase", TEXT),
         Field("Record-keeper", "record_keeper", TEXT),
+        Field("Former participants", "former", NAMES),
+        ADOPTED,
         Listing("Participants", "participants", PARTICIPANT, "Players"),
         Listing("Point adjustments", "adjustments", ADJUSTMENT, "Adjustments"),
         Listing("House rules", "house_rules", HOUSE_RULE),
+        INHERITED,
     )
 
     def facts(self, page: Start) -> Iterable[object]:

@@ -6,12 +6,20 @@ that is how a DokuWiki deletes, and the only way in which a plain MediaWiki acco
 
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from wiki_sync.backends.journal import Journal
 from wiki_sync.errors import PageTrouble, PictureTaken, Unreadable
+from wiki_sync.markup.naming import Naming
+from wiki_sync.places.table import Place, WikiPage
+from wiki_sync.places.titles import SiteWords
 
 LARGEST_PICTURE = 25_000_000
+_FETCH_AT_ONCE = 200
+
+Progress = Callable[[str, int, int], None]
+"""`progress(stage, done, total)`, where the stage is in words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +70,20 @@ class Rights:
     upload: bool
 
 
+class Fetched:
+    """Texts that were fetched to place their pages, by title, so that the sync need not fetch them again."""
+
+    def __init__(self) -> None:
+        self.pages: dict[str, Page] = {}
+
+    def add(self, pages: Mapping[str, Page]) -> None:
+        self.pages.update(pages)
+
+    def at(self, revisions: Mapping[str, str]) -> dict[str, Page]:
+        found = ((title, self.pages.get(title)) for title in revisions)
+        return {title: page for title, page in found if page and page.rev == revisions[title]}
+
+
 class Backend(ABC):
     """Any method may raise `WikiTrouble`. Those about one page or picture may raise `PageTrouble` too."""
 
@@ -69,13 +91,58 @@ class Backend(ABC):
     address: str
     """Names the place and the campaign, and holds no secret."""
 
-    @abstractmethod
-    def listing(self) -> Mapping[str, str]:
-        """Every page's revision. It is complete, or it raises."""
+    journal: Journal = Journal()
+
+    def __init__(self, naming: Naming) -> None:
+        self.naming = naming
+        self.fetched = Fetched()
+        self.progress: Progress = lambda stage, done, total: None
+        """Told while a listing has to fetch many texts."""
+
+    def listing(self) -> dict[str, str]:
+        """Every page's revision, by id. It is complete, or it raises."""
+        directory = self.naming.directory
+        pages = self.describe(self.pages(directory.rows, directory.ids), fully=bool(directory.places))
+        self.naming.follow(pages, self.site_words(pages))
+        ids = self.naming.directory.ids
+        return {ids[page.title]: page.rev for page in pages if page.title in ids}
+
+    def read(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
+        """Read listed pages, by id. One that has changed since the listing may be left out."""
+        ids = {self.naming.title(page_id): page_id for page_id in revisions}
+        wanted = {title: revisions[page_id] for title, page_id in ids.items()}
+        pages: dict[str, Page | PageTrouble] = {**self.fetched.at(wanted)}
+        for title in pages:
+            self.fetched.pages.pop(title, None)
+        pages |= self.fetch({title: rev for title, rev in wanted.items() if title not in pages})
+        return {page_id: pages[title] for title, page_id in ids.items() if title in pages}
+
+    def fetch_ahead(self, pages: Sequence[WikiPage]) -> dict[str, Page]:
+        """Their texts by title, which are kept for `read`. Those that cannot be read now are left out."""
+        revisions = {page.title: page.rev for page in pages}
+        had = self.fetched.at(revisions)
+        missing = [(title, rev) for title, rev in revisions.items() if title not in had]
+        for at in range(0, len(missing), _FETCH_AT_ONCE):
+            self.progress("Reading pages", len(had) + at, len(revisions))
+            lot = self.fetch(dict(missing[at : at + _FETCH_AT_ONCE]))
+            self.fetched.add({title: page for title, page in lot.items() if isinstance(page, Page)})
+        return self.fetched.at(revisions)
 
     @abstractmethod
-    def read(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
-        """Read listed pages. One that has changed since the listing may be left out."""
+    def pages(self, places: Sequence[Place], known: Collection[str] = ()) -> list[WikiPage]:
+        """What stands in these places, and the redirects to it. A `known` title that left them may be too."""
+
+    @abstractmethod
+    def describe(self, pages: list[WikiPage], *, fully: bool) -> list[WikiPage]:
+        """With where the redirects lead and, `fully`, with every category, tag and template."""
+
+    @abstractmethod
+    def fetch(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
+        """Like `read`, by title."""
+
+    def site_words(self, pages: Sequence[WikiPage]) -> SiteWords:
+        """Some of its pages may be needed to find them out."""
+        return self.naming.site
 
     @abstractmethod
     def write(self, edit: Edit) -> Arrival:
@@ -93,12 +160,19 @@ class Backend(ABC):
     def download(self, name: str) -> bytes | None: ...
 
     @abstractmethod
-    def picture_sizes(self) -> Mapping[str, int]:
-        """The bytes in each of the campaign's own pictures."""
+    def picture_sizes(self, names: Collection[str] = ()) -> Mapping[str, int]:
+        """The bytes in each of the campaign's own pictures, and in the guests among `names`."""
 
-    @abstractmethod
     def url(self, page_id: str) -> str | None:
         """Where a browser finds the page."""
+        return self.url_of(self.naming.title(page_id))
+
+    def url_of(self, title: str) -> str | None:
+        return None
+
+    def rendered(self, page_id: str) -> str | None:
+        """The page as the wiki shows it now, in HTML that is not to be trusted."""
+        return None
 
     @abstractmethod
     def author(self, page_id: str, rev: str) -> str | None: ...
@@ -125,6 +199,10 @@ class Wiki(Backend):
     @abstractmethod
     def rights(self) -> Rights:
         """What the account may do in the campaign. Changes nothing."""
+
+    def parents(self, categories: Collection[str]) -> dict[str, tuple[str, ...]]:
+        """The categories that each is in, and so on to the top."""
+        return {}
 
 
 def needs_upload(data: bytes, present: bytes | None) -> bool:

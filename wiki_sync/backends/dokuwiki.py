@@ -4,16 +4,15 @@ So a save takes the page's lock, checks the text, waits for a fresh second, and 
 history for an edit that slipped in between. A revision is `time:hash`.
 """
 
-import hashlib
 import time
 import xmlrpc.client
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import chain, pairwise
 from typing import Any
 from urllib.parse import quote
-from xml.parsers.expat import ExpatError
 
 from wiki_sync.backends.base import (
     LARGEST_PICTURE,
@@ -26,12 +25,13 @@ from wiki_sync.backends.base import (
     needs_upload,
     same_text,
 )
-from wiki_sync.backends.dokuwiki_api import NOT_A_REMOTE_USER, DokuWikiApi, Garbled, parse
+from wiki_sync.backends.dokuwiki_api import DokuWikiApi, Garbled
+from wiki_sync.backends.dokuwiki_journal import DokuWikiJournal
+from wiki_sync.backends.dokuwiki_listing import BLANK, DokuWikiListing, hashed
 from wiki_sync.errors import (
     Broken,
     Forbidden,
     Locked,
-    NoAccess,
     PageTrouble,
     PictureElsewhere,
     PictureTooBig,
@@ -43,6 +43,8 @@ from wiki_sync.errors import (
     Unreadable,
 )
 from wiki_sync.markup.naming import DokuWikiNaming
+from wiki_sync.places.table import Place, WikiPage
+from wiki_sync.places.titles import SiteWords
 
 _EDIT, _CREATE, _UPLOAD = 2, 4, 8
 _READERS = 4
@@ -57,81 +59,61 @@ _NOT_KEPT = (
 _NO_EXPORT = "The wiki's API cannot send this page. Edit it on the wiki and remove any invisible characters."
 
 
-def _hash(data: bytes) -> str:
-    """As the listing has it: of the text after PHP's `trim`."""
-    return hashlib.md5(data.strip(b" \t\n\r\0\x0b"), usedforsecurity=False).hexdigest()
-
-
-_BLANK = _hash(b"")
-
-
 def _split(rev: str | None) -> tuple[int, str]:
-    version, _, digest = (rev or f"0:{_BLANK}").partition(":")
+    version, _, digest = (rev or f"0:{BLANK}").partition(":")
     return int(version), digest
 
 
 class DokuWiki(Wiki):
     dialect = "dokuwiki"
 
-    def __init__(self, api_url: str, campaign: str, user: str, password: str) -> None:
-        self.address = f"{api_url}#{campaign}"
+    journal: DokuWikiJournal
+
+    def __init__(self, api_url: str, naming: DokuWikiNaming, user: str, password: str) -> None:
+        super().__init__(naming)
+        self.address = f"{api_url}#{naming.titles.campaign}"
         self._api = DokuWikiApi(api_url, user, password)
-        self._naming = DokuWikiNaming(campaign)
-        self._entries: dict[bytes, tuple[str | None, str]] = {}
+        self._listing = DokuWikiListing(self._api, naming, self.fetch_ahead)
+        self._useslash: bool | None = None
+        self.journal = DokuWikiJournal(self._api, naming.title, self._text)
 
     def log_in(self) -> None:
         self._api.log_in()
 
     def rights(self) -> Rights:
         return Rights(
-            edit=self._level(self._naming.title("start")) >= _CREATE,
-            upload=self._level(self._naming.media("picture.png")) >= _UPLOAD,
+            edit=self._level(self.naming.title("start")) >= _CREATE,
+            upload=self._level(self.naming.media("picture.png")) >= _UPLOAD,
         )
 
-    def listing(self) -> dict[str, str]:
-        """Parsing XML is slow, so only the entries that differ from the last listing's are parsed."""
-        response = self._api.reply(
-            "dokuwiki.getPagelist", self._naming.prefix[:-1], {"depth": 0, "hash": True}
-        )
-        if response.status_code == 403:
-            raise NoAccess(NOT_A_REMOTE_USER)
-        body = response.content
-        head, *structs = body.split(b"<struct>")
-        if not (structs and b"<array>" in head and body.rstrip().endswith(b"</methodResponse>")):
+    def pages(self, places: Sequence[Place], known: Collection[str] = ()) -> list[WikiPage]:
+        return self._listing.pages(places)
+
+    def describe(self, pages: list[WikiPage], *, fully: bool) -> list[WikiPage]:
+        return self._listing.describe(pages, fully=fully)
+
+    def site_words(self, pages: Sequence[WikiPage]) -> SiteWords:
+        """The API tells no settings, but only with `useslash` is a page also found by slashes."""
+        if self._useslash is None and (page := next((each for each in pages if ":" in each.title), None)):
             with suppress(PageTrouble):
-                if parse(response) == []:
-                    return {}
-            raise Broken
-        self._entries = {struct: self._entries.get(struct) or self._entry(struct) for struct in structs}
-        return {page_id: rev for page_id, rev in self._entries.values() if page_id}
+                self._useslash = self._version(page.title.replace(":", "/")) >= _split(page.rev)[0]
+        site = self.naming.site
+        return site if self._useslash is None else replace(site, useslash=self._useslash)
 
-    def _entry(self, struct: bytes) -> tuple[str | None, str]:
-        members = struct.partition(b"</struct>")[0]
-        entry: Any
-        try:
-            (entry,), _ = xmlrpc.client.loads(b"<params><struct>%b</struct></params>" % members)
-            title, rev = str(entry["id"]), f"{int(entry['rev'])}:{entry['hash']}"
-        except (ExpatError, KeyError, ValueError) as error:
-            raise Garbled from error
-        page_id = self._naming.page_id(title)
-        # A file whose name is no clean id cannot be opened on the wiki either.
-        usable = page_id and self._naming.title(page_id) == title and entry["hash"] != _BLANK
-        return page_id if usable else None, rev
-
-    def read(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
-        def read_one(page_id: str) -> Page | PageTrouble | None:
-            rev = revisions[page_id]
+    def fetch(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
+        def read_one(title: str) -> Page | PageTrouble | None:
+            rev = revisions[title]
             try:
-                text = self._text(self._naming.title(page_id), digest=_split(rev)[1])
+                text = self._text(title, digest=_split(rev)[1])
             except PageTrouble as trouble:
                 return trouble
             return None if text is None else Page(text, rev)
 
-        page_ids = list(revisions)
-        pages = list(map(read_one, page_ids[:1]))  # Alone, in case it has to log in.
+        titles = list(revisions)
+        pages = list(map(read_one, titles[:1]))  # Alone, in case it has to log in.
         with ThreadPoolExecutor(_READERS) as readers:
-            pages += readers.map(read_one, page_ids[1:])
-        return {page_id: page for page_id, page in zip(page_ids, pages, strict=True) if page}
+            pages += readers.map(read_one, titles[1:])
+        return {title: page for title, page in zip(titles, pages, strict=True) if page}
 
     def _text(self, title: str, *, digest: str | None = None, version: int | None = None) -> str | None:
         """None unless it has the hash: a missing page reads as a template, and one being saved as empty."""
@@ -139,15 +121,15 @@ class DokuWiki(Wiki):
             text = self._api.call("wiki.getPageVersion", title, version or "")
         except Garbled:
             text = None
-        if isinstance(text, str) and digest in (None, _hash(text.encode())):
+        if isinstance(text, str) and digest in (None, hashed(text.encode())):
             return text
         data = self._api.export(title, version)
         if data is None and text is None:
             raise Unreadable(_NO_EXPORT)
-        return decode(data) if data is not None and digest in (None, _hash(data)) else None
+        return decode(data) if data is not None and digest in (None, hashed(data)) else None
 
     def write(self, edit: Edit) -> Arrival:
-        title = self._naming.title(edit.page_id)
+        title = self.naming.title(edit.page_id)
         with self._lock(title):
             self._await_fresh_second(title, edit.expected)
             # As base64, because XML cannot carry the control characters that a browser can save.
@@ -192,15 +174,15 @@ class DokuWiki(Wiki):
                 raise Stale
             if not version and self._level(title) < _CREATE:
                 raise Forbidden
-            last_change = version or next((entry["version"] for entry in self._history(title)), 0)
+            last_change = version or next((entry["version"] for entry in self.journal.log(title)), 0)
             if last_change != self._api.call("dokuwiki.getTime"):
                 return
             time.sleep(0.2)
 
     def arrival(self, edit: Edit) -> Arrival | None:
-        title = self._naming.title(edit.page_id)
+        title = self.naming.title(edit.page_id)
         since = _split(edit.expected)[0]
-        for entry, earlier in pairwise(chain(self._history(title), [None])):
+        for entry, earlier in pairwise(chain(self.journal.log(title), [None])):
             if entry is None or entry["version"] <= since:
                 break
             if earlier and earlier["version"] == entry["version"]:
@@ -228,19 +210,7 @@ class DokuWiki(Wiki):
         if entry["type"] == "D":
             return None
         text = self._text(title, version=entry["version"])
-        return Page(text, f"{entry['version']}:{_hash(text.encode())}") if text and text.strip() else None
-
-    def _history(self, title: str) -> Iterator[dict[str, Any]]:
-        """Newest first."""
-        skip, before = 0, float("inf")
-        while True:
-            entries = self._api.call("wiki.getPageVersions", title, skip) or []
-            skip += len(entries)
-            entries = [entry for entry in entries if entry["version"] < before]
-            if not entries:
-                return
-            yield from entries
-            before = entries[-1]["version"]
+        return Page(text, f"{entry['version']}:{hashed(text.encode())}") if text and text.strip() else None
 
     def _version(self, title: str) -> int:
         info = self._api.call("wiki.getPageInfo", title)
@@ -250,10 +220,10 @@ class DokuWiki(Wiki):
         return int(self._api.call("wiki.aclCheck", title) or 0)
 
     def upload(self, name: str, data: bytes) -> None:
-        media = self._naming.media(name)
+        media = self.naming.media(name)
         if not needs_upload(data, self.download(name)):
             return
-        if self._naming.is_guest(name):
+        if self.naming.is_guest(name):
             raise PictureElsewhere(media)
         if not self._api.call("wiki.putAttachment", media, xmlrpc.client.Binary(data), {"ow": False}):
             if self._level(media) < _UPLOAD:
@@ -261,7 +231,7 @@ class DokuWiki(Wiki):
             raise Refused("The wiki would not take this picture. Every DokuWiki takes JPEG and PNG.")
 
     def download(self, name: str) -> bytes | None:
-        media = self._naming.media(name)
+        media = self.naming.media(name)
         info = self._api.call("wiki.getAttachmentInfo", media)
         if not info or not info["size"]:
             return None
@@ -270,15 +240,25 @@ class DokuWiki(Wiki):
         picture = self._api.call("wiki.getAttachment", media)
         return picture.data if isinstance(picture, xmlrpc.client.Binary) else None
 
-    def picture_sizes(self) -> dict[str, int]:
-        found = self._api.call("wiki.getAttachments", self._naming.media_prefix[:-1], {"depth": 0})
-        return {self._naming.file(each["id"]): int(each["size"]) for each in found or ()}
+    def picture_sizes(self, names: Collection[str] = ()) -> dict[str, int]:
+        guests = (self.naming.media(name) for name in names if self.naming.is_guest(name))
+        depths = {media.rpartition(":")[0]: media.count(":") + 1 for media in guests}
+        return {
+            self.naming.file(each["id"]): int(each["size"])
+            for namespace, depth in (depths | {self.naming.media_prefix[:-1]: 0}).items()
+            for each in self._api.call("wiki.getAttachments", namespace, {"depth": depth}) or ()
+        }
 
-    def url(self, page_id: str) -> str:
-        return f"{self._api.root}doku.php?id={quote(self._naming.title(page_id), safe=':')}"
+    def url_of(self, title: str) -> str:
+        return f"{self._api.root}doku.php?id={quote(title, safe=':')}"
+
+    def rendered(self, page_id: str) -> str | None:
+        with suppress(Garbled):
+            return self._api.call("wiki.getPageHTML", self.naming.title(page_id)) or None
+        return None
 
     def author(self, page_id: str, rev: str) -> str | None:
-        info = self._api.call("wiki.getPageInfoVersion", self._naming.title(page_id), _split(rev)[0])
+        info = self._api.call("wiki.getPageInfoVersion", self.naming.title(page_id), _split(rev)[0])
         author = info.get("author") if info else None
         return str(author) if author else None
 

@@ -3,16 +3,19 @@
 import hashlib
 import os
 import time
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from operator import itemgetter
 from pathlib import Path
 
 from wiki_sync.backends.base import LARGEST_PICTURE, Arrival, Backend, Edit, Page, decode, needs_upload
 from wiki_sync.errors import Down, PageTrouble, PictureTooBig, Refused, Stale, Unreadable
-from wiki_sync.markup.naming import clean_id
+from wiki_sync.markup.naming import DokuWikiNaming
+from wiki_sync.places.table import Place, WikiPage
+from wiki_sync.places.titles import clean_id
 
 _SUFFIX = ".txt"
+_ELSEWHERE = "@wiki/"
+"""Holds the pages that an adopted wiki keeps outside the campaign's namespace."""
 _RECEIPT = ".tablekeep-last-edit"
 _UNREADABLE = "unreadable"
 _CLOCK_TICK = 2  # Seconds in which two saves of a file can get the same time.
@@ -21,13 +24,16 @@ _CLOCK_TICK = 2  # Seconds in which two saves of a file can get the same time.
 class Folder(Backend):
     dialect = "dokuwiki"
 
-    def __init__(self, path: Path, address: str = "") -> None:
+    def __init__(self, path: Path, address: str = "", naming: DokuWikiNaming | None = None) -> None:
         """A folder that may be moved needs an `address` that stays."""
+        self._naming = naming or DokuWikiNaming("campaign")
+        super().__init__(self._naming)
         self.path = path.absolute()
         self.address = address or self.path.as_uri()
         self._hashed: dict[str, tuple[tuple[int, int, int], str | None]] = {}
-        self._odd_names: dict[str, str] = {}
-        """The files whose names are not their pages' ids."""
+        self._names: dict[str, str] = {}
+        """Each title's file, as last listed."""
+        self._described: dict[str, WikiPage] = {}
 
     def texts(self) -> tuple[dict[str, str], dict[str, str]]:
         """Every page's text, and the reason for each page that cannot be read."""
@@ -37,18 +43,32 @@ class Folder(Backend):
             {page_id: str(page) for page_id, page in pages if not isinstance(page, Page)},
         )
 
-    def listing(self) -> dict[str, str]:
+    def pages(self, places: Sequence[Place], known: Collection[str] = ()) -> list[WikiPage]:
         try:
             files = sorted(_walk(self.path, ""), key=itemgetter(0)) if self.path.exists() else []
             revisions = {name: rev for name, entry in files if (rev := self._listed_revision(entry))}
         except OSError as error:
             raise Down(f"{error.filename} cannot be listed: {error.strerror}. Check the folder.") from error
-        self._odd_names = {}
-        for name in list(revisions):
-            page_id = _page_id(name)
-            if page_id and page_id not in revisions:
-                revisions[page_id], self._odd_names[page_id] = revisions.pop(name), name
-        return revisions
+        spelt = {name: self._title(name) for name in revisions}
+        names = {title: name for name, title in spelt.items() if clean_id(title) == title}
+        for name, title in spelt.items():  # `House Rules.txt` is where a link to `House Rules` leads.
+            if title not in names:
+                names[title if clean_id(title) in names else clean_id(title)] = name
+        self._names = names
+        return [WikiPage(title, revisions[name]) for title, name in names.items()]
+
+    def _title(self, name: str) -> str:
+        path = name.removeprefix(_ELSEWHERE) if name.startswith(_ELSEWHERE) else self.naming.prefix + name
+        return path.replace("/", ":")
+
+    def describe(self, pages: list[WikiPage], *, fully: bool) -> list[WikiPage]:
+        if not fully:
+            return pages
+        known = self._described
+        changed = [page for page in pages if page.title not in known or known[page.title].rev != page.rev]
+        for title, page in self.fetch_ahead(changed).items():
+            known[title] = self._naming.described(title, page.rev, page.text)
+        return [known.get(page.title, page) for page in pages]
 
     def _listed_revision(self, entry: os.DirEntry[str]) -> str | None:
         """A hash of the file, which is read again only if its size or times have changed."""
@@ -66,27 +86,25 @@ class Folder(Backend):
             self._hashed[entry.path] = (stamp, rev)
         return rev
 
-    def read(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
+    def fetch(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
         pages: dict[str, Page | PageTrouble] = {}
-        for page_id, rev in revisions.items():
+        for title, rev in revisions.items():
             try:
-                data = self._page_file(page_id).read_bytes()
+                data = self._page_file(title).read_bytes()
                 if _revision(data) == rev:  # Otherwise an editor is still writing it.
-                    pages[page_id] = Page(decode(data), rev)
+                    pages[title] = Page(decode(data), rev)
             except FileNotFoundError:
                 continue
             except OSError as error:
                 if rev == _UNREADABLE:  # Otherwise it could be read a moment ago, and is only busy.
-                    pages[page_id] = Unreadable(
-                        f"The file cannot be read: {error.strerror}. Check its rights."
-                    )
+                    pages[title] = Unreadable(f"The file cannot be read: {error.strerror}. Check its rights.")
             except PageTrouble as trouble:
-                pages[page_id] = trouble
+                pages[title] = trouble
         return pages
 
     def write(self, edit: Edit) -> Arrival:
         """A folder has no history, so an edit has arrived once its receipt is there and its draft is not."""
-        file, draft = self._page_file(edit.page_id), self._draft(edit.mark)
+        file, draft = self._page_file(self.naming.title(edit.page_id)), self._draft(edit.mark)
         try:
             _write_durably(draft, (edit.text or "").encode())
             _write_durably(self.path / _RECEIPT, edit.mark.encode())
@@ -134,15 +152,12 @@ class Folder(Backend):
         except OSError as error:
             raise Unreadable(f"The picture cannot be read: {error.strerror}. Check its file.") from error
 
-    def picture_sizes(self) -> dict[str, int]:
+    def picture_sizes(self, names: Collection[str] = ()) -> dict[str, int]:
         try:
             with os.scandir(self.path / "art") as entries:
                 return {entry.name: entry.stat().st_size for entry in entries}
         except OSError:
             return {}
-
-    def url(self, page_id: str) -> None:
-        return None
 
     def author(self, page_id: str, rev: str) -> None:
         return None
@@ -150,8 +165,10 @@ class Folder(Backend):
     def close(self) -> None:
         """Nothing is held open."""
 
-    def _page_file(self, page_id: str) -> Path:
-        return self._file(self._odd_names.get(page_id, page_id) + _SUFFIX)
+    def _page_file(self, title: str) -> Path:
+        prefix = self.naming.prefix
+        name = title.removeprefix(prefix) if title.startswith(prefix) else _ELSEWHERE + title
+        return self._file(self._names.get(title, name.replace(":", "/")) + _SUFFIX)
 
     def _file(self, name: str) -> Path:
         file = self.path / name
@@ -178,12 +195,6 @@ def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
                 yield from _walk(folder / name, f"{prefix}{name}/")
             elif name.endswith(_SUFFIX) and entry.is_file():
                 yield prefix + name[: -len(_SUFFIX)], entry
-
-
-@cache
-def _page_id(name: str) -> str:
-    """`House Rules.txt` is the page that a link to `House Rules` leads to."""
-    return clean_id(name.replace("/", ":")).replace(":", "/")
 
 
 def _revision(data: bytes) -> str | None:

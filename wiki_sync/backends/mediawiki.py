@@ -1,4 +1,4 @@
-"""MediaWiki. A revision is `page number:revision number`, so a page is recognised after a move.
+"""MediaWiki. A revision starts with the page's number, so a page is recognised after a move.
 
 A plain account cannot delete, so a deletion blanks the page. That is a revision like any other: it cannot
 destroy somebody's simultaneous edit, and anybody can undo it.
@@ -8,18 +8,21 @@ import hashlib
 import re
 import time
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any
 from urllib.parse import quote, urljoin
 
 from wiki_sync.backends.base import LARGEST_PICTURE, Arrival, Edit, Page, Rights, Wiki
 from wiki_sync.backends.mediawiki_api import MediaWikiApi
-from wiki_sync.backends.mediawiki_links import Links
+from wiki_sync.backends.mediawiki_journal import RVPROP, MediaWikiJournal, revision
+from wiki_sync.backends.mediawiki_links import Links, lots
+from wiki_sync.backends.mediawiki_listing import MediaWikiListing, listed_revision
 from wiki_sync.errors import (
     Broken,
-    Forbidden,
     PageTrouble,
+    PictureClosed,
     PictureElsewhere,
     PictureTaken,
     PictureTooBig,
@@ -28,9 +31,11 @@ from wiki_sync.errors import (
     Stale,
     Unreadable,
 )
-from wiki_sync.markup.naming import MediaWikiNaming
+from wiki_sync.markup.naming import Naming
+from wiki_sync.places.table import Place, WikiPage
+from wiki_sync.places.titles import SiteWords
 
-_CONTENT = {"prop": "revisions", "rvprop": "ids|content|comment|user", "rvslots": "main"}
+_CONTENT = {"prop": "revisions", "rvprop": f"{RVPROP}|content|comment|user", "rvslots": "main"}
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _REDIRECTS = 5
 _CAPTCHA = (
@@ -41,43 +46,36 @@ Json = dict[str, Any]
 
 
 def _split(rev: str) -> tuple[int, int]:
-    page_number, _, revision_number = rev.partition(":")
+    page_number, revision_number, *_ = rev.split(":")
     return int(page_number), int(revision_number)
 
 
-def _listed_revision(page: Json) -> str | None:
-    """None for a missing page, a blank one, and the redirect that a move leaves behind."""
-    return (
-        f"{page['pageid']}:{page['lastrevid']}" if page.get("length") and not page.get("redirect") else None
-    )
-
-
-def _page_of(page: Json, revision: Json) -> Page | None:
-    text = revision["slots"]["main"].get("content")
+def _page_of(page: Json, saved: Json) -> Page | None:
+    text = saved["slots"]["main"].get("content")
     if text is None:
         raise Unreadable("The wiki hides this page's text. Ask whoever runs it to show the revision.")
     # MediaWiki drops the line end that closes a text. Putting it back lets most saves read back unchanged.
-    return Page(f"{text}\n", f"{page['pageid']}:{revision['revid']}") if text else None
+    return Page(f"{text}\n", revision(page, saved)) if text else None
 
 
 class MediaWiki(Wiki):
     dialect = "mediawiki"
 
-    def __init__(self, api_url: str, campaign: str, user: str, password: str) -> None:
-        self.address = f"{api_url}#{campaign}"
+    def __init__(self, api_url: str, naming: Naming, user: str, password: str) -> None:
+        super().__init__(naming)
+        self.address = f"{api_url}#{naming.titles.campaign}"
         self._api_url = api_url
         self._api = MediaWikiApi(api_url, user, password)
-        self._naming = MediaWikiNaming(campaign)
-        self._titles: dict[str, str] = {}
-        """From the last listing, since a free note's id does not give its title back."""
-        self._page_ids: dict[str, str | None] = {}
-        self._links = Links(self._api, self._naming)
+        self._listing = MediaWikiListing(self._api, naming)
+        self._links = Links(self._api)
+        self._clean = naming.titles.clean
+        self.journal = MediaWikiJournal(self._api, naming.title)
 
     def log_in(self) -> None:
         self._api.log_in()
 
     def rights(self) -> Rights:
-        start = self._naming.title("start")
+        start = self.naming.title("start")
         answer = next(self._api.query(meta="siteinfo", prop="info", titles=start, intestactions="edit"))
         if answer["general"].get("readonly"):
             raise ReadOnly(detail=answer["general"].get("readonlyreason", ""))
@@ -91,50 +89,44 @@ class MediaWiki(Wiki):
         for part in self._api.query(**parameters):
             yield from part.get("pages", ())
 
-    def listing(self) -> dict[str, str]:
+    def pages(self, places: Sequence[Place], known: Collection[str] = ()) -> list[WikiPage]:
         try:
-            pages = list(
-                self._pages(generator="allpages", gapprefix=self._naming.prefix, gaplimit="max", prop="info")
-            )
+            return self._listing.pages(places, known)
         except PageTrouble as trouble:
             raise Broken(detail=str(trouble)) from trouble
-        listing, titles = {}, {}
-        for page in sorted(pages, key=lambda page: page["pageid"]):
-            title = page["title"]
-            if title not in self._page_ids:
-                self._page_ids[title] = self._naming.page_id(title)
-            if (page_id := self._page_ids[title]) and (rev := _listed_revision(page)):
-                if page_id in listing:  # `Notes` and `notes` are two pages here. The older one keeps the id.
-                    page_id = f"{page_id}-{page['pageid']}"
-                listing[page_id], titles[page_id] = rev, title
-        self._titles = titles
-        return listing
 
-    def read(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
-        page_ids = {_split(rev)[1]: page_id for page_id, rev in revisions.items()}
-        numbers = [str(number) for number in page_ids]
-        at_once = 500 if "apihighlimits" in self._api.site.rights else 50
+    def describe(self, pages: list[WikiPage], *, fully: bool) -> list[WikiPage]:
+        return self._listing.describe(pages) if fully else pages
+
+    def parents(self, categories: Collection[str]) -> dict[str, tuple[str, ...]]:
+        return self._listing.parents(categories)
+
+    def site_words(self, pages: Sequence[WikiPage]) -> SiteWords:
+        return self._listing.site_words
+
+    def fetch(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
+        titles = {_split(rev)[1]: title for title, rev in revisions.items()}
         pages: dict[str, Page | PageTrouble] = {}
-        for at in range(0, len(numbers), at_once):
-            for page in self._pages(revids="|".join(numbers[at : at + at_once]), **_CONTENT):
-                for revision in page.get("revisions", ()):
+        for numbers in lots(self._api, map(str, titles)):
+            for page in self._pages(revids=numbers, **_CONTENT):
+                for saved in page.get("revisions", ()):
+                    title = titles[saved["revid"]]
                     try:
-                        if found := _page_of(page, revision):
-                            pages[page_ids[revision["revid"]]] = found
+                        if (found := _page_of(page, saved)) and found.rev == revisions[title]:
+                            pages[title] = found
                     except Unreadable as trouble:
-                        pages[page_ids[revision["revid"]]] = trouble
+                        pages[title] = trouble
         return pages
 
     def _which(self, edit: Edit) -> Json:
         if edit.expected:
             return {"pageids": _split(edit.expected)[0]}
-        title = self._naming.title(edit.page_id)
+        title = self.naming.title(edit.page_id)
         if "|" in title:  # The API would take it for two titles.
             raise _no_such_title(title)
         return {"titles": title}
 
     def write(self, edit: Edit) -> Arrival:
-        self._links.redirect(edit.text or "", self._titles)
         page = self._expected_page(edit)
         # The wiki cleans a text like this before it checks the hash.
         text = unicodedata.normalize("NFC", _NOT_TEXT.sub("\ufffd", edit.text or ""))
@@ -171,15 +163,17 @@ class MediaWiki(Wiki):
         form opened on that revision would overwrite ours without a word.
         """
         which = self._which(edit)
-        reply = self._api.call("query", prop="info|revisions", rvprop="timestamp", curtimestamp=1, **which)
+        reply = self._api.call("query", prop="info|revisions", rvprop=RVPROP, curtimestamp=1, **which)
         page: Json = next(iter(reply.get("query", {}).get("pages", ())), {})
         if "titles" in which and (
-            page.get("invalid") or page.get("ns") != 0 or page["title"] != which["titles"]
+            page.get("invalid")
+            or not self._listing.holds_pages(page.get("ns", -1))
+            or self._clean(page["title"]) != self._clean(which["titles"])
         ):
             raise _no_such_title(which["titles"])
-        if _listed_revision(page) != edit.expected:
+        if listed_revision(page) != edit.expected:
             raise Stale
-        if any(revision["timestamp"] == reply["curtimestamp"] for revision in page.get("revisions", ())):
+        if any(saved["timestamp"] == reply["curtimestamp"] for saved in page.get("revisions", ())):
             time.sleep(0.2)
             return self._expected_page(edit)
         return page
@@ -187,9 +181,9 @@ class MediaWiki(Wiki):
     def arrival(self, edit: Edit) -> Arrival | None:
         since = _split(edit.expected)[1] if edit.expected else 0
         history = (
-            (page, revision)
+            (page, saved)
             for page in self._pages(**self._which(edit), **_CONTENT, rvlimit=2)
-            for revision in page.get("revisions", ())
+            for saved in page.get("revisions", ())
         )
         for entry, earlier in pairwise(chain(history, [None])):
             if entry is None or entry[1]["revid"] <= since:
@@ -202,12 +196,12 @@ class MediaWiki(Wiki):
         return None
 
     def upload(self, name: str, data: bytes) -> None:
-        media = self._naming.media(name)
+        media = self.naming.media(name)
         if present := self._file_info(media):
             if present["sha1"] != hashlib.sha1(data, usedforsecurity=False).hexdigest():
                 raise PictureTaken
             return
-        if self._naming.is_guest(name):
+        if self.naming.is_guest(name):
             raise PictureElsewhere(f"File:{media}")
         # The same picture under another name draws a warning, and nothing is stored unless it is ignored.
         reply = self._api.call(
@@ -217,7 +211,7 @@ class MediaWiki(Wiki):
             raise Refused
 
     def download(self, name: str) -> bytes | None:
-        info = self._file_info(self._naming.media(name))
+        info = self._file_info(self.naming.media(name))
         if info is None:
             return None
         if info["size"] > LARGEST_PICTURE:
@@ -228,26 +222,40 @@ class MediaWiki(Wiki):
             if not response.is_redirect:
                 break
             url = urljoin(url, response.headers["Location"])
-        if response.status_code in (401, 403):
-            raise Forbidden
+        digest = hashlib.sha1(response.content, usedforsecurity=False).hexdigest()
+        is_page = "html" in response.headers.get("Content-Type", "") and digest != info["sha1"]
+        if response.status_code in (401, 403) or (response.status_code == 200 and is_page):
+            raise PictureClosed
         return response.content if response.status_code == 200 else None
 
-    def picture_sizes(self) -> dict[str, int]:
-        prefix = self._naming.media_prefix
-        parts = self._api.query(list="allimages", aiprefix=prefix, aiprop="size", ailimit="max")
-        return {self._naming.file(each["name"]): each["size"] for part in parts for each in part["allimages"]}
+    def picture_sizes(self, names: Collection[str] = ()) -> dict[str, int]:
+        naming = self.naming
+        parts = self._api.query(list="allimages", aiprefix=naming.media_prefix, aiprop="size", ailimit="max")
+        sizes = {naming.file(each["name"]): each["size"] for part in parts for each in part["allimages"]}
+        for titles in lots(
+            self._api, (f"File:{naming.media(name)}" for name in names if naming.is_guest(name))
+        ):
+            for page in self._pages(titles=titles, prop="imageinfo", iiprop="size"):
+                for info in page.get("imageinfo", ()):
+                    sizes[naming.file(page["title"].partition(":")[2])] = info.get("size", 0)
+        return sizes
 
     def _file_info(self, media: str) -> Json | None:
         page = next(self._pages(titles=f"File:{media}", prop="imageinfo", iiprop="url|size|sha1"), {})
         return next((info for info in page.get("imageinfo", ()) if "sha1" in info and "url" in info), None)
 
-    def url(self, page_id: str) -> str:
-        title = self._titles.get(page_id) or self._naming.title(page_id)
+    def url_of(self, title: str) -> str:
         return urljoin(self._api_url, f"index.php?title={quote(title.replace(' ', '_'))}")
+
+    def rendered(self, page_id: str) -> str | None:
+        options: Json = {"prop": "text", "disableeditsection": 1, "disablelimitreport": 1, "disabletoc": 1}
+        with suppress(Stale):  # There is no such page.
+            return str(self._api.call("parse", page=self.naming.title(page_id), **options)["parse"]["text"])
+        return None
 
     def author(self, page_id: str, rev: str) -> str | None:
         page = next(self._pages(revids=_split(rev)[1], prop="revisions", rvprop="user"), {})
-        return next((revision.get("user") for revision in page.get("revisions", ())), None)
+        return next((saved.get("user") for saved in page.get("revisions", ())), None)
 
     def identity(self, rev: str) -> str:
         return rev.partition(":")[0]

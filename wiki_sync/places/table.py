@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 
 LEAVE_OUT = ""
 """The kind of what is no part of the campaign."""
+BY_FOLDER = "*"
+"""The kind of the rows that every table ends with: the campaign's own folders, where a path is an id."""
 
 
 class By(StrEnum):
@@ -30,7 +32,8 @@ class WikiPage:
     """What a wiki tells of a page. Categories and templates come without their namespace."""
 
     title: str
-    rev: str = ""
+    rev: str = field(default="", compare=False)
+    """Empty for a page that has not reached the wiki."""
     categories: tuple[str, ...] = ()
     ancestors: tuple[str, ...] = ()
     """The categories that its own categories are in, however far up."""
@@ -38,6 +41,8 @@ class WikiPage:
     templates: tuple[str, ...] = ()
     redirect: str = ""
     """The title that it is another name for."""
+    number: int = 0
+    """MediaWiki's, which tells the older of two pages."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +72,7 @@ class Place:
 
 
 def place_of(places: Iterable[Place], page: WikiPage) -> Place | None:
-    """The first row that holds it, but a single page comes before all, and a longer prefix before a shorter."""
+    """The first row that holds it, but a single page comes first, and a longer prefix before a shorter."""
     holding = [place for place in places if place.holds(page)]
     longest = max((len(place.prefix or "") for place in holding), default=0)
     holding = [place for place in holding if place.prefix is None or len(place.prefix) == longest]

@@ -19,7 +19,7 @@ def test_titles_and_media_names():
 @pytest.mark.parametrize(
     ("naming", "title", "page_id"),
     [
-        (DOKUWIKI, "great-city:notes:house_rules", "notes/house_rules"),
+        (DOKUWIKI, "great-city:notes:house_rules", "notes/house-rules"),
         (DOKUWIKI, "great-city2:start", None),
         (DOKUWIKI, "great-city", None),
         (MEDIAWIKI, "Great-city/Notes/House rules", "notes/house-rules"),

@@ -161,7 +161,7 @@ def test_files_changed_on_disk_are_read_and_can_be_saved_again(place, table):
 
 def test_neither_a_template_nor_an_empty_read_is_taken_for_the_page(place, table):
     write_file(place, "character/_template", b"Name here\n")
-    write_file(place, MIRA, b"Strong 10\n")
+    write_file(place, MIRA, b"Strong 10\n" * 30)  # A short page is read at once, in case it is a redirect.
     listing = table.backend.listing()
     assert list(listing) == [MIRA]
     write_file(place, MIRA, b"")

@@ -1,0 +1,184 @@
+"""Listing a MediaWiki's places. The wiki says what is in a category, since templates add to them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from wiki_sync.backends.mediawiki_api import MediaWikiApi
+from wiki_sync.backends.mediawiki_journal import RVPROP, revision
+from wiki_sync.backends.mediawiki_links import lots
+from wiki_sync.markup.naming import Naming
+from wiki_sync.places.table import By, Place, WikiPage, key
+from wiki_sync.places.titles import SiteWords
+
+Json = dict[str, Any]
+
+_FILE, _TEMPLATE, _CATEGORY = 6, 10, 14
+_FIRST_CUSTOM = 100
+_NEVER_IN_A_TITLE = frozenset("#<>[]|{}")
+_MACHINERY = {_FILE, 8, _TEMPLATE, _CATEGORY, 828, 2300, 2302}  # With messages, modules and gadgets.
+_LISTED = {"prop": "info|revisions|redirects", "rvprop": RVPROP, "rdprop": "title", "rdlimit": "max"}
+_MARKS = {"prop": "categories|templates", "clshow": "!hidden", "cllimit": "max", "tllimit": "max"}
+
+
+def listed_revision(page: Json) -> str | None:
+    """None for a missing page, a blank one, and a redirect."""
+    is_page = page.get("length") and not page.get("redirect") and page.get("revisions")
+    return revision(page, page["revisions"][0]) if is_page else None
+
+
+class MediaWikiListing:
+    def __init__(self, api: MediaWikiApi, naming: Naming) -> None:
+        self._api, self._naming = api, naming
+        self._described = dict(naming.directory.known) if naming.directory.places else {}
+
+    def pages(self, places: Sequence[Place], known: Collection[str]) -> list[WikiPage]:
+        found: dict[str, Json] = {}
+        ancestors, templates = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+        prefixes = {place.prefix for place in places if place.kind and place.prefix is not None}
+        for namespace, start in _outermost({start for prefix in prefixes for start in self._starts(prefix)}):
+            found |= self._query(
+                generator="allpages", gapnamespace=namespace, gapprefix=start, gaplimit="max", **_LISTED
+            )
+        for place in places:
+            if place.by in (By.CATEGORY, By.INFOBOX):
+                members = self._members(place.name) if place.by is By.CATEGORY else self._users(place.name)
+                found |= members
+                for title in members:
+                    (ancestors if place.by is By.CATEGORY else templates)[title].append(place.name)
+        single = {place.name for place in places if place.by is By.PAGE and place.kind}
+        for titles in lots(self._api, single.union(known if len(places) > 1 else ()) - found.keys()):
+            found |= self._query(titles=titles, **_LISTED)
+
+        pages: dict[str, WikiPage] = {}
+        for title, page in found.items():
+            if page.get("redirect"):  # Where it leads is told by its target, if that is listed.
+                pages.setdefault(title, WikiPage(title, "redirect", redirect=title))
+            elif (rev := listed_revision(page)) and self.holds_pages(page["ns"]):
+                marks = {
+                    "ancestors": tuple(ancestors.get(title, ())),
+                    "templates": tuple(templates.get(title, ())),
+                }
+                pages[title] = WikiPage(title, rev, number=page["pageid"], **marks)  # type: ignore[arg-type]
+                for other in page.get("redirects", ()):
+                    pages[other["title"]] = WikiPage(other["title"], "redirect", redirect=title)
+        return list(pages.values())
+
+    def describe(self, pages: list[WikiPage]) -> list[WikiPage]:
+        """Only of those that have changed is the wiki asked."""
+        known = self._described
+        changed = {
+            page.title: page
+            for page in pages
+            if not page.redirect and (page.title not in known or known[page.title].rev != page.rev)
+        }
+        for titles in lots(self._api, changed):
+            for title, marks in self._query(titles=titles, tlnamespace=_TEMPLATE, **_MARKS).items():
+                categories, templates = (
+                    _names(marks.get("categories", ())),
+                    _names(marks.get("templates", ())),
+                )
+                known[title] = replace(changed[title], categories=categories, templates=templates)
+        return [_with_marks(page, known.get(page.title)) for page in pages]
+
+    def parents(self, categories: Collection[str]) -> dict[str, tuple[str, ...]]:
+        parents: dict[str, tuple[str, ...]] = {}
+        while categories:
+            parents |= dict.fromkeys(categories, ())
+            for titles in lots(self._api, (f"Category:{name}" for name in categories)):
+                for title, page in self._query(titles=titles, prop="categories", cllimit="max").items():
+                    parents[title.partition(":")[2]] = _names(page.get("categories", ()))
+            categories = {parent for each in parents.values() for parent in each} - parents.keys()
+        return parents
+
+    def holds_pages(self, namespace: int) -> bool:
+        return namespace >= 0 and namespace % 2 == 0 and namespace not in _MACHINERY
+
+    @cached_property
+    def site_words(self) -> SiteWords:
+        options = {
+            word["name"].removeprefix("img_"): tuple(word["aliases"])
+            for word in self._site["magicwords"]
+            if word["name"].startswith("img_")
+        }
+        return SiteWords(self._namespaces[_FILE], self._namespaces[_CATEGORY], options)
+
+    @cached_property
+    def _site(self) -> Json:
+        return next(self._api.query(meta="siteinfo", siprop="namespaces|namespacealiases|magicwords"))
+
+    @cached_property
+    def _namespaces(self) -> dict[int, tuple[str, ...]]:
+        """Every name of each, the wiki's own first."""
+        names = {
+            each["id"]: [each["name"], each.get("canonical", "")]
+            for each in self._site["namespaces"].values()
+        }
+        for each in self._site["namespacealiases"]:
+            names[each["id"]].append(each["alias"])
+        return {number: tuple(dict.fromkeys(filter(None, each))) for number, each in names.items()}
+
+    def _starts(self, prefix: str) -> Iterator[tuple[int, str]]:
+        """Each namespace that titles with this prefix are in, and how they start there."""
+        if not prefix:
+            wanted = (number for number in self._namespaces if number == 0 or number >= _FIRST_CUSTOM)
+            yield from ((number, "") for number in wanted if self.holds_pages(number))
+            return
+        name, colon, rest = prefix.partition(":")
+        named = [n for n, names in self._namespaces.items() if key(name) in map(key, names)] if colon else []
+        if _NEVER_IN_A_TITLE.isdisjoint(prefix):  # The wiki would refuse the whole listing.
+            yield (named[0], rest) if named else (0, self._naming.titles.clean(prefix))
+
+    def _members(self, category: str) -> dict[str, Json]:
+        found: dict[str, Json] = {}
+        waiting = [f"Category:{category}"] if _NEVER_IN_A_TITLE.isdisjoint(category) else []
+        while waiting:
+            members = self._query(
+                generator="categorymembers",
+                gcmtitle=waiting.pop(),
+                gcmtype="page|subcat",
+                gcmlimit="max",
+                **_LISTED,
+            )
+            waiting += [
+                title for title, page in members.items() if page["ns"] == _CATEGORY and title not in found
+            ]
+            found |= members
+        return found
+
+    def _users(self, template: str) -> dict[str, Json]:
+        if not _NEVER_IN_A_TITLE.isdisjoint(template):
+            return {}
+        return self._query(generator="embeddedin", geititle=f"Template:{template}", geilimit="max", **_LISTED)
+
+    def _query(self, **parameters: Any) -> dict[str, Json]:
+        """By title. A page's lists may come in several parts of the answer."""
+        pages: dict[str, Json] = {}
+        for part in self._api.query(**parameters):
+            for page in part.get("pages", ()):
+                earlier = pages.get(page["title"], {})
+                for name in ("redirects", "categories", "templates"):
+                    page[name] = earlier.get(name, []) + page.get(name, [])
+                pages[page["title"]] = earlier | page
+        return pages
+
+
+def _outermost(starts: set[tuple[int, str]]) -> list[tuple[int, str]]:
+    return sorted(
+        (namespace, start)
+        for namespace, start in starts
+        if not any(namespace == other and start != each and start.startswith(each) for other, each in starts)
+    )
+
+
+def _names(pages: Iterable[Json]) -> tuple[str, ...]:
+    return tuple(page["title"].partition(":")[2] for page in pages)
+
+
+def _with_marks(page: WikiPage, described: WikiPage | None) -> WikiPage:
+    if described is None or page.redirect:
+        return page
+    templates = tuple(dict.fromkeys([*described.templates, *page.templates]))
+    return replace(page, categories=described.categories, templates=templates)

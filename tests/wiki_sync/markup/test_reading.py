@@ -96,7 +96,7 @@ def test_mediawiki_blocks(text, blocks):
         ("(see https://a.org/b//c).", ("(see ", Url("https://a.org/b//c"), ").")),
         ("[[Old-Harl#traits]]", (Link("character/old-harl", "", "traits"),)),
         ("[[..:element:Tide-Guild | the guild]]", (Link("element/tide-guild", "the guild"),)),
-        ("[[saltmarch:Höuse Rules]]", (Link("hoeuse_rules"),)),
+        ("[[saltmarch:Höuse Rules]]", (Link("hoeuse-rules"),)),
         ("[[#top|a]]", (Link(PAGE, "a", "top"),)),
         (
             "[[wp>Tide|tides]] [[other:start]]",

@@ -252,3 +252,58 @@ def test_pillow_is_not_loaded_until_a_picture_is_opened():
     script = "import sys, app.campaign.pictures; print('PIL' in sys.modules)"
     root = Path(__file__).parents[2]
     assert subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True) == "False\n"
+
+
+@pytest.mark.parametrize(("side", "colour"), [(3, (255, 255, 255)), (6, None)], ids=["small", "faint"])
+def test_a_map_with_one_mark_moved_is_another_picture(pictures, side, colour):
+    def marked(x):
+        image = painting()
+        faint = tuple(level + 20 if level < 128 else level - 20 for level in image.getpixel((x, 200)))
+        image.paste(colour or faint, (x, 200, x + side, 200 + side))
+        return pictures.add(file_of(image, quality=92))
+
+    assert marked(300) == marked(300) != marked(320)
+
+
+def test_a_dithered_picture_is_stored(pictures):
+    dots = random.Random(1).randbytes(700 * 700 * 3).translate(bytes(255 * (n % 2) for n in range(256)))
+    assert stored(pictures, file_of(Image.frombytes("RGB", (700, 700), dots), "PNG")).format == "JPEG"
+
+
+def test_a_tiny_webp_of_very_many_pixels_is_refused_from_its_header(pictures):
+    data = bytearray(file_of(Image.new("RGB", (1, 1)), "WEBP", lossless=True))
+    data[21:25] = (8299 | 8299 << 14).to_bytes(4, "little")
+    with pytest.raises(Refusal, match="under 36 megapixels, or save it as JPEG or PNG"):
+        pictures.add(bytes(data))
+
+
+@pytest.mark.parametrize("file_format", ["JPEG", "PNG", "WEBP", "AVIF", "HEIF"])
+def test_a_kept_photo_leaves_without_the_place_where_it_was_taken(pictures, file_format):
+    pillow_heif.register_heif_opener()
+    exif = Image.Exif()
+    exif[0x010F] = "A camera"
+    harmless = file_of(painting(size=(96, 64)), file_format, exif=exif.tobytes())
+    exif.get_ifd(0x8825)[0x0012] = "Ann's house"
+    data = file_of(painting(size=(96, 64)), file_format, exif=exif.tobytes())
+    pictures.keep("photo", data)
+    [file] = pictures.folder.iterdir()
+    assert b"Ann's house" not in file.read_bytes()
+    file.write_bytes(data)  # As the first release kept it.
+    assert b"Ann's house" not in pictures.read("photo")
+    assert Image.open(io.BytesIO(pictures.read("photo"))).format == file_format
+    pictures.keep("photo", harmless)
+    assert pictures.read("photo") == harmless
+
+
+def test_a_large_map_keeps_every_pixel_for_whoever_asks(saltmarch):
+    chart = Image.new("L", (8000, 300), 255)
+    chart.paste(0, (7001, 0, 7002, 300))
+    added = saltmarch["Ann"].upload(file_of(chart, "PNG"))
+    saltmarch.campaign.pictures.keep("chart.png", file_of(chart, "PNG"))
+    assert Image.open(io.BytesIO(saltmarch.campaign.pictures.read(added))).size == (2560, 96)
+    for name in (added, "chart.png"):
+        reply = saltmarch["Ann"].get(f"pictures/{module.WHOLE}/{name}")
+        whole = Image.open(io.BytesIO(reply.data)).convert("L")
+        assert (reply.mimetype, whole.size) == ("image/jpeg", (8000, 300))
+        assert [whole.getpixel((x, 150)) > 128 for x in (7000, 7001, 7002)] == [True, False, True]
+        reply.close()

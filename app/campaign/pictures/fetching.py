@@ -19,7 +19,7 @@ from urllib.parse import quote, urljoin, urlsplit
 
 from requests.utils import DEFAULT_CA_BUNDLE_PATH
 
-from app.campaign.pictures.store import MAX_BYTES, too_many_bytes
+from app.campaign.pictures.pixels import MAX_BYTES, too_many_bytes
 from app.rules.refusal import Refusal
 
 MAX_SECONDS = 20

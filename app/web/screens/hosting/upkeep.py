@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from app.campaign.actions import registry
 from app.campaign.backups.backups import Backup, file_name
 from app.campaign.backups.restoring import Restored, Restoring, restore
-from app.campaign.pictures.store import MAX_BYTES
+from app.campaign.pictures.pixels import MAX_BYTES
 from app.campaign.wiki.connecting import Connection
 from app.campaign.wiki.doctor import examine_address, examine_campaign
 from app.rules.refusal import Refusal

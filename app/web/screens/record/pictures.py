@@ -4,7 +4,7 @@ from flask import Blueprint, Response, request, send_file
 from werkzeug.datastructures import FileStorage
 
 from app.campaign.pictures.fetching import fetch_picture
-from app.campaign.pictures.store import MAX_BYTES
+from app.campaign.pictures.pixels import MAX_BYTES
 from app.rules.refusal import NotAllowed, Refusal
 from app.rules.seat import Right
 from app.web.http.visit import Visit, json_reply, route
@@ -12,6 +12,8 @@ from app.web.http.visit import Visit, json_reply, route
 blueprint = Blueprint("pictures", __name__)
 MOST_UPLOAD_BYTES = MAX_BYTES + 1_000_000
 _CACHE_SECONDS = 3600
+_TYPES = {b"RI": "image/webp", b"\xff\xd8": "image/jpeg", b"\x89P": "image/png"}
+"""By the first bytes."""
 # An SVG may hold scripts and forms. Opened by itself, it must run none and reach nothing.
 _INERT = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox"
 _PLACEHOLDER = (
@@ -25,7 +27,8 @@ def picture(visit: Visit, width: int, name: str) -> Response:
         # It may be on its way from the wiki. A browser draws a picture whatever the status.
         return Response(_PLACEHOLDER, 404, mimetype="image/svg+xml")
     path = visit.campaign.pictures.sized(name, width)
-    response = send_file(path, "image/webp" if path.suffix == ".webp" else "image/svg+xml")
+    with path.open("rb") as file:
+        response = send_file(path, _TYPES.get(file.read(2), "image/svg+xml"))
     response.headers["Content-Security-Policy"] = _INERT
     response.headers["Cache-Control"] = f"private, max-age={_CACHE_SECONDS}, stale-while-revalidate=604800"
     return response

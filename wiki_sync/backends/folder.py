@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from operator import itemgetter
 from pathlib import Path
 
+from wiki_sync import durable
 from wiki_sync.backends.base import LARGEST_PICTURE, Arrival, Backend, Edit, Page, decode, needs_upload
 from wiki_sync.errors import Down, PageTrouble, PictureTooBig, Refused, Stale, Unreadable
 from wiki_sync.markup.naming import DokuWikiNaming
@@ -106,9 +107,9 @@ class Folder(Backend):
         """A folder has no history, so an edit has arrived once its receipt is there and its draft is not."""
         file, draft = self._page_file(self.naming.title(edit.page_id)), self._draft(edit.mark)
         try:
-            _write_durably(draft, (edit.text or "").encode())
-            _write_durably(self.path / _RECEIPT, edit.mark.encode())
-            file.parent.mkdir(parents=True, exist_ok=True)
+            durable.write_draft(draft, (edit.text or "").encode())
+            durable.write_draft(self.path / _RECEIPT, edit.mark.encode())
+            durable.make_folder(file.parent)
             if _present_revision(file) != edit.expected:
                 raise Stale
             draft.replace(file)
@@ -119,7 +120,7 @@ class Folder(Backend):
             raise
         if edit.text is None:
             file.unlink(missing_ok=True)
-        _flush(file.parent)
+        durable.flush_folder(file.parent)
         return _arrived(edit)
 
     def arrival(self, edit: Edit) -> Arrival | None:
@@ -133,11 +134,8 @@ class Folder(Backend):
     def upload(self, name: str, data: bytes) -> None:
         if not needs_upload(data, self.download(name)):
             return
-        file, draft = self._file(f"art/{name}"), self._draft("picture")
         try:
-            _write_durably(draft, data)
-            file.parent.mkdir(parents=True, exist_ok=True)
-            draft.replace(file)
+            durable.write(self._file(f"art/{name}"), data)
         except OSError as error:
             raise _unwritable(error) from error
 
@@ -213,24 +211,6 @@ def _present_revision(file: Path) -> str | None:
         return None
     except OSError:
         return _UNREADABLE
-
-
-def _write_durably(file: Path, data: bytes) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with file.open("wb") as stream:
-        stream.write(data)
-        stream.flush()
-        os.fsync(stream.fileno())
-
-
-def _flush(folder: Path) -> None:
-    """A rename that a power cut undid would look like somebody's revert. Windows has no such call."""
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def _unwritable(error: OSError) -> Refused:

@@ -12,8 +12,7 @@ from typing import cast
 
 from app.campaign.pictures.store import Pictures
 from app.campaign.record import Record
-from app.campaign.storage import schema
-from app.campaign.storage.data_folder import write_private
+from app.campaign.storage import passwords, schema
 from app.campaign.storage.history import CHANGE_OF_MARKUP
 from app.campaign.wiki.edits import receive
 from app.pages import Codec, codec_for
@@ -31,7 +30,6 @@ from wiki_sync.sync import Report, Syncer
 PAGES_FOLDER = "pages"
 HOMES_FOLDER = "homes"
 """What is known of the places that the record has left, or is on its way to."""
-PASSWORDS = "wiki-password.json"
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,7 @@ class Wiki:
 
     def password(self) -> str:
         """Each is filed under its wiki's address, so that none can be sent to another."""
-        return self._passwords().get(self.account.site.api_url, "") if self.account else ""
+        return passwords.read(self._record.folder).get(self.account.site.api_url, "") if self.account else ""
 
     def start(self) -> None:
         if not self._live:
@@ -163,8 +161,7 @@ class Wiki:
     def _switch(self, account: Account | None, password: str) -> None:
         record = self._record
         if account:
-            passwords = self._passwords() | {account.site.api_url: password}
-            write_private(record.folder / PASSWORDS, json.dumps(passwords))
+            passwords.keep(record.folder, account.site.api_url, password)
         stored = json.dumps([account.site.kind, account.site.api_url, account.user]) if account else ""
         schema.set_setting(record.database, "wiki", stored)
         if _dialect(account) != self.dialect and not self.initial_import:
@@ -179,10 +176,6 @@ class Wiki:
         stored = schema.setting(self._record.database, "wiki")
         kind, api_url, user = json.loads(stored) if stored else ("", "", "")
         return Account(Site(kind, api_url), user) if stored else None
-
-    def _passwords(self) -> dict[str, str]:
-        path = self._record.folder / PASSWORDS
-        return json.loads(path.read_bytes()) if path.exists() else {}
 
     def _backend(self, account: Account | None, password: str) -> Backend:
         if account is None:

@@ -1,6 +1,7 @@
 """The command line's way to the JSON API: through the running server, or through one made on the spot."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -19,6 +20,7 @@ from app.settings import Settings
 Send = Callable[[str, str, Mapping[str, str], bytes], tuple[int, bytes]]
 """From method, path, headers and body to status and body."""
 _WAIT_SECONDS = 60
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)")
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Api:
 
     def call(self, path: str, body: object = None, *, seat: str = "") -> Any:
         """GET, or with a body POST. Bytes are sent as they are, and anything else as JSON."""
-        return json.loads(self.fetch(path, body, seat=seat))
+        return _harmless(json.loads(self.fetch(path, body, seat=seat)))
 
     def fetch(self, path: str, body: object = None, *, seat: str = "") -> bytes:
         raw = isinstance(body, bytes)
@@ -43,7 +45,7 @@ class Api:
             return reply
         if not reply.startswith(b"{"):  # The HTTP server refused it before the app saw it.
             raise CouldNotRun(reply.decode(errors="replace").strip())
-        error = json.loads(reply)["error"]
+        error = _harmless(json.loads(reply)["error"])
         if click.get_current_context().params.get("as_json"):
             click.echo(json.dumps({"error": error}, ensure_ascii=False))
         could_not_run = status >= 500 or error["rule"] in ("no-campaign", "cannot-open")
@@ -64,6 +66,15 @@ class Api:
         if job["error"]:
             raise CouldNotRun(job["error"])
         return job["result"]
+
+
+def _harmless(reply: Any) -> Any:
+    """Pages are written by anyone, so no reply may steer the terminal, whichever command shows it."""
+    if isinstance(reply, dict):
+        return {_harmless(key): _harmless(each) for key, each in reply.items()}
+    if isinstance(reply, list):
+        return list(map(_harmless, reply))
+    return _CONTROLS.sub("\ufffd", reply) if isinstance(reply, str) else reply
 
 
 def in_campaign(campaign: str, path: str) -> str:

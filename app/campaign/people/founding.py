@@ -1,5 +1,6 @@
 """What it takes to start a campaign."""
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -13,6 +14,8 @@ from app.rules.names import fold
 from app.rules.record import START, Participant, Role, Start
 from app.rules.refusal import Refusal
 
+_BETWEEN_NAMES = re.compile(r"(?:[,;]|\s(?:and|&)(?=\s))+", re.I)
+
 if TYPE_CHECKING:
     GameName = str
 else:
@@ -24,12 +27,14 @@ class Founding(Input):
     game: GameName = games.NAMES[0]
     gm: Annotated[Name, Field(title="The GM")]
     players: Annotated[OptionalText, Field(title="The players")] = ""
-    """With commas between them, in the order of play."""
+    """In the order of play: Ann, Bo and Cy."""
     you: Annotated[OptionalName, Field(title="Your own name, as above")] = ""
     """You take that seat, and keep the record."""
 
     def start_page(self) -> Start:
-        players = [Participant(name=name.strip()) for name in self.players.split(",") if name.strip()]
+        players = [
+            Participant(name=name.strip()) for name in _BETWEEN_NAMES.split(self.players) if name.strip()
+        ]
         participants = [*players, Participant(name=self.gm, role=Role.GM)]
         if len(participants) > MOST_PARTICIPANTS:
             raise Refusal("roster", f"A table seats {MOST_PARTICIPANTS}.", field="players")

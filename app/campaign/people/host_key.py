@@ -6,6 +6,7 @@ from pathlib import Path
 
 from itsdangerous import BadSignature, TimestampSigner
 
+from app.campaign.people.signed_out import SignedOutBrowsers
 from app.campaign.storage.data_folder import write_private
 
 TOKEN_HOURS = 24
@@ -21,6 +22,7 @@ class HostKey:
         self.secret = path.read_text(encoding="latin-1")
         self.label = hashlib.sha256(f"label {self.secret}".encode()).hexdigest()[:8]
         """Tells this data folder from others, and gives nothing away."""
+        self.signed_out = SignedOutBrowsers(data)
         self._signer = TimestampSigner(self.secret, salt="host", digest_method=hashlib.sha256)
 
     def token(self) -> str:

@@ -153,8 +153,13 @@ class Session(Page):
 
 def session_number(session: Ref | None) -> int:
     """0 for none, and for a session that was named otherwise by hand, such as by its date."""
-    found = session and _SESSION_NUMBER.match(session.id or session.label)
+    found = session and (_SESSION_NUMBER.match(session.id) or _SESSION_NUMBER.match(_numbered(session)))
     return int(found[1]) if found else 0
+
+
+def _numbered(session: Ref) -> str:
+    """A page called `the_feast` may still be headed `Session 7`."""
+    return session.label if not session.id or fold(session.label).startswith("session") else ""
 
 
 def in_order(sessions: Iterable[Session]) -> list[Session]:
@@ -225,6 +230,16 @@ class Inheritance(Entry):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class PlaceRow(Entry):
+    """`Namespace | saltmarch:places | Element | Place`: which of the wiki's pages are of which kind."""
+
+    by: str
+    name: str = ""
+    holds: str
+    category: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Start(Page):
     """The campaign's front page. The participants stand in the order of play."""
 
@@ -241,6 +256,7 @@ class Start(Page):
     adopted: datetime.date | None = None
     """When Tablekeep took up a record that was kept without it."""
     inherited: tuple[Inheritance, ...] = ()
+    places: tuple[PlaceRow, ...] = ()
 
     def participant(self, name: str) -> Participant | None:
         return next((each for each in self.participants if same(each.name, name)), None)

@@ -168,4 +168,5 @@ def without_location(data: bytes, longest_side: int) -> bytes:
         located = file.getexif().get_ifd(_GPS) or b"GPSL" in (xmp.encode() if isinstance(xmp, str) else xmp)
         file_format = "JPEG" if file.format == "MPO" else str(file.format)
         file.close()
-    return saved(decode(data, longest_side), file_format, quality=90) if located else data
+    # Some encoders would ask the opened file for its tags again, and a copy has none.
+    return saved(decode(data, longest_side).copy(), file_format, quality=90) if located else data

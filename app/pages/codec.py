@@ -111,6 +111,9 @@ class Codec:
         changed = [part for part in kind_for(after).layout.parts if part.get(before) != part.get(after)]
         return [words for part in changed for words in part.describe(before, after)]
 
+    def outline(self, page_id: str, text: str) -> Outline:
+        return self._read(page_id, text).outline
+
     def _outline(self, page_id: str, text: str) -> Outline:
         blocks = [] if _too_long(text) else self.markup.parse(_with_line_feeds(text), page_id)
         kind = kind_of(page_id)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,7 +17,7 @@ from app.campaign.storage.history import CHANGE_OF_MARKUP
 from app.campaign.wiki.edits import receive
 from app.pages import Codec, codec_for
 from app.rules.games import all_findings, report
-from app.rules.record import START
+from app.rules.record import START, Page
 from app.rules.refusal import Refusal
 from wiki_sync.backends import Backend, Site, open_wiki
 from wiki_sync.backends.folder import Folder
@@ -70,6 +70,12 @@ class Wiki:
     def password(self) -> str:
         """Each is filed under its wiki's address, so that none can be sent to another."""
         return passwords.read(self._record.folder).get(self.account.site.api_url, "") if self.account else ""
+
+    def reload(self) -> None:
+        self._record.load(self.dialect)
+
+    def claim(self, pages: Mapping[str, Page]) -> None:
+        """Give the new pages of a move their titles, before any of its pages is written."""
 
     def start(self) -> None:
         if not self._live:

@@ -4,6 +4,7 @@ Each field's docstring shows how it reads on the wiki. An empty field is left of
 """
 
 import re
+import zlib
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
@@ -59,6 +60,11 @@ class Question(Entry):
     """Whose turn of seeding it takes: `**Cy asks for Ann:** text`, `**Cy is to ask for Ann.**`."""
     text: Markdown = ""
     replies: tuple[Reply, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """Stands for it in a form. It follows from who asks what, so it holds wherever the question moves."""
+        return f"{zlib.crc32(f'{self.asked_by}: {self.text}'.encode()):08x}"
 
     @property
     def answer(self) -> Reply | None:

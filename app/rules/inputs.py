@@ -5,6 +5,7 @@ import unicodedata
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic_core import PydanticCustomError
 
 NAME_LENGTH = 120
 LINE_LENGTH = 2_000
@@ -24,13 +25,18 @@ def _one_line(text: str) -> str:
 
 def _filled(text: str) -> str:
     if not text:
-        raise ValueError("This cannot be empty")
+        raise PydanticCustomError("empty", "This cannot be empty")
     return text
 
 
 def control(name: str, **details: Any) -> Any:
     """Ask forms for a particular control: `Annotated[str, control("page", kinds=["character"])]`."""
     return Field(json_schema_extra={"x-control": name, **{f"x-{key}": v for key, v in details.items()}})
+
+
+def if_missing(message: str) -> Any:
+    """What to say when a needed input is left empty, where naming it would not help."""
+    return Field(json_schema_extra={"x-missing": message})
 
 
 Required = AfterValidator(_filled)
@@ -52,7 +58,12 @@ PageId = Annotated[str, Field(max_length=255), control("page")]
 Picture = Annotated[str, Field(max_length=255), control("picture")]
 """The file name of one of the campaign's pictures."""
 Carried = control("hidden")
-"""A value that the form carries unseen, such as what the action expects to find."""
+"""A value that the form carries unseen, such as what the action expects to find.
+
+One that may be null is taken for such an expectation, and is renewed once the user has been told of a change.
+"""
+Subject = control("hidden", subject=True)
+"""A carried value that may be null, and yet says which thing is meant."""
 
 
 class Input(BaseModel):

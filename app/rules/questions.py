@@ -24,6 +24,15 @@ def numbered(topic: Topic) -> list[Asked]:
     return [Asked(topic, number, question) for number, question in enumerate(topic.questions, 1)]
 
 
+def meant(topic: Topic, key: str = "", number: int | str | None = None) -> list[Asked]:
+    """The questions that a form means by its `key`, or a program by its `number`. With neither, all."""
+    return [
+        each
+        for each in numbered(topic)
+        if key in ("", each.question.key) and (number in (None, "") or str(number) == str(each.number))
+    ]
+
+
 def with_question(topic: T, number: int, *questions: Question) -> T:
     """The page with these in place of that question."""
     return replace(topic, questions=(*topic.questions[: number - 1], *questions, *topic.questions[number:]))

@@ -41,7 +41,7 @@ def news(record: Record, seat: Seat, pages: Iterable[str], seen: int) -> list[st
 def check(move: LiveMove, seen: int | None, *, merges: bool) -> None:
     """Refuse a form's move if it changes what its maker has not seen, or changes nothing.
 
-    Call it once the move's pages are written out as texts. A program that sends no `seen` is taken at its word.
+    Call it once the move's pages are written out as texts. A request with no `seen` is taken at its word.
     """
     if seen is None:
         return
@@ -61,7 +61,7 @@ def check(move: LiveMove, seen: int | None, *, merges: bool) -> None:
 
 def _changes_anything(move: LiveMove) -> bool:
     return (
-        bool(move.effects or move.discarded)
+        bool(move.effects or move.afterwards or move.discarded)
         or any(text != move.record.store.text(page_id) for page_id, text in move.texts.items())
         or any(each != move.vault.get(type(each), each.page, each.key) for each in move.hidden)
     )

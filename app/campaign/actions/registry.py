@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import cache
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_origin
 
 from pydantic import ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from app.campaign.actions import editing
@@ -26,6 +27,19 @@ _IN_ANY_GAME: tuple[type[Action], ...] = (
     *publishing.ACTIONS,
     *reviewing.ACTIONS,
 )
+_WORDING = {
+    "int_parsing": "For “{label}”, write a whole number, in digits.",
+    "int_from_float": "For “{label}”, write a whole number.",
+    "bool_parsing": "For “{label}”, choose yes or no.",
+    "date_from_datetime_parsing": "For “{label}”, write a date such as 2025-03-31.",
+    "string_too_long": "“{label}” is too long: the most it takes is {max_length:,} characters.",
+    "too_long": "That is too many for “{label}”: the most it takes is {max_length:,}.",
+    "too_short": "Give at least {min_length} for “{label}”.",
+    "greater_than_equal": "“{label}” cannot be less than {ge:,}.",
+    "less_than_equal": "“{label}” cannot be more than {le:,}.",
+    "enum": "For “{label}”, choose {expected}.",
+    "literal_error": "For “{label}”, choose {expected}.",
+}
 
 
 @cache
@@ -59,22 +73,23 @@ def _in_words(model: type[Input], error: ErrorDetails) -> str:
     if error["type"] == "extra_forbidden":
         known = [field.alias or each for each, field in model.model_fields.items()]
         return f"There is no input “{name}”.{did_you_mean(name, known)} It takes: {', '.join(known)}."
-    wording = {
-        "missing": "this cannot be empty",
-        "value_error": "{error}",
-        "int_parsing": "write a whole number, in digits",
-        "int_from_float": "write a whole number",
-        "string_too_long": "the most it takes is {max_length:,} characters",
-        "too_long": "the most it takes is {max_length:,}",
-        "too_short": "it takes at least {min_length}",
-        "greater_than_equal": "the least it takes is {ge}",
-        "less_than_equal": "the most it takes is {le}",
-        "enum": "choose {expected}",
-        "literal_error": "choose {expected}",
-    }.get(error["type"])
-    reason = (wording.format(**error.get("ctx", {})) if wording else error["msg"]).rstrip(".")
-    if not name:
-        return f"{reason}."
-    field = model.model_fields.get(name)
+    field = _field_at(model, error["loc"])
     label = (field and field.title) or name.replace("_", " ").capitalize()
-    return f"{label}: {reason[:1].lower()}{reason[1:]}."
+    context = error.get("ctx", {})
+    if error["type"] in ("missing", "empty") or context.get("min_length") == 1:
+        extra = field and field.json_schema_extra
+        if isinstance(extra, dict) and "x-missing" in extra:
+            return str(extra["x-missing"])
+        if field and get_origin(field.annotation) is list:
+            return f"Give at least one of the {label.lower()}."
+        return f"Fill in “{label}” first."
+    if wording := _WORDING.get(error["type"]):
+        return wording.format(label=label, **context)
+    reason = str(context.get("error", error["msg"])).rstrip(".")
+    return f"“{label}” will not do: {reason[:1].lower()}{reason[1:]}." if name else f"{reason}."
+
+
+def _field_at(model: type[Input], location: tuple[int | str, ...]) -> FieldInfo | None:
+    """The action's own input that an error is about. One inside a row is known only by its name."""
+    names = [step for step in location if isinstance(step, str)]
+    return next((each for name, each in model.model_fields.items() if [each.alias or name] == names), None)

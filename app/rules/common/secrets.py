@@ -63,14 +63,20 @@ class DropSecret(_OnASecret):
 
 
 class RevealSecret(_OnASecret):
-    """Write a secret into its page, for everyone to read."""
+    """Write a secret into its page, for everyone to read. The wiki's history keeps it, even after an undo."""
 
     action = "reveal-secret"
     label = "Reveal a secret"
 
+    text: Annotated[Prose, Required] | None = None
+    """The words that go out, if not the whole secret. The secret itself then stays yours."""
+
     def play(self, move: Move) -> str:
         secret, page = self.secret(move), move.world.need(self.page, Page, "page")
-        text = f"{secret.about}: {secret.text}" if secret.about else secret.text
-        move.save(replace(page, description=f"{page.description}\n\n{text}".strip()))
+        words = self.text or secret.text
+        told = f"{secret.about}: {words}" if secret.about else words
+        move.save(replace(page, description=f"{page.description}\n\n{told}".strip()))
+        if words != secret.text:
+            return f"{move.actor.name} revealed something about {page.name}."
         move.discard(secret)
         return f"{move.actor.name} revealed a secret of {page.name}."

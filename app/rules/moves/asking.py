@@ -7,11 +7,11 @@ from typing import Annotated
 
 from app.rules.element import Question, Reply, Topic, Verb
 from app.rules.game import Prompt
-from app.rules.inputs import Carried, Line, OptionalLine
+from app.rules.inputs import Carried, Line, OptionalLine, OptionalName, Subject
 from app.rules.move import Action, Move
 from app.rules.moves.inputs import TopicId
 from app.rules.names import listed, same
-from app.rules.questions import Asked, keepers, latest_open, numbered, with_question, withdrawn
+from app.rules.questions import Asked, keepers, latest_open, meant, with_question, withdrawn
 from app.rules.record import Markdown
 from app.rules.refusal import Refusal, Stale
 from app.rules.seat import Right
@@ -85,17 +85,17 @@ class OnAQuestion(Action):
     right = Right.TAKE_PART
 
     page: TopicId
-    number: Annotated[int | None, Carried] = None
+    number: Annotated[int | None, Subject] = None
     """Which of the page's questions, from 1. It is only needed when several are waiting."""
+    key: Annotated[OptionalName, Carried] = ""
+    """In place of `number`: the question's own key, which a prompt gives, and which holds if it moves."""
 
     def chosen(self, move: Move, fits: Callable[[Question], bool], what: str) -> Asked:
         topic = in_play(move, self.page)
-        found = [
-            each for each in numbered(topic) if fits(each.question) and self.number in (None, each.number)
-        ]
+        found = [each for each in meant(topic, self.key, self.number) if fits(each.question)]
         if not found:
             raise Stale(f"{topic.name} has no such {what} now. Look again.")
-        if len(found) > 1:
+        if len(found) > 1 and not self.key:
             numbers = listed((str(each.number) for each in found), "or")
             raise Refusal("question", f"Say which {what} you mean: number {numbers}.", field="number")
         return found[0]
@@ -160,8 +160,8 @@ class SolveMystery(OnAQuestion):
 
 def prompts(world: World) -> Iterator[Prompt]:
     """The latest few, since a long campaign leaves many questions lying open."""
-    for topic, number, question in islice(latest_open(world), _MOST_PROMPTS):
+    for topic, _, question in islice(latest_open(world), _MOST_PROMPTS):
         text = f"Answer {question.asked_by}'s question about {topic.name}"
         for name in keepers(world, topic):
             if question.text and not same(name, question.asked_by):
-                yield Prompt(name, text, topic.id, Answer.action, {"page": topic.id, "number": number})
+                yield Prompt(name, text, topic.id, Answer.action, {"page": topic.id, "key": question.key})

@@ -23,11 +23,31 @@ class Control:
     parts: dict[str, "Control"] = field(default_factory=dict)
     """The controls of a group or of each row. A list of plain values has one, with no name."""
 
+    @property
+    def nullable(self) -> bool:
+        return {"type": "null"} in self.schema.get("anyOf", ())
+
 
 @cache
 def controls_of(model: type[Input]) -> dict[str, Control]:
     schema = model.model_json_schema()
     return _parts(schema, schema.get("$defs", {}))
+
+
+@cache
+def expectations(model: type[Input]) -> frozenset[str]:
+    """The inputs that only say what the sender expects to find: those that are carried, and may be null."""
+    carried = (each for each in controls_of(model).values() if each.kind == "hidden")
+    return frozenset(each.name for each in carried if each.nullable and "x-subject" not in each.schema)
+
+
+@cache
+def beside_the_subject(model: type[Input]) -> frozenset[str]:
+    """What a link may settle without making it another form: expectations, and the picture to start from."""
+    pictures = (
+        name for name, each in controls_of(model).items() if each.kind == "picture" and not each.required
+    )
+    return expectations(model).union(pictures)
 
 
 def _parts(schema: Schema, definitions: Schema) -> dict[str, Control]:
@@ -79,6 +99,11 @@ def rows_in(name: str, flat: Mapping[str, object]) -> int:
     return len({key[len(name) :].split(".")[1] for key in flat if key.startswith(f"{name}.")}) or 1
 
 
+def listed_under(flat: Mapping[str, str], name: str) -> list[str]:
+    """The values of a list, such as the boxes that were ticked."""
+    return [value for key, value in flat.items() if key.startswith(f"{name}.")]
+
+
 class Gathered:
     """Flat values (`traits.0.name`) as an action's nested input, without blank rows and blank figures."""
 
@@ -114,7 +139,7 @@ class Gathered:
         is_text = control.schema.get("type") == "string" and control.kind not in ("choice", "date")
         if value != "" or is_text:
             return value
-        return None if {"type": "null"} in control.schema.get("anyOf", ()) else _LEFT_OUT
+        return None if control.nullable else _LEFT_OUT
 
     def _rows(self, control: Control, rows: Mapping[str, Any], path: str) -> list[Any]:
         kept = [number for number in sorted(rows, key=lambda n: (len(n), n)) if not _blank(rows[number])]

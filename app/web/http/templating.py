@@ -8,18 +8,18 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, g
-from jinja2 import FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from flask import Flask, g, request
+from jinja2 import FileSystemLoader, StrictUndefined
 
 from app import games
 from app.campaign.actions import registry
 from app.campaign.pictures.store import WIDTHS
 from app.rules import names
 from app.rules.move import Action
-from app.rules.record import Role
+from app.rules.record import Page, Role
 from app.rules.seat import Right
 from app.web.http import assets, auth, urls
-from app.web.http.controls import controls_of, rows_in
+from app.web.http.controls import beside_the_subject, controls_of, listed_under, rows_in
 from app.web.http.visit import current_visit
 from app.web.screens import prose
 
@@ -30,11 +30,9 @@ def install(app: Flask) -> None:
         [folder / "templates" for folder in (Path(app.root_path), *games.FOLDERS)]
     )
     jinja.undefined = StrictUndefined
-    # Jinja's own chain of globals is walked name by name for every include and import.
-    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]
-    jinja.bytecode_cache = FileSystemBytecodeCache()  # Compiling takes longer than most commands do.
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(line=prose.line, prose=prose.paragraphs, listed=names.listed, ago=_ago, day=_day)
+    jinja.filters["listed_under"] = listed_under
     jinja.globals.update(
         Right=Right,
         Role=Role,
@@ -52,10 +50,13 @@ def install(app: Flask) -> None:
         offers=lambda name: name in registry.actions(current_visit().game),
         here=urls.here,
         local=urls.local,
+        page_name=_page_name,
         page_url=urls.page_url,
         picture_url=urls.picture_url,
+        posted=lambda name: request.form.get(name, ""),
         request_id=_request_id,
         rows_in=rows_in,
+        seen=_seen,
         viewing_as_player=auth.viewing_as_player,
         current_visit=current_visit,
     )
@@ -75,9 +76,25 @@ def _request_id() -> str:
     return found
 
 
+def _seen() -> str:
+    """A form that comes back refused for a slip has shown its user nothing new, so it has `seen` no more."""
+    return str(g.get("seen", current_visit().seen))
+
+
 def _form_id(action: str, given: Mapping[str, object]) -> str:
-    """The same on every visit, so that a draft and a live update both find their form."""
-    return f"{action}-{zlib.crc32(repr(sorted(given.items())).encode()):x}"
+    """Names what the form is about, so that a draft and a live update both find it on any screen."""
+    model = registry.actions(current_visit().game).get(action)
+    aside = beside_the_subject(model) if model else frozenset()
+    subject = sorted((name, str(value)) for name, value in given.items() if name not in aside)
+    return f"{action}-{zlib.crc32(repr(subject).encode()):x}"
+
+
+def _page_name(value: str) -> str:
+    """A picker shows a page's name for its id, unless that name would lead to another page."""
+    visit = current_visit()
+    with visit.campaign.lock:
+        page = visit.world.page(value)
+        return page.name if page and visit.world.find(page.name, Page) is page else value
 
 
 def _ago(moment: str) -> str:

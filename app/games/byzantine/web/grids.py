@@ -1,14 +1,14 @@
 """A grid's rows as its template takes them: each row's cells, under the key that names its inputs.
 
-A row's key comes from its name and not from its place. A draft that waited on a phone while the sheet gained
-or lost rows therefore goes back into the rows that it was typed in.
+A row's key comes from its name and not from its place, so a refusal still finds its cell after the sheet has
+gained or lost rows.
 """
 
 import json
 import zlib
 from collections.abc import Iterable, Mapping
 
-from app.games.byzantine.rules.actions.grid import Cells, Row
+from app.games.byzantine.rules.actions.grid import GONE, Cells, Row
 from app.rules.refusal import Refusal, Stale
 
 Rows = dict[str, Cells]
@@ -34,6 +34,8 @@ def typed_rows(grid: str, typed: Mapping[str, str], refusal: Refusal | None) -> 
     if isinstance(refusal, Stale) and refusal.field:
         # The clash has now been told, so sending the cell again overwrites it.
         _, key, cell = refusal.field.split(".")
+        if cell == GONE:
+            return {each: row for each, row in rows.items() if each != key}
         seen = json.loads(rows[key].get("seen") or "{}")
         seen.pop(cell, None)
         rows[key]["seen"] = json.dumps(seen) if seen and not rows[key].get("remove") else ""

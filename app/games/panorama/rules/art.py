@@ -8,7 +8,7 @@ from pydantic import Field
 
 from app.games.panorama.rules.record import ART_SET
 from app.rules.gallery import Artwork, Gallery
-from app.rules.inputs import Input, OptionalLine, OptionalName, OptionalText, Picture, Required
+from app.rules.inputs import Carried, Input, OptionalLine, OptionalName, OptionalText, Picture, Required
 from app.rules.move import Action, Move
 from app.rules.moves import elements
 from app.rules.names import counted, fold
@@ -83,15 +83,30 @@ class AddArt(Action):
     right = Right.TAKE_PART
 
     pictures: Annotated[list[NewArtwork], Field(min_length=1, max_length=MOST_AT_ONCE)]
+    correcting: Annotated[bool, Carried] = False
+    """A title, artist or source that is sent empty is cleared."""
 
     def play(self, move: Move) -> str:
         gallery = art_set(move.world)
         rows = {each.picture: each for each in gallery.pictures}
+        known = dict(rows)
         for new in self.pictures:
-            said = {name: value for name, value in new.model_dump().items() if value}
-            rows[new.picture] = replace(rows.get(new.picture, Artwork(picture=new.picture)), **said)
+            old = rows.get(new.picture, Artwork(picture=new.picture))
+            said = new.model_dump(exclude_unset=True)
+            # Bringing a picture again, with nothing to say of it, takes nothing away.
+            rows[new.picture] = replace(old, **{k: v for k, v in said.items() if v or self.correcting})
         move.save(replace(gallery, pictures=tuple(rows.values())))
-        return f"{move.actor.name} added {counted(len(self.pictures), 'picture')} to the art set."
+        return _told(
+            move.actor.name, len(rows) - len(known), sum(rows[name] != known[name] for name in known)
+        )
+
+
+def _told(name: str, added: int, corrected: int) -> str:
+    correction = f"corrected the details of {counted(corrected, 'picture')}"
+    if added:
+        addition = f"{name} added {counted(added, 'picture')} to the art set"
+        return f"{addition}, and {correction}." if corrected else f"{addition}."
+    return f"{name} {correction} in the art set." if corrected else "Nothing in the art set was changed."
 
 
 class RemoveArt(Action):
@@ -124,10 +139,14 @@ class AddToTray(Action):
     """The artist, and where the pictures came from."""
 
     def play(self, move: Move) -> str:
-        for picture in self.pictures:
+        new = 0
+        for picture in dict.fromkeys(self.pictures):
             key = _tray_key(move, picture)
-            move.hide(TrayPicture(key=key, owner=move.actor.name, picture=picture, credit=self.credit))
-        return f"Your tray has {counted(len(self.pictures), 'more picture')}."
+            kept = move.vault.get(TrayPicture, "", key)
+            credit = self.credit or (kept.credit if kept else "")
+            move.hide(TrayPicture(key=key, owner=move.actor.name, picture=picture, credit=credit))
+            new += not kept
+        return f"Your tray has {counted(new, 'more picture')}." if new else "That was already in your tray."
 
 
 class RemoveFromTray(Action):

@@ -22,7 +22,7 @@ from app.games.panorama.rules.inputs import Somebody
 from app.games.panorama.rules.purse import SealedBid
 from app.games.panorama.rules.record import Bid, Conflict, Seal
 from app.rules.game import Prompt
-from app.rules.inputs import Input, OptionalName, Points
+from app.rules.inputs import Input, OptionalName, Points, if_missing
 from app.rules.move import Move
 from app.rules.names import counted, fold, listed, same
 from app.rules.record import Role
@@ -101,7 +101,7 @@ class BidFate(OnAConflict):
     label = "Bid Fate"
     private = True
 
-    points: Points
+    points: Annotated[Points, if_missing("Choose how many points to bid. 0 is a bid too.")]
     side: OptionalName = ""
     """Only needed if you direct characters on two sides."""
 
@@ -128,6 +128,7 @@ class RevealFate(OnAConflict):
 
     action = "reveal-fate"
     label = "Reveal Fate"
+    merges = True
     undoable = False
     right = Right.KEEP
 

@@ -55,9 +55,9 @@ def yet_to_agree(world: World, topic: Topic, question: Question) -> list[str]:
     return [name for name in answerers(world, topic, question.asked_by) if not table.among(name, agreed)]
 
 
-def _prompts_for(world: World, topic: Topic, number: int, question: Question) -> Iterator[Prompt]:
+def _prompts_for(world: World, topic: Topic, question: Question) -> Iterator[Prompt]:
     def prompt(who: str, text: str, action: str, **more: str) -> Prompt:
-        return Prompt(who, text, topic.id, action, {"page": topic.id, "number": number, **more})
+        return Prompt(who, text, topic.id, action, {"page": topic.id, "key": question.key, **more})
 
     asker, waited_for = question.asked_by, yet_to_agree(world, topic, question)
     if not question.text:
@@ -85,7 +85,7 @@ def _prompts_for(world: World, topic: Topic, number: int, question: Question) ->
 def _waiting_for(world: World, topic: Topic) -> Iterator[tuple[str, Prompt]]:
     for each in [] if withdrawn(topic) else numbered(topic):
         if each.question.open:
-            yield from ((fold(prompt.who), prompt) for prompt in _prompts_for(world, *each))
+            yield from ((fold(prompt.who), prompt) for prompt in _prompts_for(world, topic, each.question))
 
 
 def prompts(world: World) -> Iterator[Prompt]:

@@ -9,12 +9,12 @@ from app.games.panorama.rules.art import Pictured
 from app.games.panorama.rules.inputs import Somebody
 from app.games.panorama.rules.questions import answerers, controllers
 from app.games.panorama.rules.table import Phase
-from app.rules.element import Element, Question
+from app.rules.element import Element, Question, literal
 from app.rules.game import Prompt
 from app.rules.inputs import OptionalName
 from app.rules.move import Action, Move
 from app.rules.moves.inputs import ElementId
-from app.rules.names import counted, fold, listed
+from app.rules.names import counted, fold, listed, same
 from app.rules.record import START, Finding, by_id
 from app.rules.refusal import Refusal
 from app.rules.world import World, index
@@ -129,13 +129,27 @@ class BringSeed(Pictured):
             raise Refusal("seeds", f"{name} already brought that picture. Choose another.", field="picture")
         if twin:
             self.taken_from_tray(move)
-            move.save(replace(twin, seed_of=(*twin.seed_of, name)))
-            return f"{name} brought {twin.name} too, and shares it with {listed(twin.seed_of)}."
+            shared = self._with_their_words(twin, name)
+            move.save(replace(shared, seed_of=(*twin.seed_of, name)))
+            told = f"{name} brought {twin.name} too, and shares it with {listed(twin.seed_of)}."
+            return told if shared == twin else f"{told} What {name} wrote is added to its page."
         title = self.name or f"{name}'s seed image {brought + 1}"
         move.save(
             self.presented(move, Element(id=move.new_id("element", title), title=title, seed_of=(name,)))
         )
         return f"{name} brought a seed image: {title}."
+
+    def _with_their_words(self, twin: Element, name: str) -> Element:
+        """The first bringer's name and credit stand, and the second's go into the description."""
+        credit = twin.picture_credit or self.credit
+        paragraphs = [twin.description]
+        if self.name and not same(self.name, twin.name):
+            paragraphs.append(f"{literal(name)} calls it {literal(self.name)}.")
+        if self.description not in twin.description:
+            paragraphs.append(self.description)
+        if self.credit not in ("", credit):
+            paragraphs.append(f"{literal(name)}'s credit for the picture: {self.credit}")
+        return replace(twin, picture_credit=credit, description="\n\n".join(filter(None, paragraphs)))
 
     def _twin(self, world: World) -> Element | None:
         if not self.same_as:

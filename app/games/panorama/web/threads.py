@@ -7,7 +7,7 @@ from itertools import islice
 from app.games.panorama.rules import experts, questions, seeding, table
 from app.games.panorama.web.phases import seed_cards
 from app.rules.element import Element, Question, Reply, Topic, Verb, last
-from app.rules.questions import Asked, authors, latest_open, numbered, withdrawn
+from app.rules.questions import Asked, authors, latest_open, meant, numbered, withdrawn
 from app.rules.world import World
 from app.web.http.visit import Data, Visit
 from app.web.screens.cards import Card, card, card_for, page_number, paged
@@ -71,11 +71,8 @@ def overheard(visit: Visit) -> list[Thread]:
 
 def _about(visit: Visit, given: Mapping[str, str], fits: Callable[[Question], bool]) -> Data:
     topic = visit.world.find(given.get("page"), Topic)
-    found = [
-        each
-        for each in (numbered(topic) if topic else ())
-        if fits(each.question) and given.get("number", "") in ("", str(each.number))
-    ]
+    asked = meant(topic, given.get("key", ""), given.get("number")) if topic else []
+    found = [each for each in asked if fits(each.question)]
     return {"thread": thread(visit.world, found[0], given.get("as") or visit.seat.name)} if found else {}
 
 

@@ -5,17 +5,18 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from flask import Blueprint, redirect, render_template, request, session
+from flask import Blueprint, g, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest
 
-from app.campaign.actions import registry
+from app.campaign.actions import meanwhile, registry
 from app.campaign.actions.envelope import Envelope
 from app.campaign.storage.history import UNDO, Change
-from app.rules.refusal import Refusal
+from app.rules.move import Action
+from app.rules.refusal import NotFound, Refusal, Stale
 from app.rules.seat import Right
 from app.web.http import urls
-from app.web.http.controls import Gathered, controls_of
+from app.web.http.controls import Gathered, controls_of, expectations
 from app.web.http.errors import status_of, wants_json
 from app.web.http.visit import Visit, json_reply, route
 from app.web.screens.cards import card_for
@@ -38,26 +39,60 @@ def perform(visit: Visit, name: str) -> ResponseReturnValue:
 
 
 @route(blueprint, "/do/<name>", right=Right.READ)
-def form(visit: Visit, name: str) -> str:
+def form(visit: Visit, name: str) -> ResponseReturnValue:
     """An action's form. What the query string gives is settled, and is not asked for."""
-    # A link that somebody else made must not carry a ruling in the GM's name.
-    given = {key: value for key, value in request.args.items() if key != "override"}
-    return _form(visit, name, given=given, typed={})
+    action = registry.find(visit.game, name)
+    if wants_json():  # A draft whose form has gone asks why.
+        return json_reply({"news": _news(visit, action, request.args)})
+    # A link must not carry a ruling in the GM's name, nor expect what was true when the link was made.
+    ignored = {"override", "request_id", "seen", *expectations(action)}
+    given = {key: value for key, value in request.args.items() if key not in ignored}
+    return _form(visit, action, given=given, typed={})
 
 
 @route(blueprint, "/do/<name>", right=Right.READ, method="POST")
 def submit(visit: Visit, name: str) -> ResponseReturnValue:
-    typed = _posted()
+    action, typed = registry.find(visit.game, name), _posted()
+    onward = urls.local(typed.get("next", ""))
     try:
         _bring_in_pictures(visit, typed)
         change = _perform(visit, name, typed)
+    except meanwhile.Unchanged as unchanged:
+        _announce(unchanged.message)
+        url = onward or (urls.page_url(unchanged.page) if unchanged.page else urls.campaign_url())
     except Refusal as refusal:
+        if isinstance(refusal, Stale | NotFound):
+            untold = [line for line in _news(visit, action, typed) if line not in refusal.message]
+            refusal.message += f" Meanwhile: {' '.join(untold)}" if untold else ""
         if wants_json():
             raise
-        return _form(visit, name, given={}, typed=typed, refusal=refusal), status_of(refusal)
-    _announce(change)
-    url = _landing(visit, change, urls.local(typed.get("next", "")) or urls.page_url(change.page))
+        return _refused(visit, action, typed, refusal), status_of(refusal)
+    else:
+        _announce(change.summary, change)
+        url = _landing(visit, change, onward or urls.page_url(change.page))
     return json_reply({"url": url}) if wants_json() else redirect(url, 303)
+
+
+def _refused(visit: Visit, action: type[Action], typed: dict[str, str], refusal: Refusal) -> str:
+    """The form again, for a browser without scripts. Told what changed, its user tries again knowingly."""
+    if isinstance(refusal, Stale):
+        typed = {name: value for name, value in typed.items() if name not in expectations(action)}
+    elif "seen" in typed:
+        g.seen = typed["seen"]
+    return _form(visit, action, given={}, typed=typed, refusal=refusal)
+
+
+def _pages_named(action: type[Action], values: Mapping[str, str]) -> list[str]:
+    return [values[key] for key, each in controls_of(action).items() if each.kind == "page" and key in values]
+
+
+def _news(visit: Visit, action: type[Action], values: Mapping[str, str]) -> list[str]:
+    """What has happened to the pages that a form is about, since it was drawn."""
+    seen = registry.parse(Envelope, {"seen": values.get("seen")}).seen
+    if seen is None:
+        return []
+    with visit.campaign.lock:
+        return meanwhile.news(visit.campaign.record, visit.seat, _pages_named(action, values), seen)
 
 
 def _landing(visit: Visit, change: Change, url: str) -> str:
@@ -81,29 +116,27 @@ def _perform(visit: Visit, name: str, values: Mapping[str, Any]) -> Change:
 
 
 def _form(
-    visit: Visit, name: str, given: dict[str, str], typed: dict[str, str], refusal: Refusal | None = None
+    visit: Visit,
+    action: type[Action],
+    given: dict[str, str],
+    typed: dict[str, str],
+    refusal: Refusal | None = None,
 ) -> str:
-    action = registry.find(visit.game, name)
-    page_ids = [
-        given[key] for key, each in controls_of(action).items() if each.kind == "page" and key in given
-    ]
     with visit.campaign.lock:
-        subjects = [card_for(visit.world, page_id) for page_id in page_ids]
-        shown = about(visit, name, given or typed)
+        subjects = [card_for(visit.world, page_id) for page_id in _pages_named(action, given)]
+        shown = about(visit, action.action, given or typed)
     state = {"action": action, "subjects": subjects, "given": given, "typed": typed, "refusal": refusal}
-    templates = [f"{visit.game.folder}/forms/{name}.html", f"forms/{name}.html"]
-    return render_template(
-        [*templates, "form.html"],
-        about=shown,
-        **state,
-    )
+    own = f"forms/{action.action}.html"
+    return render_template([f"{visit.game.folder}/{own}", own, "form.html"], about=shown, **state)
 
 
-def _announce(change: Change) -> None:
+def _announce(summary: str, change: Change | None = None) -> None:
     """Leave a word for the next screen. It travels in the cookie, which has little room."""
-    summary = textwrap.shorten(change.summary, 240, placeholder="…")
-    undo = change.id if change.undoable else None
-    session["toast"] = {"summary": summary, "undo": undo, "redo": change.action == UNDO}
+    session["toast"] = {
+        "summary": textwrap.shorten(summary, 240, placeholder="…"),
+        "undo": change.id if change and change.undoable else None,
+        "redo": bool(change and change.action == UNDO),
+    }
 
 
 def _posted() -> dict[str, str]:

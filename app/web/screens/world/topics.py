@@ -8,7 +8,7 @@ from app.campaign.links import ties
 from app.rules import factions
 from app.rules.character import Character, player_of
 from app.rules.element import Element, Topic
-from app.rules.questions import authors, numbered, withdrawn
+from app.rules.questions import authors, meant, numbered, withdrawn
 from app.rules.scene import Link
 from app.rules.seat import Right
 from app.rules.ties import Strength
@@ -98,7 +98,7 @@ def about_loyalty(visit: Visit, given: Mapping[str, str]) -> Data:
 
 def about_question(visit: Visit, given: Mapping[str, str]) -> Data:
     topic = visit.world.find(given.get("page"), Topic)
-    for page, number, question in numbered(topic) if topic else ():
-        if str(number) == given.get("number"):
-            return {"thread": {"page": card(page), "number": number, "question": question}}
+    key, position = given.get("key", ""), given.get("number")
+    for page, number, question in meant(topic, key, position) if topic and (key or position) else ():
+        return {"thread": {"page": card(page), "number": number, "question": question}}
     return {}

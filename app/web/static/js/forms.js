@@ -1,11 +1,15 @@
 // Sending an action without leaving the screen, so that a refusal keeps everything that was typed.
 
-import { dropDraft, keepDraft, restoreDraft } from "./drafts.js";
+import { acknowledge, bodyOf, discard, drafts, dropDraft, idOf, keepDraft, restoreDraft, thisScreen } from "./drafts.js";
+import { addRow } from "./fields.js";
 import { refresh } from "./live.js";
-import { expire, screenIn, shown, whenShown } from "./morph.js";
+import { expire, shown, whenShown } from "./morph.js";
+import { say, showLeftOvers, showNotes } from "./notes.js";
+import { settle } from "./place.js";
 
 const UNREACHABLE = "Tablekeep could not be reached. What you typed is still here: try again in a moment.";
 const newRequestId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+const errors = new Map(); // By the id of their form, so that each outlasts a live update.
 
 /** POST, and resolve to the reply's JSON. A failure of any kind has the API's `error` shape. */
 export async function post(url, body) {
@@ -16,100 +20,107 @@ export async function post(url, body) {
   }
 }
 
-/** Show an error beside the input at fault, or with null clear it. */
-export function showError(form, error) {
+function drawError(form, error) {
   const notice = form.querySelector("[data-refusal]");
   form.querySelectorAll("[aria-invalid]").forEach((control) => control.removeAttribute("aria-invalid"));
-  notice.hidden = !error;
-  if (!error) return;
-  notice.textContent = error.message;
-  if (error.overridable) form.querySelector("[data-override]")?.removeAttribute("hidden");
-  const control = error.field && form.querySelector(`[name="${CSS.escape(error.field)}"]:not([type=hidden])`);
-  if (control) {
-    control.setAttribute("aria-invalid", "true");
-    control.closest("details")?.setAttribute("open", "");
-    control.focus();
-  }
-  for (const each of [notice.parentElement.lastElementChild, notice]) each.scrollIntoView({ block: "nearest" });
+  Object.assign(notice, { hidden: !error, textContent: error?.message ?? "" });
+  // The GM's reason counts only while it stands beside the refusal that it answers.
+  const override = form.querySelector("[data-override]");
+  if (override) override.hidden = override.querySelector("input").disabled = !error?.overridable;
+  const control = error?.field && form.querySelector(`[name="${CSS.escape(error.field)}"]:not([type=hidden])`);
+  if (control) control.setAttribute("aria-invalid", "true");
+  return control;
 }
 
-/** Once a stale form has been refused, the next try is made knowingly, against what the server now says. */
-async function renewExpectations(form) {
-  const fresh = await screenIn(await fetch(location.href));
-  for (const input of fresh.getElementById(form.getAttribute("id"))?.querySelectorAll("[data-given]") ?? []) {
-    const mine = form.querySelector(`[data-given][name="${CSS.escape(input.name)}"]`);
-    if (mine) mine.value = input.value;
-  }
+function unfold(element) {
+  for (let fold = element; (fold = fold.parentElement?.closest("details")); ) fold.open = true;
+}
+
+/** Show an error beside the input at fault, or with null clear it. */
+export function showError(form, error) {
+  errors.set(idOf(form), error);
+  const control = drawError(form, error);
+  if (!error) return;
+  unfold(control || form);
+  if (control) control.focus();
+  for (const each of [form.lastElementChild, form.querySelector("[data-refusal]")]) each.scrollIntoView({ block: "nearest" });
 }
 
 async function send(form, submitter) {
   if (form.hasAttribute("aria-busy") || form.inert) return;
   form.setAttribute("aria-busy", "true");
-  await form.uploading;
-  const { error, url } = await post(form.getAttribute("action"), new FormData(form, submitter));
-  if (error?.rule === "stale") await renewExpectations(form).catch(() => {});
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const unready = await form.uploads?.finished();
+  const { error, url } = unready ? { error: unready } : await post(address, bodyOf(form, submitter));
+  if (!error) return moveOn(form, new URL(url, location.href));
   form.removeAttribute("aria-busy");
-  showError(form, error);
-  if (error) {
-    form.dataset.dirty = "";
-    return;
+  await refused(idOf(form), error);
+}
+
+async function refused(id, error) {
+  const stale = error.rule === "stale" && (await refresh().then(() => true, () => false));
+  const form = document.getElementById(id);
+  if (!form) {
+    say(error.message);
+    return shown();
   }
-  await moveOn(form, new URL(url, location.href));
+  if (stale) {
+    acknowledge(form);
+    form.querySelectorAll("button").forEach(settle);
+  }
+  showError(form, error);
 }
 
 async function moveOn(form, target) {
-  const [typedIn, wasMyMove] = [form.hasAttribute("data-dirty"), form.closest("#your-move")];
-  dropDraft(form);
-  delete form.dataset.dirty;
+  const [id, typedIn, wasMyMove] = [idOf(form), drafts.has(idOf(form)), form.closest("#your-move")];
   form.inert = true; // Until the screen has caught up, a second tap would be a second move.
-  if (target.pathname + target.search !== location.pathname + location.search) return location.assign(target);
+  form.dispatchEvent(new Event("sent"));
+  dropDraft(id);
+  showError(form, null);
+  if (target.pathname + target.search !== thisScreen()) return location.assign(target);
+  form.removeAttribute("aria-busy");
   document.activeElement.blur();
   expire(form);
   await refresh().catch(() => {});
-  form.inert = false;
-  form.elements.request_id.value = newRequestId();
-  const answered = typedIn || !document.getElementById(form.getAttribute("id"));
+  if (form.isConnected) {
+    discard(form);
+    form.inert = false;
+    form.elements.request_id.value = newRequestId();
+  }
+  const again = document.getElementById(id);
+  again?.querySelectorAll("button").forEach(settle);
   const next = document.getElementById("your-move");
-  if (wasMyMove && answered && next?.getBoundingClientRect().top < 0) next.scrollIntoView();
+  if (wasMyMove && (typedIn || !again) && next?.getBoundingClientRect().top < 0) next.scrollIntoView();
 }
 
 // A screen that the Back button brings out of the browser's memory shows the table as it was.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-export function addRow(rows) {
-  const template = rows.querySelector(":scope > template");
-  const number = rows.querySelectorAll(":scope > .entry").length;
-  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__row__", number));
-  return template.previousElementSibling;
-}
-
 whenShown("form[data-action]", (form) => {
-  const makeRoom = (name) => {
-    const [, list, number] = name.match(/^([^.]+)\.(\d+)/) ?? [];
-    const rows = list && form.querySelector(`[data-rows="${CSS.escape(list)}"]`);
-    while (rows && rows.querySelectorAll(":scope > .entry").length <= number) addRow(rows);
-  };
-  if (restoreDraft(form, makeRoom)) {
-    form.dataset.dirty = "";
-    form.closest("details")?.setAttribute("open", "");
-    form.dispatchEvent(new Event("input"));
-  }
-  form.addEventListener("input", ({ target }) => {
-    if (target.closest("[data-unkept]")) return;
-    form.dataset.dirty = "";
+  // Drafts do the remembering. The browser's own would bring back a form that has been sent.
+  form.setAttribute("autocomplete", "off");
+  const restored = restoreDraft(form);
+  restored.filter((control) => !control.closest("[data-unkept]")).forEach(unfold);
+  if (errors.has(idOf(form))) drawError(form, errors.get(idOf(form)));
+  function keep() {
+    if (form.inert) return;
     keepDraft(form);
-  });
+    showNotes(form);
+  }
+  keep();
+  form.addEventListener("input", keep);
   form.addEventListener("submit", (event) => {
+    // A button may send the form as another action. One that leads elsewhere, as a preview does, is left alone.
+    if (event.submitter?.matches("[formaction]:not([formaction*='/do/'])")) return;
     event.preventDefault();
     send(form, event.submitter);
   });
 });
+showLeftOvers();
 
 document.addEventListener("click", ({ target }) => {
-  const discard = target.closest("[data-discard]");
-  if (discard) dropDraft(discard.closest("form"));
-  // While a phone shows its camera roll nothing has the focus, and an update must not replace the form.
-  if (target.matches("[type=file]")) target.form.dataset.dirty = "";
+  const given = target.closest("[data-discard]");
+  if (given) dropDraft(idOf(given.closest("form")));
   const more = target.closest("[data-add-row]");
   if (!more) return;
   addRow(more.closest("[data-rows]")).querySelector("input, select, textarea").focus();

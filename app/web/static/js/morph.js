@@ -1,4 +1,4 @@
-// Bringing the screen up to date in place, without touching anything that somebody is typing.
+// Bringing the screen up to date in place. An action's form is replaced like anything else, and gets its draft back.
 
 const watchers = [];
 
@@ -19,14 +19,13 @@ export function shown() {
   }
 }
 
-const IN_USE = "form[data-dirty], form[aria-busy], form:has(:is(input, textarea, select):focus)";
+const HELD = "form[data-held], form[aria-busy], form:not([data-action]):has(:is(input, textarea, select):focus)";
 const served = new WeakMap();
 const identity = (node) => `${node.nodeName}#${node.getAttribute?.("id") ?? ""}`;
-const holdsWork = (node) => node.matches?.("form[data-dirty]") || node.querySelector?.("form[data-dirty]");
 
 // Scripts change forms and modules after they arrive, so these are compared as served and replaced whole.
 const WHOLE = "form, [data-module]";
-const asServed = (element) => element.outerHTML.replace(/name="(csrf_token|request_id)" value="[^"]*"/g, "");
+const asServed = (element) => element.outerHTML.replace(/name="(csrf_token|request_id|seen)" value="[^"]*"/g, "");
 whenShown(WHOLE, (element) => served.set(element, asServed(element)));
 
 /** The screen that the server sent in a reply. */
@@ -37,8 +36,9 @@ export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
   } else if (old.matches(WHOLE)) {
-    const busy = old.matches(IN_USE) || old.querySelector(IN_USE);
-    if (!busy && served.get(old) !== asServed(fresh)) old.replaceWith(fresh);
+    if (old.matches(HELD) || old.querySelector(HELD)) return;
+    if (served.get(old) !== asServed(fresh)) old.replaceWith(fresh);
+    else if (old.matches("form[data-action]")) old.elements.seen.value = fresh.elements.seen.value;
   } else {
     copyAttributes(old, fresh);
     morphChildren(old, fresh);
@@ -61,7 +61,7 @@ function copyAttributes(old, fresh) {
 // Nodes are never moved, since a moved input loses the focus and a phone's keyboard closes.
 function morphChildren(old, fresh) {
   const rest = [...old.childNodes];
-  const drop = (nodes) => nodes.forEach((node) => holdsWork(node) || node.remove());
+  const drop = (nodes) => nodes.forEach((node) => node.remove());
   const incoming = [...fresh.childNodes];
   incoming.forEach((child, place) => {
     const at = rest.findIndex((node) => identity(node) === identity(child));

@@ -7,7 +7,7 @@ export default function (field) {
   // The server cannot fill it in: without this script, nothing would empty it when another name is typed.
   id.value ||= id.dataset.id ?? "";
   input.addEventListener("input", () => (id.value = ""));
-  input.addEventListener("focus", () => input.select());
+  input.addEventListener("focus", () => (id.value || input.value === input.defaultValue) && input.select());
   offerOptions(input, {
     first: true,
     address: () => `${field.dataset.options}&${new URLSearchParams(id.value ? { chosen: id.value } : { q: input.value })}`,

@@ -96,6 +96,7 @@ class SaveConnections(OnASheet):
 
     action = "save-connections"
     label = "Save the connections"
+    merges = True
 
     connections: Annotated[list[ConnectionRow], MostRows]
     reason: OptionalText = ""

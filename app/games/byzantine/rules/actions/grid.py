@@ -13,12 +13,14 @@ from pydantic import AfterValidator, Field
 
 from app.games.byzantine.rules.record import Ability, Connection, Passion
 from app.rules.inputs import Carried, Input, OptionalName, OptionalText
-from app.rules.names import same
+from app.rules.names import listed, same
 from app.rules.refusal import Refusal, Stale
 
 Listed = TypeVar("Listed", Connection, Passion, Ability)
 Cells = dict[str, Any]
 MostRows = Field(max_length=500)
+GONE = "was"
+"""The cell that a refusal names when the whole row has left the sheet."""
 _EMPTY = (None, "")
 _BOOKKEEPING = {"was", "seen", "remove"}
 
@@ -90,7 +92,11 @@ def _typed_in(row: Row, seen: Cells) -> Cells:
 def _new_row(row: Row, seen: Cells, field: str) -> Cells:
     cells = {} if row.remove else _typed_in(row, seen)
     if cells and row.was:
-        raise _stale(f"{row.was} is no longer on the sheet.", field, "name")
+        typed = listed(
+            f"{cell.replace('_', ' ')} {value}" for cell, value in cells.items() if value not in _EMPTY
+        )
+        lost = f", so your {typed} cannot go there" if typed else ""
+        raise _stale(f"{row.was} is no longer on the sheet{lost}.", field, GONE)
     if cells.keys() - {"kind"} and not row.name:
         raise Refusal("name", "Give this row a name, or empty it.", field=f"{field}name")
     return cells if row.name else {}

@@ -40,6 +40,7 @@ class SavePassions(OnASheet):
 
     action = "save-passions"
     label = "Save the passions"
+    merges = True
 
     passions: Annotated[list[RatingRow], MostRows]
 
@@ -82,6 +83,7 @@ class SaveAbilities(OnASheet):
 
     action = "save-abilities"
     label = "Save the abilities"
+    merges = True
 
     abilities: Annotated[list[RatingRow], MostRows]
 

@@ -1,4 +1,4 @@
-// Byzantine's grids: the sums as one types, quick entry of figures, and keeping up with others' changes.
+// Byzantine's grids: the sums as one types, and quick entry of figures.
 
 const MOST = 5;
 const signed = (figure) => (figure > 0 ? `+${figure}` : String(figure || 0));
@@ -94,25 +94,8 @@ function speedUpFigures(form) {
   });
 }
 
-// After a clash, each row's `seen` is renewed. The cells that were not touched here must then follow the
-// sheet too, or sending the form again would undo what somebody else changed in them.
-function followRenewals(form) {
-  const same = (text, value) => (typeof value === "number" ? figure(text) === value : text === (value ?? ""));
-  new MutationObserver((changes) => {
-    for (const { target, oldValue } of changes.filter((change) => change.target.name?.endsWith(".seen"))) {
-      const [before, now] = [oldValue, target.value].map((seen) => JSON.parse(seen || "{}"));
-      for (const name of Object.keys(now)) {
-        const control = cell(target.closest("[data-row]"), name);
-        if (control && same(control.value, before[name])) control.value = now[name] ?? "";
-      }
-    }
-    form.dispatchEvent(new Event("input"));
-  }).observe(form, { subtree: true, attributeFilter: ["value"], attributeOldValue: true });
-}
-
 export default function (form) {
   speedUpFigures(form);
-  followRenewals(form);
   form.addEventListener("input", () => update(form));
   update(form);
 }

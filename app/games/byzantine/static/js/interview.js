@@ -11,7 +11,5 @@ export default function (form) {
       form.dispatchEvent(new Event("input"));
     },
   });
-  // Skipping gives up a half-typed answer, which would otherwise hold this step on the screen.
-  form.querySelector("[data-discard]").addEventListener("click", () => delete form.dataset.dirty);
   if (document.activeElement === document.body) input.focus({ preventScroll: true });
 }

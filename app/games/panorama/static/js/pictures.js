@@ -1,6 +1,7 @@
 // Many pictures at once. Each is uploaded as it comes, and gets a row of the form that carries its name.
 
-import { addRow, post, showError } from "./forms.js";
+import { addRow } from "./fields.js";
+import { receiveFiles, uploadsOf } from "./uploads.js";
 
 export default function (field) {
   const form = field.closest("form");
@@ -9,7 +10,7 @@ export default function (field) {
   const nameOf = (row) => row.querySelector("[data-name]");
   const chosen = () => [...rows.querySelectorAll(".entry")].filter((row) => nameOf(row).value);
   const changed = () => form.dispatchEvent(new Event("input"));
-  let waiting = 0;
+  const uploads = uploadsOf(form);
 
   function show() {
     for (const row of rows.querySelectorAll(".entry")) {
@@ -17,7 +18,7 @@ export default function (field) {
       row.hidden = !name;
       if (name) row.querySelector("img").src = field.dataset.preview.replace("__name__", encodeURIComponent(name));
     }
-    status.textContent = waiting ? `Bringing them in: ${waiting} to go…` : "Choose, drop or paste as many pictures as you like";
+    status.textContent = uploads.waiting ? `Bringing them in: ${uploads.waiting} to go…` : "Choose, drop or paste as many pictures as you like";
   }
 
   function add(picture) {
@@ -27,34 +28,11 @@ export default function (field) {
     for (const shared of forAll) row.querySelector(`[data-part=${shared.dataset.forAll}]`).value = shared.value;
   }
 
-  // One at a time, so that they keep their order and the table's other moves are not held up.
-  async function upload(kind, sources) {
-    const failures = [];
-    for (const source of sources) {
-      const body = new FormData();
-      body.set("csrf_token", form.elements.csrf_token.value);
-      body.set(kind, source);
-      const { error, picture } = await post(field.dataset.upload, body);
-      if (error) failures.push(`${source.name ?? source}: ${error.message}`);
-      else add(picture);
-      waiting--;
-      changed();
-    }
-    showError(form, failures.length ? { message: failures.join(" ") } : null);
-    if (kind === "url" && !failures.length) address.value = "";
-  }
-
   function start(kind, sources) {
-    waiting += sources.length;
-    changed();
-    form.uploading = Promise.resolve(form.uploading).then(() => upload(kind, sources));
-  }
-
-  function receive(event) {
-    const files = [...(event.clipboardData ?? event.dataTransfer).files];
-    if (!files.length || !field.isConnected) return;
-    event.preventDefault();
-    start("file", files);
+    uploads.add(field.dataset.upload, kind, sources, (picture) => {
+      add(picture);
+      if (kind === "url") address.value = "";
+    });
   }
 
   // These inputs carry a single picture when there are no scripts. Here the rows do it.
@@ -65,9 +43,7 @@ export default function (field) {
     file.value = "";
   });
   address.addEventListener("change", () => address.value.trim() && start("url", [address.value.trim()]));
-  document.addEventListener("paste", receive);
-  document.addEventListener("drop", receive);
-  document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  receiveFiles(field, (files) => start("file", files));
 
   for (const shared of forAll) {
     let before = shared.value;

@@ -3,6 +3,7 @@
 import logging
 import re
 import shutil
+import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,10 +15,12 @@ from app.campaign.adopting.folders import BroughtFolder
 from app.campaign.campaign import Campaign
 from app.campaign.people.founding import Founding
 from app.campaign.people.host_key import HostKey
+from app.campaign.storage import verifying
 from app.campaign.storage.data_folder import ADDRESS, LOCK, CannotOpen, check_format, disk_trouble, explained
 from app.campaign.storage.schema import DATABASE, need_room
 from app.rules.names import SLUG_LENGTH, did_you_mean, slug
 from app.rules.refusal import NotFound, Refusal
+from wiki_sync import durable
 from wiki_sync.backends.folder import Folder
 from wiki_sync.errors import SyncError
 from wiki_sync.markup import images
@@ -59,6 +62,15 @@ class Library:
             campaign.go_live()
         for message in self.damaged.values():
             log.error(message)
+        threading.Thread(target=self.look_for_damage, name="verifying", daemon=True).start()
+
+    def look_for_damage(self) -> None:
+        """A campaign can open, and be damaged in what is seldom read. It is still served, and reported."""
+        for name, campaign in list(self._open.items()):
+            damage = verifying.damage(campaign.folder / DATABASE)
+            if damage and self._open.get(name) is campaign:
+                self.damaged[name] = _damage(campaign.folder, sqlite3.DatabaseError(damage))
+                log.error(self.damaged[name])
 
     def close(self) -> None:
         with self._opening:
@@ -70,13 +82,16 @@ class Library:
     def names(self) -> list[str]:
         return sorted(path.parent.name for path in self._campaigns_folder.glob(f"*/{DATABASE}"))
 
+    def folder(self, name: str) -> Path:
+        return self._campaigns_folder / name
+
     def campaigns(self) -> list[Campaign]:
         return [campaign for name in self.names() if (campaign := self.find(name))]
 
     def find(self, name: str) -> Campaign | None:
         if campaign := self._open.get(name):
             return campaign
-        folder = self._campaigns_folder / name
+        folder = self.folder(name)
         if name in self.damaged or not (NAME.fullmatch(name) and (folder / DATABASE).exists()):
             return None
         with self._opening:
@@ -122,7 +137,7 @@ class Library:
             raise Refusal(
                 "name", f"A campaign's name has small letters, digits and dashes, as in “{slug(name)}”."
             )
-        folder = self._campaigns_folder / name
+        folder = self.folder(name)
         with self._opening:
             existing = self.find(name)
             if name in self.damaged:
@@ -146,7 +161,7 @@ class Library:
     def install(self, restored: Path, aside: Path) -> None:
         """Move a campaign's folder in. One that has its name already is closed, and moved to `aside`."""
         name = restored.name
-        folder = self._campaigns_folder / name
+        folder = self.folder(name)
         with self._opening:
             if former := self._open.pop(name, None):
                 former.close()
@@ -154,7 +169,7 @@ class Library:
             if folder.exists():
                 aside.parent.mkdir(mode=0o700, exist_ok=True)
                 folder.rename(aside)
-            restored.rename(folder)
+            durable.rename(restored, folder)
             if (campaign := self.find(name)) and self._live:
                 campaign.go_live()
 

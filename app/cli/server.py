@@ -21,6 +21,7 @@ from app.settings import Settings
 from app.web import create_app
 from app.web.screens.record.pictures import MOST_UPLOAD_BYTES
 
+STALLED_SECONDS = 120
 _THREADS = 8
 _MOST_CONNECTIONS = 500
 _MOST_HEADER_BYTES = 64_000
@@ -48,10 +49,15 @@ def run(settings: Settings, prepare: Callable[[Library], object] = lambda librar
 
 def _listen(settings: Settings) -> socket.socket:
     try:
-        return socket.create_server(("0.0.0.0" if settings.lan else "127.0.0.1", settings.port), backlog=1024)
+        listener = socket.create_server(
+            ("0.0.0.0" if settings.lan else "127.0.0.1", settings.port), backlog=1024
+        )
     except OSError as error:
         trouble = "is in use" if error.errno == errno.EADDRINUSE else "is not open to this account"
         raise CouldNotRun(f"Port {settings.port} {trouble}. Choose another with --port.") from None
+    if sys.platform == "linux":  # Waitress never hangs up on somebody who has stopped reading.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)
+    return listener
 
 
 def _serve(library: Library, settings: Settings, listener: socket.socket) -> None:

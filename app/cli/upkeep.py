@@ -1,8 +1,8 @@
 """Commands that test a wiki, and make and restore backups."""
 
-import os
+import shlex
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from app.cli.options import CouldNotRun, Refused, current_settings, data_option,
 
 if TYPE_CHECKING:
     from app.campaign.backups.backups import Backup
+    from app.cli.api import Api
 
 _only_option = click.option(
     "--campaign", "names", multiple=True, metavar="NAME", help="Only this campaign. It may be repeated."
@@ -54,12 +55,13 @@ def doctor(campaign: str, url: str, user: str, as_json: bool) -> None:
 def backup(file: Path, names: tuple[str, ...]) -> None:
     """Save every campaign in one file, secrets and unsent work included. The server may be running.
 
+    Each is checked first. The wiki's password is left out.
     If FILE is a folder or left out, the file is named after the date and time.
     """
     from app.campaign.backups.backups import Backup, file_name
     from app.campaign.storage.data_folder import CannotOpen, explained
 
-    file = file / file_name() if file.is_dir() else file
+    file = file / file_name(names) if file.is_dir() else file
     if file.exists():
         raise Refused(f"{file} is there already. Choose another name, or give a folder.")
     data = current_settings().data
@@ -70,7 +72,9 @@ def backup(file: Path, names: tuple[str, ...]) -> None:
             _write(file, _with_progress(made))
     except CannotOpen as error:
         raise CouldNotRun(str(error)) from None
-    click.echo(f"Saved {', '.join(made.names)} in {file}. It holds secrets and passwords: keep it private.")
+    click.echo(f"Saved {', '.join(made.names)} in {file}. It holds secrets: keep it private.")
+    if made.left_out:
+        raise Refused(f"Left out: {' '.join(made.left_out.values())}")
 
 
 def _with_progress(made: "Backup") -> Iterator[bytes]:
@@ -86,18 +90,18 @@ def _with_progress(made: "Backup") -> Iterator[bytes]:
 
 
 def _write(file: Path, chunks: Iterator[bytes]) -> None:
-    """Whole or not at all, and for its owner's eyes only."""
-    import tempfile
+    import zipfile
 
-    descriptor, partial = tempfile.mkstemp(".partial", file.name, file.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as stream:
-            stream.writelines(chunks)
-            stream.flush()
-            os.fsync(descriptor)
-        Path(partial).replace(file)
-    finally:
-        Path(partial).unlink(missing_ok=True)
+    from wiki_sync import durable
+
+    if not file.absolute().parent.is_dir():
+        raise CouldNotRun(f"There is no folder {file.parent}.")
+    durable.write(file, chunks, private=True)
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as archive:
+        if not archive.testzip():
+            return
+    file.unlink()
+    raise CouldNotRun(f"{file} did not read back as it was written, so it was removed. Check that disk.")
 
 
 @click.command()
@@ -108,7 +112,10 @@ def _write(file: Path, chunks: Iterator[bytes]) -> None:
 )
 @data_option
 def restore(file: Path, names: tuple[str, ...], replace: bool) -> None:
-    """Bring back the campaigns in a backup. What their wikis have gained since is merged in."""
+    """Bring back the campaigns in a backup. What their wikis have gained since is merged in.
+
+    A wiki's password is asked for, unless it is here already or TABLEKEEP_WIKI_PASSWORD has it.
+    """
     from app.cli.api import open_api
     from app.cli.printing import printable
 
@@ -119,6 +126,23 @@ def restore(file: Path, names: tuple[str, ...], replace: bool) -> None:
             restored = api.follow(job)
         except CouldNotRun as error:
             raise Refused(error.message) from None
-    click.echo(printable(f"Restored {', '.join(restored['campaigns'])}, as of {restored['made']}."))
-    for folder in restored["set_aside"]:
-        click.echo(f"What it replaced is in {folder}.")
+        click.echo(printable(f"Restored {', '.join(restored['campaigns'])}, as of {restored['made']}."))
+        for folder in restored["set_aside"]:
+            click.echo(f"What it replaced is in {folder}.")
+        for login in restored["need_password"]:
+            _reconnect(api, login)
+    if restored["left_out"]:
+        raise Refused(printable(f"Left out: {' '.join(restored['left_out'].values())}"))
+
+
+def _reconnect(api: "Api", login: dict[str, str]) -> None:
+    """The campaign is restored whatever comes of this."""
+    from app.cli.printing import printable
+
+    campaign, url, user = login["campaign"], login["url"], login["user"]
+    click.echo(printable(f"{campaign} needs the password of {user} at {url}."), err=True)
+    try:
+        api.follow(api.call("/connect", {**login, "password": ask_password(user)}))
+    except (click.Abort, click.ClickException) as error:
+        command = shlex.join(["tablekeep", "connect", campaign, url, "--user", user])
+        click.echo(printable(f"{error} It does not sync until you run: {command}".strip()), err=True)

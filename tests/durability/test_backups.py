@@ -82,6 +82,7 @@ def test_an_old_backup_beside_a_wiki_that_moved_on_loses_neither_side(table, pla
     place.settled()
     table["Ann"].do("add-trait", character=MIRA, trait="Sly", rating=2)
     old = restored(empty, sent_later, table.name)
+    Home(old, place.wiki).connect()
     assert Home(old, place.wiki).settled()["balances"] == {"Ann": 38, "Bo": 53, "Gita": None}
     assert (place.text(HARL).count("Deaf"), old.campaign.pictures.has(name)) == (1, True)
     data = back_up(library)
@@ -150,8 +151,10 @@ def test_bad_backups_are_refused_in_words_and_leave_nothing(saltmarch, library, 
         (repacked(data, {"campaigns/saltmarch/../../../out": "x"}), "outside its campaign"),
         (repacked(data, {"campaigns/saltmarch/..\\..\\..\\out": "x"}), "outside its campaign"),
         (repacked(data, {"campaigns/saltmarch/index/x": "x"}), "belongs in no backup"),
+        (repacked(data, {"campaigns/saltmarch/read-pages.cache": "x"}), "belongs in no backup"),
+        (repacked(data, {"campaigns/saltmarch/pictures/cache/x.webp": "x"}), "belongs in no backup"),
         (repacked(data, {database: None}), "files are missing"),
-        (repacked(data, {database: ""}), "has no database"),
+        (repacked(data, {database: ""}), "database is empty"),
         (data[:-4] + b"\x7f" + data[-3:], "list of files is wrong"),
         (repacked(data, {database: "Not a database. " * 500}), "damaged"),
         (swollen(data), "far more than any backup"),

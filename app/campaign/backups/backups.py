@@ -1,11 +1,14 @@
 """A backup: one zip file with a manifest, and for each campaign all that cannot be made again.
 
+The wiki's password is left out: a restore asks for it.
+
 It reads the data folder from outside, so it needs no lock and works whether or not a server is running.
 """
 
 import datetime
 import io
 import json
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -14,7 +17,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from app.campaign.storage.data_folder import CannotOpen
+from app.campaign.storage import verifying
+from app.campaign.storage.data_folder import CannotOpen, disk_trouble, newer
 from app.campaign.storage.passwords import PASSWORDS
 from app.campaign.storage.schema import DATABASE
 from app.campaign.wiki.connection import HOMES_FOLDER, PAGES_FOLDER
@@ -23,6 +27,10 @@ FORMAT = 1
 MANIFEST = "tablekeep-backup.json"
 CAMPAIGNS = "campaigns"
 _ATTEMPTS = 5
+_BACKED_UP = re.compile(
+    rf"{DATABASE}|{PASSWORDS}|{HOMES_FOLDER}/[^/]+\.sqlite|{PAGES_FOLDER}/.+|pictures/[^/]+"
+)
+"""The first release put the password in. An index or a cache is trusted when it is read, so none is taken."""
 _CHUNK_BYTES = 1 << 20
 
 
@@ -33,19 +41,41 @@ class Backup:
         present = sorted(path.parent.name for path in (data / CAMPAIGNS).glob(f"*/{DATABASE}"))
         if not present or set(names) - set(present):
             raise CannotOpen(f"There is no such campaign in {data}. It has: {', '.join(present) or 'none'}.")
-        self.names = sorted(set(names)) or present
+        self.names: list[str] = []
+        self.left_out: dict[str, str] = {}
+        """Why, for each campaign that is damaged. The others are backed up all the same."""
         self._scratch = tempfile.TemporaryDirectory(prefix="tablekeep-backup-")
         self._files: dict[str, Path] = {}
         try:
-            for name in self.names:
-                files = _freeze(data / CAMPAIGNS / name, Path(self._scratch.name, name))
-                self._files |= {f"{CAMPAIGNS}/{name}/{inner}": path for inner, path in files.items()}
+            for name in sorted(set(names)) or present:
+                self._take(data / CAMPAIGNS / name)
+            if not self.names:
+                raise CannotOpen(f"{' '.join(self.left_out.values())} No backup was made.")
         except BaseException:
             self.close()
             raise
         self.total = sum(path.stat().st_size for path in self._files.values())
         self.done = 0
         """How many of the `total` bytes have been packed."""
+
+    def _take(self, folder: Path) -> None:
+        """It is the copy that is checked, since that is what a restore will be given."""
+        name, copy = folder.name, Path(self._scratch.name, folder.name)
+        try:
+            files = _freeze(folder, copy)
+            damage = verifying.damage(copy / DATABASE)
+        except CannotOpen:
+            self.left_out[name] = str(newer(folder))
+            return
+        except sqlite3.DatabaseError as error:
+            if disk_trouble(error):
+                raise
+            damage = str(error)
+        if damage:
+            self.left_out[name] = f"{name} is damaged ({damage}): restore an earlier backup of it."
+        else:
+            self.names.append(name)
+            self._files |= {f"{CAMPAIGNS}/{name}/{inner}": path for inner, path in files.items()}
 
     def close(self) -> None:
         self._scratch.cleanup()
@@ -71,12 +101,13 @@ class Backup:
 
 def is_backed_up(path: str) -> bool:
     """Whether a backup may hold this file of a campaign's folder."""
-    top = path.partition("/")[0]
-    return path in (DATABASE, PASSWORDS) or (top != path and top in (HOMES_FOLDER, PAGES_FOLDER, "pictures"))
+    return bool(_BACKED_UP.fullmatch(path))
 
 
-def file_name() -> str:
-    return f"tablekeep-{datetime.datetime.now():%Y-%m-%d-%H%M%S}.zip"
+def file_name(names: Sequence[str] = ()) -> str:
+    return (
+        f"tablekeep-{names[0] + '-' if len(names) == 1 else ''}{datetime.datetime.now():%Y-%m-%d-%H%M%S}.zip"
+    )
 
 
 class _Pipe(io.RawIOBase):
@@ -103,7 +134,7 @@ def _freeze(folder: Path, copy: Path) -> dict[str, Path]:
         before = _page_files(folder)
         for path in (folder / DATABASE, *folder.glob(f"{HOMES_FOLDER}/*.sqlite")):
             _copy_database(path, _beside(copy, path.relative_to(folder)))
-        for path in (*_page_files(folder), folder / PASSWORDS):
+        for path in _page_files(folder):
             with suppress(FileNotFoundError):
                 shutil.copyfile(path, _beside(copy, path.relative_to(folder)))
         if _page_files(folder) == before:
@@ -133,14 +164,5 @@ def _beside(root: Path, inner: Path) -> Path:
 
 def _copy_database(path: Path, copy: Path) -> None:
     """SQLite's own backup sees one moment, and holds up no writer."""
-    try:
-        with (
-            closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as source,
-            closing(sqlite3.connect(copy)) as target,
-        ):
-            source.backup(target)
-    except sqlite3.DatabaseError as error:
-        raise CannotOpen(
-            f"{path} could not be copied ({error}), so no backup was made. "
-            "If that campaign is damaged, name the others with --campaign."
-        ) from error
+    with closing(verifying.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+        source.backup(target)

@@ -7,8 +7,9 @@ import threading
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -17,17 +18,20 @@ from pydantic import BaseModel, ValidationError
 from app.campaign.backups.backups import CAMPAIGNS, FORMAT, MANIFEST, is_backed_up
 from app.campaign.campaign import Campaign
 from app.campaign.library import NAME, Library
+from app.campaign.storage import passwords, verifying
 from app.campaign.storage.data_folder import CannotOpen, explained
 from app.campaign.storage.schema import DATABASE
 from app.rules.inputs import Input, Name
 from app.rules.names import listed
 from app.rules.refusal import Refusal
+from wiki_sync import durable
 from wiki_sync.replica import Progress
 
 REPLACED = "replaced"
 """The folder where a campaign goes when a backup takes its place."""
 _ALWAYS_PLAUSIBLE_BYTES = 500_000_000
 _MOST_SHRINKING = 100
+_CHUNK_BYTES = 1 << 20
 _MOST_MANIFEST_BYTES = 1_000_000
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 _one_at_a_time = threading.Lock()
@@ -51,11 +55,26 @@ class Restoring(Input):
 
 
 @dataclass(frozen=True)
+class Login:
+    campaign: str
+    url: str
+    user: str
+
+
+class _Unusable(Exception):
+    """One campaign of those in a backup."""
+
+
+@dataclass(frozen=True)
 class Restored:
     campaigns: list[str]
     made: str
     set_aside: list[str]
     """The folders that the replaced campaigns are now in."""
+    left_out: dict[str, str]
+    """Why, for each campaign that could not be restored."""
+    need_password: list[Login]
+    """Play goes on in these, and they sync once they are connected again with the password."""
 
 
 class _Version(BaseModel):
@@ -77,24 +96,44 @@ def restore(
     replace: bool = False,
     progress: Progress = lambda stage, done, total: None,
 ) -> Restored:
+    """Each campaign stands or falls by itself. It is refused only if none can be restored."""
     with _one_at_a_time, explained(library.data), _workshop(library) as workshop:
-        try:
-            with zipfile.ZipFile(file) as archive:
-                manifest = _manifest(archive)
-                chosen = _choose(manifest, names)
-                _taken(library, chosen, replace)
-                _unpack(archive, chosen, workshop, progress)
-        except _DAMAGE as error:
-            raise _damaged(error) from None
-        for name in chosen:
-            progress(f"Checking {name}", 0, 0)
-            _check(workshop / name)
+        left_out: dict[str, str] = {}
+        logins: dict[str, Login | None] = {}
+        with _opened(file) as (archive, manifest):
+            chosen = _choose(manifest, names)
+            _taken(library, chosen, replace)
+            _need_room(_entries(archive, chosen), workshop)
+            for name in chosen:
+                try:
+                    _unpack(archive, name, workshop, progress)
+                    progress(f"Checking {name}", 0, 0)
+                    logins[name] = _made_ready(workshop / name, library.folder(name))
+                except _Unusable as error:
+                    left_out[name] = str(error)
+        if not logins:
+            raise _refused(" ".join(left_out.values()))
         now = f"{datetime.datetime.now():%Y-%m-%d-%H%M%S-%f}"
-        aside = {name: library.data / REPLACED / f"{name}-{now}" for name in chosen}
-        taken = _taken(library, chosen, replace)
-        for name in chosen:
+        aside = {name: library.data / REPLACED / f"{name}-{now}" for name in logins}
+        taken = _taken(library, [*logins], replace)
+        for name in logins:
             library.install(workshop / name, aside[name])
-    return Restored(chosen, manifest.made, [str(aside[name]) for name in taken])
+    set_aside, wanted = [str(aside[name]) for name in taken], [each for each in logins.values() if each]
+    return Restored([*logins], manifest.made, set_aside, left_out, wanted)
+
+
+def campaigns_in(file: IO[bytes]) -> list[str]:
+    with _opened(file) as (_, manifest):
+        return manifest.campaigns
+
+
+@contextmanager
+def _opened(file: IO[bytes]) -> Iterator[tuple[zipfile.ZipFile, _Manifest]]:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            yield archive, _manifest(archive)
+    except _DAMAGE as error:
+        raise _damaged(error) from None
 
 
 @contextmanager
@@ -147,8 +186,7 @@ def _taken(library: Library, names: list[str], replace: bool) -> list[str]:
     return taken
 
 
-def _unpack(archive: zipfile.ZipFile, names: list[str], workshop: Path, progress: Progress) -> None:
-    entries = _entries(archive, names)
+def _need_room(entries: list[zipfile.ZipInfo], workshop: Path) -> None:
     total = sum(each.file_size for each in entries)
     packed = sum(each.compress_size for each in entries)
     if total > _ALWAYS_PLAUSIBLE_BYTES + _MOST_SHRINKING * packed:
@@ -157,39 +195,50 @@ def _unpack(archive: zipfile.ZipFile, names: list[str], workshop: Path, progress
         raise _refused(
             f"This backup needs {total // 10**6:,} MB, and the disk has {free // 10**6:,} MB free."
         )
-    done = 0
-    for entry in entries:
+
+
+def _unpack(archive: zipfile.ZipFile, name: str, workshop: Path, progress: Progress) -> None:
+    entries = _entries(archive, [name])
+    (workshop / name).mkdir(mode=0o700)
+    for done, entry in enumerate(entries):
+        progress(f"Unpacking {name}", done, len(entries))
         parts = entry.filename.replace("\\", "/").split("/")[1:]
         if any(not part.strip(". ") or Path(part).drive for part in parts):
             raise _damaged(f"{entry.filename!r} would land outside its campaign")
-        if not is_backed_up("/".join(parts[1:])):  # An index or a cache is trusted when it is read.
+        if not is_backed_up("/".join(parts[1:])):
             raise _damaged(f"{entry.filename!r} belongs in no backup")
         target = workshop.joinpath(*parts)
+        if target.exists() or any(each.is_file() for each in target.parents):
+            raise _damaged(f"it has {entry.filename!r} twice")
         try:
-            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            target.touch(mode=0o600, exist_ok=False)
-        except (FileExistsError, NotADirectoryError):
-            raise _damaged(f"it has {entry.filename!r} twice") from None
-        with archive.open(entry) as source, target.open("wb") as file:
-            shutil.copyfileobj(source, file)  # It stops at the declared size, and checks the checksum.
-        done += entry.file_size
-        progress("Unpacking", done, total)
+            with archive.open(entry) as source:  # It stops at the declared size, and checks the checksum.
+                durable.write(target, iter(partial(source.read, _CHUNK_BYTES), b""), private=True)
+        except _DAMAGE as error:
+            raise _Unusable(_is_damaged(name, error)) from None
 
 
-def _check(folder: Path) -> None:
-    if not ((folder / DATABASE).is_file() and (folder / DATABASE).stat().st_size):
-        raise _damaged(f"{folder.name} has no database")
+def _made_ready(folder: Path, former: Path) -> Login | None:
+    """Check an unpacked campaign, and return the login whose password is still needed."""
     try:
-        campaign = Campaign(folder)
+        if damage := verifying.damage(folder / DATABASE):
+            raise _Unusable(_is_damaged(folder.name, damage))
+        with closing(Campaign(folder)) as campaign:
+            account = campaign.wiki.account
     except CannotOpen:
-        raise _newer() from None
+        raise _Unusable(f"{folder.name} was saved by a newer Tablekeep. Upgrade to restore it.") from None
     except (sqlite3.DatabaseError, KeyError, ValueError) as error:
-        raise _damaged(f"{folder.name}: {error}") from None
-    try:
-        if campaign.database.run("PRAGMA quick_check") != [("ok",)]:
-            raise _damaged(f"the database of {folder.name} fails its check")
-    finally:
-        campaign.close()
+        raise _Unusable(_is_damaged(folder.name, error)) from None
+    if not account:
+        return None
+    address = account.site.api_url
+    if password := passwords.read(former).get(address) or passwords.read(folder).get(address):
+        passwords.keep(folder, address, password)
+        return None
+    return Login(folder.name, address, account.user)
+
+
+def _is_damaged(name: str, cause: object) -> str:
+    return f"{name} is damaged in this backup ({cause}). Try another one."
 
 
 def _newer() -> Refusal:

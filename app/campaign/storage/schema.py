@@ -5,6 +5,7 @@ A new database goes through all of them, so it cannot differ from an upgraded on
 step. The sync's tables are `wiki_sync`'s own, which adds whichever are missing.
 """
 
+import sqlite3
 from pathlib import Path
 
 from app.campaign.storage.data_folder import newer
@@ -19,7 +20,10 @@ MIGRATIONS = Path(__file__).parent.with_name("migrations")
 
 
 def open_database(folder: Path) -> Database:
-    database = Database(folder / DATABASE)
+    path = folder / DATABASE
+    if path.exists() and not path.stat().st_size and any(each.is_dir() for each in folder.iterdir()):
+        raise sqlite3.DatabaseError("its database is empty")  # SQLite would take it for a new one.
+    database = Database(path)
     try:
         [(found,)] = database.run("PRAGMA user_version")
         if found > FORMAT:

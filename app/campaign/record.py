@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from app.campaign.people import start_page
+from app.campaign.people.backstage import Backstage
 from app.campaign.storage import hidden, schema
 from app.campaign.storage.history import History
 from app.pages import Codec, codec_for
@@ -42,6 +44,10 @@ class Record:
         self.history = History(self.database)
         self.vault = Vault(hidden.load_all(self.database))
         self.world = World()
+        """The table's. The pages that only the GM sees are in `backstage`."""
+        self.backstage = Backstage(self)
+        self.filters: list[Callable[[Update], Update]] = []
+        """Each may add to an update, inside its transaction."""
         self.version = ""
         """Changes whenever a screen might."""
         self.listeners: list[Callable[[Update], None]] = []
@@ -67,14 +73,21 @@ class Record:
         """Read every page afresh: at the start, and after the store was filled or moved to another wiki."""
         with self.lock:
             former, self.codec = self.world, codec_for(dialect, self.name)
-            self.world = World(read_all(self.codec, self.store.texts(), self.folder / "read-pages.cache"))
-            self._tell(Update({page.id: None for page in former} | {page.id: page for page in self.world}))
+            pages = read_all(self.codec, self.store.texts(), self.folder / "read-pages.cache")
+            self.world = World(self.backstage.table_pages(pages))
+            if held := start_page.last_good(self):
+                self.world.put(held.id, held)
+            self.backstage.reload()
+            absent = dict.fromkeys([*(page.id for page in former), *self.backstage.ids()])
+            self._tell(Update(absent | {page.id: page for page in self.world}))
 
     def commit(self, update: Update) -> None:
         """How every change ends. Call it inside the transaction that stores the pages' texts.
 
         Memory follows only once that transaction is on the disk, so a failed commit leaves it as it was.
         """
+        for amend in (*self.filters, self.backstage.sift):
+            update = amend(update)
         for record in update.discarded:
             hidden.delete(self.database, record)
         for record in update.hidden:
@@ -91,6 +104,7 @@ class Record:
             self.vault.put(record)
         for page_id, page in update.pages.items():
             self.world.put(page_id, page)
+        self.backstage.follow(update)
         self._tell(update)
 
     def _tell(self, update: Update) -> None:

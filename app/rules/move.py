@@ -2,7 +2,7 @@
 
 import datetime
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import ClassVar
@@ -30,6 +30,8 @@ class Move:
     """The GM's reason for letting it stand against the rules."""
     today: datetime.date = field(default_factory=datetime.date.today)
     dice: random.Random = field(default_factory=random.SystemRandom)
+    reserved: Callable[[str], bool] = field(default=lambda page_id: False)
+    """Whether an id is that of a page which the world does not show."""
 
     pages: dict[str, Page] = field(default_factory=dict)
     hidden: list[Hidden] = field(default_factory=list)
@@ -75,7 +77,8 @@ class Move:
     def new_id(self, kind: str, title: str) -> str:
         base = f"{kind}/{slug(title) or 'unnamed'}"
         candidates = (base if number == 1 else f"{base}-{number}" for number in count(1))
-        return next(each for each in candidates if each not in self.pages and not self.world.page(each))
+        free = (each for each in candidates if not (self.world.page(each) or self.reserved(each)))
+        return next(each for each in free if each not in self.pages)
 
     @property
     def session(self) -> Ref | None:

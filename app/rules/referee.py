@@ -17,6 +17,8 @@ def findings(game: Game, world: World, page: Page) -> list[Finding]:
     """What is wrong on one page and has not been settled by a ruling."""
     if isinstance(page, Note) or page.merged_into:
         return []
+    if world.withheld(page.id):  # It is not in play.
+        return list(page.problems)
     settled = {(ruling.rule, fold(ruling.subject)) for ruling in page.rulings}
     audited = [*(roster.audit(page) if isinstance(page, Start) else ()), *game.audit(world, page)]
     return [*page.problems, *(each for each in audited if (each.rule, fold(each.subject)) not in settled)]

@@ -15,14 +15,22 @@ from app.pages.codec import MAX_PAGE_BYTES
 from app.rules.names import fold
 from app.rules.seat import Seat
 from app.rules.vault import Hidden
+from app.rules.withheld import ClosedPage
 from wiki_sync.database import Database
 
 WIKI_EDIT = "wiki-edit"
 CHANGE_OF_MARKUP = "change-of-markup"
 PUBLISH = "publish-session"
 UNDO = "undo"
+_TABLE = Seat()
 _UNREVIEWED = f"action = '{WIKI_EDIT}' AND outcome = ''"
-_COLUMNS = "id, at, action, actor, typist, summary, page, session, private_to, undoable, outcome"
+_THE_GM = "\tGM"
+"""No folded name has a tab."""
+_PRIVATE_TO = f"""CASE WHEN EXISTS (SELECT 1 FROM hidden WHERE kind = '{ClosedPage.kind}'
+    AND hidden.page = changes.page) THEN '{_THE_GM}' ELSE private_to END"""
+"""Whatever happened to a page is the GM's for as long as the wiki closes it."""
+_KNOWN_TO = f"{_PRIVATE_TO} IN ('', ?, ?)"
+_COLUMNS = f"id, at, action, actor, typist, summary, page, session, {_PRIVATE_TO}, undoable, outcome"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +56,7 @@ class Change:
         return self.outcome != "undone"
 
     def visible_to(self, seat: Seat) -> bool:
-        return not self.private_to or seat.sees(self.private_to)
+        return not self.private_to or seat.sees(self.private_to.removeprefix(_THE_GM))
 
 
 class Revision(NamedTuple):
@@ -62,6 +70,10 @@ class Revision(NamedTuple):
 class HiddenRevision(NamedTuple):
     before: Hidden | None
     after: Hidden | None
+
+
+def _owners(seat: Seat) -> tuple[str, str]:
+    return fold(seat.name), _THE_GM if seat.sees(ClosedPage.owner) else ""
 
 
 def _within_limit(text: str | None) -> str | None:
@@ -121,15 +133,21 @@ class History:
 
     def latest(self, seat: Seat, limit: int, offset: int = 0) -> list[Change]:
         """What this seat may know of, newest first."""
-        where = "private_to IN ('', ?) ORDER BY id DESC LIMIT ? OFFSET ?"
-        return self._select(where, fold(seat.name), limit, offset)
+        where = f"{_KNOWN_TO} ORDER BY id DESC LIMIT ? OFFSET ?"
+        return self._select(where, *_owners(seat), limit, offset)
 
-    def unreviewed(self, limit: int, offset: int = 0) -> list[Change]:
+    def unreviewed(self, seat: Seat, limit: int, offset: int = 0) -> list[Change]:
         """The edits made on the wiki that nobody has accepted or reverted, newest first."""
-        return self._select(f"{_UNREVIEWED} ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset)
+        where = f"{_UNREVIEWED} AND {_KNOWN_TO} ORDER BY id DESC LIMIT ? OFFSET ?"
+        return self._select(where, *_owners(seat), limit, offset)
 
-    def count_unreviewed(self) -> int:
-        return int(self._database.run(f"SELECT count(*) FROM changes WHERE {_UNREVIEWED}")[0][0])
+    def count_unreviewed(self, seat: Seat = _TABLE) -> int:
+        query = f"SELECT count(*) FROM changes WHERE {_UNREVIEWED} AND {_KNOWN_TO}"
+        return int(self._database.run(query, *_owners(seat))[0][0])
+
+    def keep_for_the_gm(self, page_ids: Iterable[str]) -> None:
+        for page_id in page_ids:
+            self._database.run("UPDATE changes SET private_to = ? WHERE page = ?", _THE_GM, page_id)
 
     def accept(self, first: int, last: int) -> None:
         where = f"{_UNREVIEWED} AND id BETWEEN ? AND ?"
@@ -162,8 +180,8 @@ class History:
 
     def is_latest(self, change: Change, seat: Seat) -> bool:
         """Whether nothing that this seat may know of has happened since, but for what was undone."""
-        where = f"id > ? AND private_to IN ('', ?) AND outcome != 'undone' AND action != '{UNDO}' LIMIT 1"
-        return not self._select(where, change.id, fold(seat.name))
+        where = f"id > ? AND {_KNOWN_TO} AND outcome != 'undone' AND action != '{UNDO}' LIMIT 1"
+        return not self._select(where, change.id, *_owners(seat))
 
     def since(self, change: Change) -> list[Change]:
         """The later changes to the same pages that still stand, undos aside."""
@@ -197,7 +215,8 @@ class History:
 
     def latest_unpublished(self) -> Change | None:
         """The latest public move since the last publishing. Tending the roster or the sessions is none."""
-        where = """id > ? AND private_to = '' AND outcome != 'undone' AND action != 'undo' AND page != 'start'
+        where = f"""id > ? AND {_PRIVATE_TO} = '' AND outcome != 'undone' AND action != 'undo'
+            AND page != 'start'
             AND page NOT LIKE 'session/%' AND page NOT LIKE 'index/%' ORDER BY id DESC LIMIT 1"""
         return next(iter(self._select(where, self.last_publishing())), None)
 
@@ -206,7 +225,7 @@ class History:
         # The only edits on the wiki that cannot be undone are moves.
         query = f"""SELECT revisions.page, before, min(change) FROM changes JOIN revisions ON change = id
             WHERE id > ? AND (? OR undoable OR action != '{WIKI_EDIT}') AND revisions.page NOT LIKE 'index/%'
-            GROUP BY revisions.page ORDER BY min(change)"""
+            AND {_PRIVATE_TO} != '{_THE_GM}' GROUP BY revisions.page ORDER BY min(change)"""
         swaps = self._select("action = ?", CHANGE_OF_MARKUP)
         return [
             (page_id, text, sum(swap.id > first for swap in swaps))

@@ -65,9 +65,9 @@ def change(visit: Visit, number: str) -> Data:
 def review(visit: Visit) -> Data:
     """The edits made on the wiki that nobody has looked at, with what they did to the game."""
     history, world = visit.campaign.history, visit.world
-    shown = paged(range(history.count_unreviewed()), _PER_PAGE)
+    shown = paged(range(history.count_unreviewed(visit.seat)), _PER_PAGE)
     rows = []
-    for change in history.unreviewed(_PER_PAGE, (shown.page - 1) * _PER_PAGE):
+    for change in history.unreviewed(visit.seat, _PER_PAGE, (shown.page - 1) * _PER_PAGE):
         page = world.page(change.page)
         findings = referee.findings(visit.game, world, page) if page else []
         lines = [line for each in _pages(visit, change) for line in each["lines"]]

@@ -70,14 +70,34 @@ class Blocked(NoAccess):
     )
 
 
-class MassVanishing(WikiTrouble):
+class Halted(WikiTrouble):
+    """What the wiki has looks like an accident. Nothing is exchanged until a person has chosen."""
+
     def __init__(self, page_ids: list[str]) -> None:
-        super().__init__(
-            f"{len(page_ids)} pages are missing from the wiki all at once, so nothing has been changed. "
-            "Check that Tablekeep's account may still read them. If they really were deleted, accept that, "
-            "and then put each one back or let it go."
-        )
+        pages = "1 page" if len(page_ids) == 1 else f"{len(page_ids)} pages"
+        super().__init__(self.words.format(pages=pages))
         self.page_ids = page_ids
+
+
+class MassVanishing(Halted):
+    words = (
+        "{pages} are missing from the wiki all at once, so nothing has been changed. Check that Tablekeep's "
+        "account may still read them. Then put them all back, or accept that they really were deleted."
+    )
+
+
+class MassOverwriting(Halted):
+    words = (
+        "Many pages were overwritten on the wiki at once, so nothing has been changed for {pages}. "
+        "Look them over, and then put them all back or accept what the wiki has."
+    )
+
+
+class RolledBack(Halted):
+    words = (
+        "The wiki has gone back to an earlier state, as it does when restored from a backup. That would "
+        "change {pages}, so nothing has been changed. Put back what it has lost, or accept what it has."
+    )
 
 
 class PageTrouble(SyncError):

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from wiki_sync.errors import LoginRefused, MassVanishing, RateLimited, WikiTrouble
+from wiki_sync.errors import Halted, LoginRefused, MassVanishing, RateLimited, WikiTrouble
 from wiki_sync.replica import Progress, Run
 from wiki_sync.sync import Report, Syncer
 
@@ -34,6 +34,8 @@ class Pace:
         if isinstance(trouble, LoginRefused):
             return self.idle  # Wikis lock an account that keeps trying.
         pause = self.playing if unwatched < self.attention else min(self.idle, unwatched / 4)
+        if isinstance(trouble, WikiTrouble):
+            pause = max(pause, trouble.retry_after)
         if trouble:
             longest = self.playing * 8
             pause = max(pause, longest if isinstance(trouble, RateLimited) else 0)
@@ -93,6 +95,7 @@ class SyncLoop:
         """Sync in the caller's thread, stuck pages and pictures included."""
         self.syncer.store.retry()
         report = self.syncer.sync_once(progress, accept_vanishing=accept_vanishing)
+        self._shown = None  # Screens say that a sync is under way.
         self._record(report, looked=True)
         self._wake.set()
         return report
@@ -102,7 +105,8 @@ class SyncLoop:
             unwatched = time.monotonic() - self._watched_at
             pause = self._pace.pause(unwatched, self._failures, self._error)
             wait = self._looked_at + pause - time.monotonic()
-            if wait <= 0:
+            chosen = self._nudged and isinstance(self._error, Halted) and not self.syncer.store.holds.count()
+            if wait <= 0 or chosen:
                 self._cycle(look=True)
             elif self._nudged and self._error is None:
                 if not self._stopping.wait(self._pace.breath):
@@ -133,7 +137,8 @@ class SyncLoop:
             self._looked_at = time.monotonic()
         if looked and not report.trouble:
             self.last_synced = time.time()
-        shown = (report.waiting, self.trouble, self.syncer.store.pictures.problems())
+        store = self.syncer.store
+        shown = (report.waiting, self.trouble, store.holds.count(), store.pictures.problems())
         if self._on_cycle and (report.sent or report.received or report.pictures or shown != self._shown):
             self._on_cycle()
         self._shown = shown

@@ -1,7 +1,7 @@
 """Which pictures are not yet known to be both here and on the wiki, and what went wrong with them."""
 
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from wiki_sync.database import Database
@@ -53,11 +53,14 @@ class PictureQueue:
         query = "UPDATE page_pictures SET done = 1, reason = '', size = ? WHERE name = ?"
         self._database.run(query, size, name)
 
-    def note_replaced(self, sizes: Mapping[str, int]) -> None:
-        """Queue the pictures whose size on the wiki is no longer the one that was carried."""
-        for name, size in self._database.run("SELECT DISTINCT name, size FROM page_pictures WHERE done"):
-            if sizes.get(name, size) != size:
-                self._database.run("UPDATE page_pictures SET done = 0, tries = 0 WHERE name = ?", name)
+    def carried(self) -> dict[str, int]:
+        """The pictures that were last known to be on both sides, with their sizes on the wiki."""
+        return dict(self._database.run("SELECT DISTINCT name, size FROM page_pictures WHERE done"))
+
+    def again(self, name: str, *, replaced: bool) -> None:
+        """One side has lost the picture, or it was `replaced` on the wiki."""
+        query = "UPDATE page_pictures SET done = 0, tries = 0, retry_at = 0, size = iif(?, size, NULL)"
+        self._database.run(f"{query} WHERE name = ?", replaced, name)
 
     def was_replaced(self, name: str) -> bool:
         query = "SELECT 1 FROM page_pictures WHERE name = ? AND size IS NOT NULL AND NOT done LIMIT 1"

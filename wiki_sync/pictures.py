@@ -21,13 +21,23 @@ class Pictures(Protocol):
         """Raises `ValueError`, with words for people, if this is no picture that can be kept."""
 
 
+def compare(pictures: Pictures, backend: Backend, queue: PictureQueue) -> None:
+    """Queue the pictures that either side has lost since they were carried, or that the wiki has replaced."""
+    carried = queue.carried()
+    sizes = backend.picture_sizes(carried.keys()) if carried else {}
+    for name, size in carried.items():
+        if sizes.get(name) != size or not pictures.have(name):
+            queue.again(name, replaced=name in sizes)
+
+
 def carry(name: str, pictures: Pictures, backend: Backend, queue: PictureQueue) -> bool:
     """True if the picture is on both sides now."""
     try:
-        if pictures.have(name) and not queue.was_replaced(name):
-            backend.upload(name, data := pictures.read(name))
-        elif (fetched := backend.download(name)) is not None:
+        wanted = queue.was_replaced(name) or not pictures.have(name)
+        if wanted and (fetched := backend.download(name)) is not None:
             pictures.keep(name, data := fetched)
+        elif pictures.have(name):
+            backend.upload(name, data := pictures.read(name))
         else:
             raise PictureMissing
     except (PageTrouble, Broken, ValueError, OSError) as problem:

@@ -1,60 +1,156 @@
-"""From the wiki to here: pages that were made, changed, moved or deleted there."""
+"""From the wiki to here: pages that were made, changed, moved or deleted there.
+
+The pages that we know are read and judged first, so that nothing changes if the whole looks like an accident.
+"""
 
 import time
+from collections import deque
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass
 
-from wiki_sync import reconcile
-from wiki_sync.backends.base import Page
-from wiki_sync.errors import MassVanishing, PageTrouble
+from wiki_sync import moves
+from wiki_sync.backends.base import Page, same_text
+from wiki_sync.errors import Halted, PageTrouble
+from wiki_sync.holds import Harm, Hold, alarm
+from wiki_sync.likeness import overwrites
+from wiki_sync.lineage import Story, trace
+from wiki_sync.news import News, apply
 from wiki_sync.replica import Replica, Run
-from wiki_sync.rows import Incoming, Row
+from wiki_sync.rows import Row
 
 _READ_AT_ONCE = 200
 _STORE_AT_ONCE = 20  # Requests wait while a batch is stored.
-_MOST_AUTHORS = 50  # Each costs a call, and more changes than this are not somebody's editing.
+_MOST_TRACED = 300  # Each costs a call, and more changes than this are not somebody's editing.
+_SPREE = 120  # Seconds within which pages that are overwritten one by one count as overwritten at once.
 
 Pages = dict[str, Page | PageTrouble]
+
+
+@dataclass
+class _Look:
+    """One listing, being received."""
+
+    listing: Mapping[str, str]
+    run: Run
+    traces_left: int
 
 
 class Receiver:
     def __init__(self, replica: Replica) -> None:
         self._replica = replica
         self._store, self._backend = replica.store, replica.backend
+        self._halt: tuple[Mapping[str, str], Halted] | None = None
+        self._overwritten_at: deque[float] = deque(maxlen=100)
+        self._just_opened = True
 
     def receive(self, listing: Mapping[str, str], run: Run, *, accept_vanishing: bool) -> None:
+        """Raises `Halted`, having changed nothing, unless `accept_vanishing` says to believe the wiki."""
         known, run.unread = self._store.revisions(), 0
-        if listing == known:
-            return
+        put_back = self._store.holds.to_put_back()
+        if self._halt and self._halt[0] == listing and not (accept_vanishing or put_back):
+            raise self._halt[1].with_traceback(None)
+        self._halt = None
+        if listing != known:
+            self._receive(listing, known, run, put_back, believe=accept_vanishing)
+        if not (run.unfinished or run.unread):
+            self._store.holds.release()
+        if self._just_opened and known:
+            self._recall_sent_pages(listing, run)
+        self._just_opened = False
+
+    def _receive(
+        self, listing: Mapping[str, str], known: dict[str, str], run: Run, put_back: set[str], believe: bool
+    ) -> None:
         in_doubt = set(self._store.in_doubt())
         gone = known.keys() - listing.keys() - in_doubt
         if gone:  # A listing can miss a page that is being saved or moved.
             listing = self._backend.listing()
             gone -= listing.keys()
         changed = {p: rev for p, rev in sorted(listing.items()) if known.get(p) != rev and p not in in_doubt}
-        ask_authors = bool(known) and len(changed) <= _MOST_AUTHORS
+        look, run.unread = _Look(listing, run, _MOST_TRACED if known else 0), len(changed)
 
         new = {page_id: rev for page_id, rev in changed.items() if page_id not in known}
-        arrived = self._backend.read(new) if gone and new else {}
-        moves = self._find_moves({page_id: known[page_id] for page_id in sorted(gone)}, arrived, listing)
-        lost = sorted(gone - moves.keys())
-        if not accept_vanishing and _is_suspicious(len(lost), len(known)):
-            raise MassVanishing(lost)
+        pages = self._read_all({p: rev for p, rev in changed.items() if p not in new}, run)
+        displaced = moves.displaced(self._replica, _readable(pages))
+        left = [*gone, *displaced, *(p for p in self._store.vanished() if p not in listing)]
+        if left:
+            pages, new = pages | self._read_all(new, run), {}
+        if run.unfinished:
+            return
+        arrived = {p: page for p, page in _readable(pages).items() if p not in known or p in displaced}
+        moved = moves.find_moves(self._replica, left, arrived, listing)
 
-        rest = {page_id: rev for page_id, rev in changed.items() if page_id not in arrived}
-        run.unread = len(rest)
-        for page_id, new_id in moves.items():
-            author = self._author(new_id, listing[new_id]) if ask_authors else None
-            run.received += self._move(page_id, new_id, arrived.pop(new_id, None), author)
-        self._take(arrived, listing, run, ask_authors)
-        for pages in self._read(rest, run):
-            self._take(pages, listing, run, ask_authors)
-            run.unread -= len(pages)
-        with self._store.database.transaction():
-            for page_id in lost:
-                self._store.put(reconcile.lose(self._store.row(page_id)))
+        origins = dict.fromkeys(moved, "") | {new_id: page_id for page_id, new_id in moved.items()}
+        rows = {p: self._store.row(origins.get(p, p)) for p in [*pages, *sorted(gone - moved.keys())]}
+        news = [self._news(page_id, row, pages.get(page_id), look) for page_id, row in rows.items()]
+        if not believe:
+            self._judge([each for each in news if each.page_id not in put_back], rows, listing, len(known))
+
+        authors = {each.page_id: each.story.author for each in news}
+        run.received += moves.follow(self._replica, moved, arrived, authors)
+        left_behind = [p for p in moved if p in gone and self._store.row(p).base_rev]
+        self._take([*news, *(News(page_id, None) for page_id in left_behind)], run, put_back)
+        run.unread -= len(pages)
+        for lot in self._read(new, run):
+            self._take([self._news(p, self._store.row(p), page, look) for p, page in lot.items()], run, set())
+            run.unread -= len(lot)
+
+    def _news(self, page_id: str, row: Row, page: Page | PageTrouble | None, look: _Look) -> News:
+        if isinstance(page, PageTrouble):
+            return News(page_id, page, unreadable_rev=look.listing[page_id])
+        unsent = row.local_text != row.base_text
+        as_it_was = page is not None and row.id == page_id and same_text(page.text, row.base_text)
+        if not unsent and (as_it_was or look.traces_left <= 0):
+            return News(page_id, page)
+        look.traces_left -= 1
+        return self._told(page_id, row, page, trace(self._backend.journal, page_id, page, row.base_rev))
+
+    def _told(self, page_id: str, row: Row, page: Page | None, story: Story) -> News:
+        steps = story.steps(unsent=row.local_text != row.base_text)
+        if row.base_text is None:  # The history reaches back to pages of this name that we saw come and go.
+            steps = [step for step in steps if not self._store.once_had(page_id, step.text)]
+        return News(page_id, page, story, steps)
+
+    def _judge(self, news: list[News], rows: dict[str, Row], listing: Mapping[str, str], known: int) -> None:
+        holds = [
+            Hold(each.page_id, harm, each.page.text if isinstance(each.page, Page) else None)
+            for each in news
+            if (harm := self._harm(each, rows[each.page_id]))
+        ]
+        now = time.monotonic()
+        if halted := alarm(holds, known, sum(now - at < _SPREE for at in self._overwritten_at)):
+            self._store.holds.hold(holds)
+            self._halt = (listing, halted)
+            raise halted
+        self._overwritten_at.extend(now for hold in holds if hold.harm is Harm.OVERWRITTEN)
+
+    def _harm(self, news: News, row: Row) -> Harm | None:
+        page, story = news.page, news.story
+        if row.base_text is None or isinstance(page, PageTrouble) or (story.last and story.last.ours):
+            return None
+        if page is None:
+            return Harm.DELETED
+        if same_text(page.text, row.base_text):
+            return None
+        if story.restored is not None:
+            return Harm.ROLLED_BACK
+        if self._store.once_had(row.id, page.text):
+            return Harm.OVERWRITTEN if story.remembered and story.author else Harm.REVERTED
+        return Harm.OVERWRITTEN if overwrites(page.text, row.base_text) else None
+
+    def _recall_sent_pages(self, listing: Mapping[str, str], run: Run) -> None:
+        """If this store is a backup, a page that is new in it may have been sent, and deleted since."""
+        for page_id in self._store.unsent():
+            row = self._store.row(page_id)
+            if page_id in listing or row.base_text is not None or row.sent_mark is not None:
+                continue
+            news = self._told(page_id, row, None, trace(self._backend.journal, page_id, None, None))
+            if any(step.entry.signed and same_text(step.text, row.local_text) for step in news.steps):
+                self._take([news], run, set())
+
+    def _read_all(self, revisions: dict[str, str], run: Run) -> Pages:
+        return {page_id: page for lot in self._read(revisions, run) for page_id, page in lot.items()}
 
     def _read(self, revisions: dict[str, str], run: Run) -> Iterator[Pages]:
         """The next lot is on its way while this one is stored."""
@@ -76,68 +172,18 @@ class Receiver:
             yield pages
             run.progress("Reading pages", len(items), len(items))
 
-    def _take(self, pages: Pages, listing: Mapping[str, str], run: Run, ask_authors: bool) -> None:
-        items = list(pages.items())
-        for at in range(0, len(items), _STORE_AT_ONCE):
-            batch = items[at : at + _STORE_AT_ONCE]
-            authors = {
-                p: self._author(p, page.rev) for p, page in batch if ask_authors and isinstance(page, Page)
-            }
+    def _take(self, news: list[News], run: Run, put_back: set[str]) -> None:
+        for at in range(0, len(news), _STORE_AT_ONCE):
             with self._store.database.transaction():
                 rows, changes = [], []
-                for page_id, page in batch:
-                    row = self._store.row(page_id)
-                    if isinstance(page, Page):
-                        rows.append(reconcile.receive(row, page, self._replica.merge))
-                    else:
-                        rows.append(
-                            replace(row, unreadable_rev=listing[page_id], vanished=False, reason=str(page))
-                        )
-                    changes.append(
-                        Incoming(page_id, row.local_text, rows[-1].local_text, authors.get(page_id))
-                    )
+                for each in news[at : at + _STORE_AT_ONCE]:
+                    row = self._store.row(each.page_id)
+                    row, told = apply(each, row, self._replica.merge, put_back=each.page_id in put_back)
+                    rows.append(row)
+                    changes += told
                 run.received += self._replica.put(rows, changes)
             time.sleep(0)  # Let a waiting request have the lock.
 
-    def _author(self, page_id: str, rev: str) -> str | None:
-        with suppress(PageTrouble):
-            return self._backend.author(page_id, rev)
-        return None
 
-    def _find_moves(self, gone: dict[str, str], arrived: Pages, listing: Mapping[str, str]) -> dict[str, str]:
-        """A page has moved if the wiki says so, or if its very text is on one other page."""
-        identity = self._backend.identity
-        pages = {page_id: page for page_id, page in arrived.items() if isinstance(page, Page)}
-        by_identity = {identity(page.rev): page_id for page_id, page in pages.items() if identity(page.rev)}
-        by_text = {page.text: page_id for page_id, page in pages.items()}
-        moves = {}
-        for page_id, rev in gone.items():
-            row = self._store.row(page_id)
-            new_id = by_identity.get(identity(rev)) or by_text.pop(row.base_text or "", None)
-            if new_id is None and len(gone) <= _MOST_AUTHORS:  # Copied first, and deleted only now?
-                twins = [twin for twin in self._store.twins(page_id) if twin in listing]
-                new_id = twins[0] if len(twins) == 1 else None
-            if new_id:
-                moves[page_id] = new_id
-        return moves
-
-    def _move(self, page_id: str, new_id: str, page: Page | PageTrouble | None, author: str | None) -> int:
-        merge = self._replica.merge
-        with self._store.database.transaction():
-            old, target = self._store.row(page_id), self._store.row(new_id)
-            new = reconcile.receive(target, page, merge) if isinstance(page, Page) else target
-            if new.their_text is not None or new.sent_mark is not None:
-                # Our own page is in the way there. Keep both, each for a person to settle.
-                rows = [reconcile.lose(old), new]
-                return self._replica.put(rows, [Incoming(new_id, target.local_text, new.local_text, author)])
-            new = reconcile.follow(old, new, merge)
-            changes = [
-                Incoming(page_id, old.local_text, None, author, moved_to=new_id),
-                Incoming(new_id, target.local_text, new.local_text, author, moved_from=page_id),
-            ]
-            return self._replica.put([Row(page_id), new], changes)
-
-
-def _is_suspicious(lost: int, known: int) -> bool:
-    """People delete a page or two at a time. A whole namespace goes when rights or folders change."""
-    return lost >= 10 or (lost >= 2 and lost > known / 2)
+def _readable(pages: Pages) -> dict[str, Page]:
+    return {page_id: page for page_id, page in pages.items() if isinstance(page, Page)}

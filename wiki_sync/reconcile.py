@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wiki_sync.backends.base import Arrival, Page, same_text
 from wiki_sync.merge import Conflict
-from wiki_sync.rows import Row
+from wiki_sync.rows import PUT_BACK, Row
 
 Merge = Callable[[str, str, str, str], str]
 """`merge(page_id, base, ours, theirs)` gives the merged text, or raises `Conflict`."""
@@ -58,6 +58,14 @@ def lose(row: Row) -> Row:
     if row.base_text is None or (row.their_text is not None and row.fork_text is None):
         return Row(row.id, local_text=row.local_text, summary=row.summary)  # It was only in our way.
     return replace(row, vanished=True, unreadable_rev=None)
+
+
+def put_back(row: Row, page: Page | None, restored: str | None, merge: Merge) -> Row:
+    """Ours is to replace what the wiki has. What was edited there since it was `restored` is merged."""
+    row = replace(row, summary=PUT_BACK, their_text=None, fork_text=None, reason="")
+    if page is None:
+        return Row(row.id, local_text=row.local_text, summary=PUT_BACK)
+    return receive(replace(row, base_text=restored or page.text), page, merge)
 
 
 def follow(row: Row, target: Row, merge: Merge) -> Row:

@@ -48,7 +48,7 @@ class Replica:
         """Store rows and tell the app, inside the transaction that read them. Counts the changed texts."""
         for row in rows:
             self.store.put(row)
-        changed = [change for change in changes if change.before != change.after or change.moved_to]
+        changed = [each for each in changes if each.before != each.after or each.moved_to or each.clash]
         for change in changed:
             self.note_pictures(change.page_id, change.after)
         if changed:

@@ -10,6 +10,7 @@ from enum import StrEnum
 
 LOOK_AGAIN = "look again"
 """A revision that matches no listing, so that the page is read at the next sync."""
+PUT_BACK = "Put the page back"
 
 
 class Status(StrEnum):
@@ -91,3 +92,14 @@ class Incoming:
     moved_from: str | None = None
     tidied: bool = False
     """Nobody edited: the wiki only normalised what we saved."""
+    recovered: str | None = None
+    """If Tablekeep made this edit itself, after the backup that this store is from, its summary."""
+    clash: tuple[str | None, str] | None = None
+    """The wiki's side of a conflict, before and after this edit. It does not count until it is chosen."""
+
+    @classmethod
+    def between(cls, old: Row, new: Row) -> "Incoming":
+        clash = None
+        if new.their_text is not None and new.their_text != old.their_text:
+            clash = (new.fork_text if old.their_text is None else old.their_text, new.their_text)
+        return cls(new.id, old.local_text, new.local_text, clash=clash)

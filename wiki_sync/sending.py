@@ -120,10 +120,12 @@ class Sender:
             row = self._store.row(edit.page_id)
             settled = reconcile.settle(row, arrival, self._replica.merge)
             tidied = arrival.crossed is None
-            change = Incoming(row.id, row.local_text, settled.local_text, arrival.crossed_by, tidied=tidied)
+            change = replace(Incoming.between(row, settled), author=arrival.crossed_by, tidied=tidied)
             self._replica.put([settled], [change])
             if arrival.warning:
                 self._store.notify(row.id, arrival.warning)
+        if arrival.page:
+            self._backend.journal.saved(edit.page_id, arrival.page.rev)
         self._pauses.pop(edit.page_id, None)
         run.sent += 1
 

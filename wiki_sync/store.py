@@ -4,13 +4,15 @@ The first half of `PageStore` is for the app. Its writes join the caller's trans
 the caller knows what it changed. The second half is for the sync.
 """
 
+import hashlib
 from dataclasses import fields, replace
 
+from wiki_sync import clashes, holds
 from wiki_sync.database import Database
 from wiki_sync.picture_queue import PictureQueue
-from wiki_sync.rows import LOOK_AGAIN, PageState, Row, Status
+from wiki_sync.rows import LOOK_AGAIN, PUT_BACK, PageState, Row, Status
 
-SCHEMA = """
+SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS pages (
     id TEXT PRIMARY KEY, status TEXT NOT NULL, seen_rev TEXT,
     base_text TEXT, base_rev TEXT, local_text TEXT, summary TEXT NOT NULL,
@@ -28,8 +30,10 @@ CREATE INDEX IF NOT EXISTS page_pictures_by_name ON page_pictures (name, done);
 CREATE INDEX IF NOT EXISTS page_pictures_waiting ON page_pictures (retry_at) WHERE NOT done;
 CREATE TABLE IF NOT EXISTS page_notices (page_id TEXT PRIMARY KEY, message TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS page_home (address TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS page_past (page_id TEXT, digest BLOB, PRIMARY KEY (page_id, digest)) WITHOUT ROWID;
+{holds.SCHEMA}{clashes.SCHEMA}
 """
-_TABLES = ("pages", "page_pictures", "page_notices", "page_home")
+_TABLES = ("pages", "page_pictures", "page_notices", "page_home", "page_past", "page_holds")
 _FIELDS = [field.name for field in fields(Row)]
 _COLUMNS = ", ".join(_FIELDS)
 _WAITING = "FROM pages INDEXED BY pages_waiting WHERE status != 'on the wiki'"
@@ -46,6 +50,8 @@ class PageStore:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.pictures = PictureQueue(database)
+        self.holds = holds.Holds(database)
+        self.clashes = clashes.Clashes(database)
 
     def texts(self) -> dict[str, str]:
         """Every page in play. A vanished page stays in play until it is let go."""
@@ -85,25 +91,43 @@ class PageStore:
         found = self.database.run(f"SELECT status, count(*) {_WAITING} GROUP BY status")
         return {Status(status): count for status, count in found}
 
-    def resolve(self, page_id: str, text: str | None, stamp: str | None = None) -> None:
+    def resolve(self, page_id: str, text: str | None, stamp: str | None = None, summary: str = "") -> None:
         """End a conflict with this text. `stamp` is that of the state which the chooser saw."""
         with self.database.transaction():
             row = self._expect(page_id, Status.CONFLICT)
             if stamp not in (None, PageState.of(row).stamp):
                 raise Outdated(f"{page_id} has changed again. Look at both versions once more.")
             row = replace(row, local_text=text, their_text=None, fork_text=None, reason="")
-            self.put(replace(row, summary=_add_summary(row.summary, "Settle a conflict")))
+            self.put(replace(row, summary=_add_summary(row.summary, summary or "Settle a conflict")))
+
+    def reopen(self, change: int) -> None:
+        """The choice that settled a conflict is being undone, so both sides are to be chosen from again."""
+        with self.database.transaction():
+            clash = self.clashes.settled_by(change)
+            row = self.row(clash.page_id) if clash else None
+            if not (clash and row) or row.their_text is not None or row.vanished or row.sent_mark:
+                raise Outdated("That page is changing on the wiki. Look at the Wiki screen first.")
+            self.put(replace(row, their_text=clash.theirs, fork_text=clash.fork, reason=clash.reason))
+            self.clashes.put(replace(clash, untold=()))
+
+    def close_again(self, change: int) -> None:
+        """The choice is being redone. It stands only if the wiki's side is still the one that it saw."""
+        with self.database.transaction():
+            clash = self.clashes.settled_by(change)
+            if not clash or (row := self.row(clash.page_id)).their_text != clash.theirs:
+                raise Outdated("That page has changed since. Compare its two versions afresh.")
+            self.put(replace(row, their_text=None, fork_text=None, reason=""))
 
     def put_back(self, page_id: str) -> None:
         """Send a vanished page to the wiki again."""
         with self.database.transaction():
             row = self._expect(page_id, Status.VANISHED)
-            self.put(Row(page_id, local_text=row.local_text, summary="Put the page back"))
+            self.put(Row(page_id, local_text=row.local_text, summary=PUT_BACK))
             self.pictures.forget(page_id)
 
     def put_all_back(self) -> None:
         with self.database.transaction():
-            for (page_id,) in self.database.run(f"SELECT id {_WAITING} AND status = ?", Status.VANISHED):
+            for page_id in self.vanished():
                 self.put_back(page_id)
 
     def let_go(self, page_id: str) -> None:
@@ -151,6 +175,8 @@ class PageStore:
                 self.database.run("DELETE FROM pages WHERE id = ?", row.id)
                 self.pictures.forget(row.id)
                 return
+        if row.base_text is not None:
+            self.database.run("INSERT OR IGNORE INTO page_past VALUES (?, ?)", row.id, _digest(row.base_text))
         seen_rev = None if row.vanished else row.unreadable_rev or row.base_rev
         self.database.run(
             f"REPLACE INTO pages (status, seen_rev, {_COLUMNS}) VALUES (?, ?{', ?' * len(_FIELDS)})",
@@ -166,6 +192,14 @@ class PageStore:
         query = f"SELECT id {_WAITING} AND status IN (?, ?) ORDER BY sent_mark IS NOT NULL, status, id"
         return [page_id for (page_id,) in self.database.run(query, Status.SAVED, Status.STUCK)]
 
+    def vanished(self) -> list[str]:
+        query = f"SELECT id {_WAITING} AND status = ?"
+        return [page_id for (page_id,) in self.database.run(query, Status.VANISHED)]
+
+    def wants_a_look(self) -> bool:
+        """Whether a page is to be read again though the wiki has no news of it."""
+        return bool(self.database.run(f"SELECT 1 {_WAITING} AND seen_rev = ? LIMIT 1", LOOK_AGAIN))
+
     def in_doubt(self) -> list[str]:
         return [
             page_id for (page_id,) in self.database.run(f"SELECT id {_WAITING} AND sent_mark IS NOT NULL")
@@ -176,6 +210,11 @@ class PageStore:
         query = """SELECT id FROM pages WHERE id != ?1 AND seen_rev IS NOT NULL
                    AND base_text = (SELECT base_text FROM pages WHERE id = ?1)"""
         return [twin for (twin,) in self.database.run(query, page_id)]
+
+    def once_had(self, page_id: str, text: str | None) -> bool:
+        """Whether we have ever seen this text on that page of the wiki."""
+        query = "SELECT 1 FROM page_past WHERE page_id = ? AND digest = ?"
+        return text is not None and bool(self.database.run(query, page_id, _digest(text)))
 
     def notify(self, page_id: str, message: str) -> None:
         self.database.run("REPLACE INTO page_notices VALUES (?, ?)", page_id, message)
@@ -202,6 +241,10 @@ class PageStore:
                 self.database.run(f"DELETE FROM {table}")
                 for values in other.database.run(f"SELECT * FROM {table}"):
                     self.database.run(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", *values)
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.blake2b(text.rstrip().encode(errors="replace"), digest_size=8).digest()
 
 
 def _add_summary(earlier: str, summary: str) -> str:

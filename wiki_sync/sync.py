@@ -12,13 +12,14 @@ from dataclasses import dataclass
 
 from wiki_sync.backends.base import Backend
 from wiki_sync.errors import Broken, PageTrouble, RateLimited, WikiTrouble
-from wiki_sync.pictures import Pictures, carry
+from wiki_sync.pictures import Pictures, carry, compare
 from wiki_sync.receiving import Receiver
 from wiki_sync.reconcile import Merge
 from wiki_sync.replica import Progress, Replica, Run
 from wiki_sync.rows import Incoming, Status
 from wiki_sync.sending import Sender
 from wiki_sync.store import PageStore
+from wiki_sync.watch import Watch
 
 PICTURES_STAGE = "Carrying pictures"
 """By this stage of the progress, every page has been exchanged."""
@@ -56,36 +57,45 @@ class Syncer:
         self.store, self.backend = store, backend
         self.replica = Replica(store, backend, merge, pictures, on_change)
         self._sender, self._receiver = Sender(self.replica), Receiver(self.replica)
+        self._watch = Watch(backend.journal)
         self._one_at_a_time = threading.Lock()
         self._next_picture_look = 0.0
 
     def sync_once(self, progress: Progress | None = None, *, accept_vanishing: bool = False) -> Report:
         """Do everything that can be done now, stuck pages included."""
         self._sender.end_pauses()
+        self._watch.doubt()
         self._next_picture_look = 0.0
         return self.sync(Run(progress) if progress else Run(), accept_vanishing=accept_vanishing)
 
     def sync(self, run: Run, *, look_first: bool = True, accept_vanishing: bool = False) -> Report:
-        """Without `look_first`, the wiki is listed only if a page to be sent has changed there."""
+        """The wiki is listed if a page to be sent has changed there, or with `look_first` if any may have."""
         trouble = None
         with self._one_at_a_time:
             try:
-                self._exchange_pages(run, look_first, accept_vanishing)
+                self._exchange_pages(run, look_first and self._is_worth_listing(), accept_vanishing)
                 self._carry_pictures(run)
                 if not run.unfinished:
                     with suppress(PageTrouble, Broken, RateLimited):
                         self.backend.tidy_up()
             except WikiTrouble as error:
                 trouble = error
+                self._watch.doubt()
         return Report(run.received, run.sent, run.pictures, self.store.counts(), trouble, run.unread)
+
+    def _is_worth_listing(self) -> bool:
+        return self._watch.is_due() or self.store.wants_a_look()
 
     def _exchange_pages(self, run: Run, look: bool, accept_vanishing: bool) -> None:
         for _ in range(_ROUNDS):
             if look or self.store.in_doubt():
+                self._watch.doubt()
                 listing = self.backend.listing()
                 if self._sender.confirm(run, listing):
                     listing = self.backend.listing()
                 self._receiver.receive(listing, run, accept_vanishing=accept_vanishing)
+                if not (run.unread or run.unfinished):
+                    self._watch.checked(len(listing))
             sent_before = run.sent
             look = not self._sender.send(run) or run.unread > 0
             more_to_send = run.sent > sent_before and Status.SAVED in self.store.counts()
@@ -96,6 +106,6 @@ class Syncer:
         if time.monotonic() >= self._next_picture_look:
             self._next_picture_look = time.monotonic() + _PICTURE_LOOK
             with suppress(PageTrouble, Broken):  # An account that may not list pictures can still play.
-                self.store.pictures.note_replaced(self.backend.picture_sizes())
+                compare(self.replica.pictures, self.backend, self.store.pictures)
         for name in run.each(PICTURES_STAGE, self.store.pictures.due()):
             run.pictures += carry(name, self.replica.pictures, self.backend, self.store.pictures)

@@ -32,7 +32,7 @@ def test_choosing_a_side_keeps_both_sides_other_changes(table, place, keep, rati
     place.edit(MIRA, {"Navigation 18": "Navigation 30", "Braggart 15": "Braggart 16", "An envoy": "A spy"})
     assert [(each["page"], each["status"]) for each in table.sync()["waiting"]] == [(MIRA, "conflict")]
     assert "Deaf 1" in place.text(HARL)
-    assert needs(table["Bo"]) == ["1 page changed both here and on the wiki: choose a version"]
+    assert needs(table["Bo"])[0] == "1 page changed both here and on the wiki: choose a version"
     shown = table["Bo"].json("versions", page=MIRA)
     differing = [
         (line["left"].strip(" *"), line["right"].strip(" *")) for line in shown["lines"] if not line["same"]

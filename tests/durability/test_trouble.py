@@ -90,7 +90,7 @@ def test_a_refused_login_is_mended_by_connecting_again(table, place):
     passwords = table.campaign.folder / "wiki-password.json"
     passwords.write_text(passwords.read_text().replace("pass-123", "changed"))
     table.campaign.wiki.close()
-    table.campaign.wiki = Wiki(table.campaign)
+    table.campaign.wiki = Wiki(table.campaign.record, table.campaign.pictures)
     assert "does not accept" in place.try_to_connect(password="wrong")["error"]
     raise_navigation(table, 25)
     assert "Connect again with the right ones" in table.sync()["trouble"]

@@ -60,7 +60,7 @@ class Wiki:
 
     user, editor, admin = "tablekeep", "player", "keeper"
     password, editor_password, admin_password = map(password_of, (user, editor, admin))
-    kind = script = usual_settings = ""
+    kind = script = data = usual_settings = ""
 
     def __init__(self, folder):
         self.folder = folder
@@ -98,6 +98,21 @@ class Wiki:
         """Replace the extra settings with some PHP, such as `$wgReadOnly = 'Moving';`."""
         (self.folder / "extra.php").write_text(f"<?php\n{self.usual_settings}\n{php}\n")
 
+    def back_up(self, to):
+        """Copy the wiki's data as its host would. The function that is returned restores it."""
+        data = self.folder / self.data
+        shutil.copytree(data, to, ignore=shutil.ignore_patterns("cache", "*.lock"))
+
+        def restore(copy=shutil.copy2):
+            self.stop()
+            shutil.rmtree(data)
+            shutil.copytree(to, data, copy_function=copy)
+            (data / "cache").mkdir()
+            self.start()
+            self._browsers.clear()
+
+        return restore
+
     def await_next_second(self):
         """Both wikis confuse two saves of a page in one second. File times lag the clock by a tick."""
         time.sleep(1.02 - time.time() % 1)
@@ -125,7 +140,7 @@ class Wiki:
 
 
 class DokuWiki(Wiki):
-    kind, script = "dokuwiki", "doku.php"
+    kind, script, data = "dokuwiki", "doku.php", "data"
 
     def title(self, campaign, page_id):
         return f"{campaign}:{page_id.replace('/', ':')}"
@@ -176,6 +191,9 @@ class DokuWiki(Wiki):
     def replace_picture(self, campaign, name, data):
         (self.folder / "data/media" / campaign / "art" / name).write_bytes(data)
 
+    def delete_picture(self, campaign, name):
+        (self.folder / "data/media" / campaign / "art" / name).unlink()
+
     def move_by_hand(self, campaign, page_id, new_id):
         """A stock DokuWiki has no move: people copy the text and delete the old page."""
         self.edit_by_hand(campaign, new_id, self.text(campaign, page_id))
@@ -183,7 +201,7 @@ class DokuWiki(Wiki):
 
 
 class MediaWiki(Wiki):
-    kind, script = "mediawiki", "index.php"
+    kind, script, data = "mediawiki", "index.php", "db"
     # A suite edits faster than any table does. `configure` can put a limit back.
     usual_settings = "$wgRateLimits = [];"
 
@@ -249,6 +267,9 @@ class MediaWiki(Wiki):
             self.browser().post(url, data=fields, files={"file": data}).json()["upload"]["result"]
             == "Success"
         )
+
+    def delete_picture(self, campaign, name):
+        self.api("delete", self.admin, title=f"File:{campaign.capitalize()}-{name}")
 
     def move_by_hand(self, campaign, page_id, new_id):
         self.api("move", **{"from": self.title(campaign, page_id), "to": self.title(campaign, new_id)})

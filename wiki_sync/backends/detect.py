@@ -13,13 +13,16 @@ import requests
 
 from wiki_sync.backends import Site
 from wiki_sync.backends.dokuwiki_api import API_PATH
-from wiki_sync.backends.web import Web, origin
+from wiki_sync.backends.web import Web, hosts_refusal, origin
 from wiki_sync.errors import CannotConnect
 
 _REDIRECTS = 8
 _DEEPEST = 5
 _VERSION_CALL = (
     "<?xml version='1.0'?><methodCall><methodName>dokuwiki.getXMLRPCAPIVersion</methodName></methodCall>"
+)
+_ASK_THE_HOST = (
+    "Ask whoever runs it to allow that file. On a wiki farm, first set 'contact' in tablekeep.toml."
 )
 _EXAMPLE = (
     "Open the wiki in a browser and copy the address of any page, such as https://wiki.example.org/start."
@@ -34,9 +37,11 @@ def detect(url: str) -> Site:
             if _answers(web, site):
                 return site
     if "DokuWiki" in response.text:
-        raise CannotConnect(
-            f"The web server blocks DokuWiki's {API_PATH}. Ask whoever runs it to allow that file."
-        )
+        raise CannotConnect(f"The web server blocks DokuWiki's {API_PATH}. {_ASK_THE_HOST}")
+    if "MediaWiki" in response.text:
+        raise CannotConnect(f"The web server blocks MediaWiki's api.php. {_ASK_THE_HOST}")
+    if refusal := hosts_refusal(response):
+        raise refusal
     raise CannotConnect(f"No DokuWiki or MediaWiki answers at {origin(url)}. {_EXAMPLE}")
 
 

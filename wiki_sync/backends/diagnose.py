@@ -4,13 +4,18 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
-from wiki_sync.backends import Site, open_wiki
+from wiki_sync.backends import Site, open_wiki, probes
 from wiki_sync.backends.detect import detect
 from wiki_sync.backends.dokuwiki_api import DokuWikiApi
 from wiki_sync.errors import CannotConnect, LoginRefused, SyncError
 
 _NAMES = {"dokuwiki": "DokuWiki", "mediawiki": "MediaWiki"}
 _ACL = "Under Admin, Access Control List Management, give {user} the Upload permission on {campaign}:*."
+_PROBES = {
+    "dokuwiki": ("markup", probes.dokuwiki_markup),
+    "mediawiki": ("pictures", probes.mediawiki_pictures),
+}
+_STEPS = ("address", "api", "login", "edit")
 _REMEDIES = {
     ("dokuwiki", "login"): "The wiki also needs 'useacl' ticked in its Configuration Settings.",
     ("dokuwiki", "edit"): _ACL,
@@ -32,7 +37,7 @@ _REMEDIES = {
 @dataclass(frozen=True, slots=True)
 class Check:
     name: str
-    """`address`, `api`, `login`, `edit` or `upload`."""
+    """`address`, `api`, `login`, `edit` or `upload`; and only if they fail, `markup` or `pictures`."""
     ok: bool
     message: str
 
@@ -44,7 +49,7 @@ def diagnose(url: str, user: str, password: str, campaign: str, known: Site | No
         for check in _checks(url, user, password, campaign, known):
             checks.append(check)
     except SyncError as error:
-        checks.append(Check(("address", "api", "login", "edit")[len(checks)], False, str(error)))
+        checks.append(Check(_STEPS[len(checks)], False, str(error)))
     return checks
 
 
@@ -74,6 +79,13 @@ def _checks(url: str, user: str, password: str, campaign: str, known: Site | Non
         ("upload", rights.upload, "upload pictures"),
     ):
         yield Check(name, ok, f"{user} may {what}." if ok else f"{user} may not {what}. {remedy(name)}")
+    name, probe = _PROBES[site.kind]
+    try:
+        wrong = probe(site.api_url, user, password, campaign)
+    except SyncError as error:
+        wrong = str(error)
+    if wrong:
+        yield Check(name, False, wrong)
 
 
 def _try_api(site: Site) -> None:
@@ -81,4 +93,4 @@ def _try_api(site: Site) -> None:
     if site.kind == "dokuwiki":
         api = DokuWikiApi(site.api_url)
         with api.web:
-            api.call_as_visitor("dokuwiki.getXMLRPCAPIVersion")
+            api.call_in_public("dokuwiki.getXMLRPCAPIVersion")

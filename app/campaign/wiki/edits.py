@@ -4,55 +4,75 @@ from contextlib import ExitStack
 
 from app.campaign.record import Record, Update
 from app.campaign.storage.history import WIKI_EDIT, Revision
-from app.campaign.wiki.moved_pages import moved_secrets, relinked_texts
+from app.campaign.wiki.moved_pages import linking_to, moved_secrets, relinked_texts
 from app.pages import Codec
 from app.rules.games import game_of
-from app.rules.names import counted
+from app.rules.names import counted, listed
 from app.rules.record import Page
 from app.rules.referee import supposing
 from app.rules.world import World
 from wiki_sync.rows import Incoming
 
+RECOVERED = "recovered"
+"""A move that was made after the backup from which the campaign was restored, found on the wiki."""
 _MOST_TOLD = 6
 
 
 def receive(record: Record, edits: list[Incoming], *, initial_import: bool) -> None:
     """The sync calls this inside its own transaction. An initial import has no edits to review."""
     pages: dict[str, Page | None] = {}
+    moves = {each.page_id: each.moved_to for each in edits if each.moved_to}
+    if moves:
+        record.history.follow_moves(moves)
     with ExitStack() as so_far:
         for edit in edits:
             page = pages[edit.page_id] = record.read(edit.page_id, edit.after)
             if initial_import:
                 continue
             if not (edit.tidied or edit.moved_to):  # A move is told once, where it arrives.
-                record.history.record(
-                    WIKI_EDIT,
-                    tell_edit(record.world, edit, page),
-                    [Revision(edit.page_id, edit.before, edit.after)],
-                    actor=edit.author or "",
-                    page=edit.page_id,
-                    session=record.session_id,
-                    undoable=not edit.moved_from,
-                )
+                _note(record, edit, page)
             so_far.enter_context(supposing(record.world, {edit.page_id: page}))
-        for old_id, new_id in ((each.page_id, each.moved_to) for each in edits if each.moved_to):
-            for source, text in relinked_texts(record, old_id, new_id).items():
-                record.store.save(source, text, f"Follow the move of {old_id}")
-                pages[source] = record.read(source, text)
-            record.commit(moved_secrets(record.vault, old_id, new_id))
+    if moves:
+        sources = [moves.get(source, source) for source in linking_to(record, moves)]
+        for source, text in relinked_texts(record, moves, sources).items():
+            record.store.save(source, text, f"Follow the move of {listed(list(moves))}")
+            pages[source] = record.read(source, text)
+        record.commit(moved_secrets(record.vault, moves))
     record.commit(Update(pages, in_bulk=initial_import))
+
+
+def _note(record: Record, edit: Incoming, page: Page | None) -> None:
+    """An edit that clashes has changed no page yet, and one of our own needs no review."""
+    if edit.clash:
+        before, after = (record.read(edit.page_id, text) for text in edit.clash)
+        told = f"{_what_changed(edit.page_id, before, after)}. This clashes with a change made here."
+    else:
+        told = edit.recovered or tell_edit(record.world, edit, page)
+    record.history.record(
+        WIKI_EDIT if edit.clash or edit.recovered is None else RECOVERED,
+        told,
+        [] if edit.clash else [Revision(edit.page_id, edit.before, edit.after)],
+        actor=edit.author or "",
+        page=edit.page_id,
+        session=record.session_id,
+        undoable=not (edit.moved_from or edit.clash),
+    )
 
 
 def tell_edit(world: World, edit: Incoming, page: Page | None) -> str:
     """`Mira Voss: Strong 30 → 45, 15 points from Ann.` The world is still as it was before the edit."""
     before = world.page(edit.page_id)
-    name = next((each.name for each in (page, before) if each), edit.page_id)
     if edit.moved_from:
-        return f"{name}: moved from {edit.moved_from} to {edit.page_id}."
-    told = Codec.describe(before, page) or ["the wording or layout changed"]
+        return f"{page.name if page else edit.page_id}: moved from {edit.moved_from} to {edit.page_id}."
+    return f"{', '.join([_what_changed(edit.page_id, before, page), *_costs(world, edit.page_id, page)])}."
+
+
+def _what_changed(page_id: str, before: Page | None, after: Page | None) -> str:
+    name = next((each.name for each in (after, before) if each), page_id)
+    told = Codec.describe(before, after) or ["the wording or layout changed"]
     if len(told) > _MOST_TOLD:
         told[_MOST_TOLD - 1 :] = [counted(len(told) - _MOST_TOLD + 1, "more change")]
-    return f"{name}: {', '.join([*told, *_costs(world, edit.page_id, page)])}."
+    return f"{name}: {', '.join(told)}"
 
 
 def _costs(world: World, page_id: str, page: Page | None) -> list[str]:

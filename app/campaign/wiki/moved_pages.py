@@ -1,6 +1,7 @@
-"""When a page is moved on the wiki, the links to it and its hidden records follow."""
+"""When pages get new ids, the links to them and their hidden records follow."""
 
 import re
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from app.campaign.record import Record, Update
@@ -10,28 +11,36 @@ from wiki_sync.markup import Markup, links
 _TARGET = re.compile(r"(?<=\[\[)[^\[\]|#\n]+")
 
 
-def relinked_texts(record: Record, old_id: str, new_id: str) -> dict[str, str]:
+def relinked_texts(record: Record, moves: Mapping[str, str], sources: Collection[str]) -> dict[str, str]:
     """Links are rewritten, rather than remembered here, so that the wiki alone still tells the same story."""
+    texts = {source: record.store.text(source) for source in sources}
+    return {source: _relinked(record.markup, source, text, moves) for source, text in texts.items() if text}
+
+
+def linking_to(record: Record, page_ids: Collection[str]) -> list[str]:
     # Backlinks would leave out index pages and merged duplicates.
-    return {
-        page.id: _relinked(record.markup, page.id, record.store.text(page.id) or "", old_id, new_id)
-        for page in record.world
-        if old_id in page.links
-    }
+    return [page.id for page in record.world if any(link in page_ids for link in page.links)]
 
 
-def moved_secrets(vault: Vault, old_id: str, new_id: str) -> Update:
-    moving = [each for each in vault.about(old_id) if not vault.get(type(each), new_id, each.key)]
-    return Update(hidden=[replace(each, page=new_id) for each in moving], discarded=moving)
+def moved_secrets(vault: Vault, moves: Mapping[str, str]) -> Update:
+    """One that has a namesake at the new id stays, unless that one is leaving too."""
+    moving = [
+        each
+        for old_id, new_id in moves.items()
+        for each in vault.about(old_id)
+        if new_id in moves or not vault.get(type(each), new_id, each.key)
+    ]
+    return Update(hidden=[replace(each, page=moves[each.page]) for each in moving], discarded=moving)
 
 
-def _relinked(markup: Markup, page_id: str, text: str, old_id: str, new_id: str) -> str:
-    def old_links(source: str) -> int:
-        return sum(link.page == old_id for link in links(markup.parse(source, page_id)))
+def _relinked(markup: Markup, page_id: str, text: str, moves: Mapping[str, str]) -> str:
+    def linked(source: str) -> list[str | None]:
+        return [link.page for link in links(markup.parse(source, page_id))]
 
     for target in reversed(list(_TARGET.finditer(text))):
-        if old_links(f"[[{target[0]}]]"):
-            changed = text[: target.start()] + markup.naming.title(new_id) + text[target.end() :]
-            if old_links(changed) < old_links(text):  # In code or a comment it only looked like a link.
+        for old_id in (each for each in linked(f"[[{target[0]}]]") if each and each in moves):
+            changed = text[: target.start()] + markup.naming.title(moves[old_id]) + text[target.end() :]
+            # In code or a comment it only looked like a link.
+            if linked(changed).count(old_id) < linked(text).count(old_id):
                 text = changed
     return text

@@ -2,6 +2,7 @@
 
 import io
 import re
+import shutil
 
 from PIL import Image
 
@@ -144,6 +145,13 @@ class FolderPlace:
     def replace_picture(self, name, data):
         (self.path / "art" / name).write_bytes(data)
 
+    def delete_picture(self, name):
+        (self.path / "art" / name).unlink()
+
+    def back_up(self, to):
+        shutil.copytree(self.path, to)
+        return lambda: (shutil.rmtree(self.path), shutil.copytree(to, self.path))
+
 
 class WikiPlace:
     """The same for one campaign on a real wiki."""
@@ -171,6 +179,12 @@ class WikiPlace:
 
     def replace_picture(self, name, data):
         self.wiki.replace_picture(self.campaign, name, data)
+
+    def delete_picture(self, name):
+        self.wiki.delete_picture(self.campaign, name)
+
+    def back_up(self, to):
+        return self.wiki.back_up(to)
 
     def revisions(self, page_id):
         return len(self.wiki.history(self.campaign, page_id))

@@ -5,8 +5,8 @@ import re
 import pytest
 import responses
 
-from tests.support.wikis import free_port
-from tests.wiki_sync.sync.table import WikiPlace
+from tests.support.wikis import CODE, free_port
+from tests.wiki_sync.sync.table import WikiPlace, picture
 from wiki_sync.backends import Site, open_wiki
 from wiki_sync.backends.detect import detect
 from wiki_sync.backends.diagnose import diagnose
@@ -135,3 +135,38 @@ def test_a_login_is_never_sent_on_by_a_redirect(web, kind, path):
     with pytest.raises(NoAccess, match=r"https://other\.test"):
         open_wiki(Site(kind, url), "saltmarch", "ann", "secret").listing()
     assert hosts(web) == {"wiki.test"}
+
+
+def test_remoteuser_at_its_default_is_not_called_a_wrong_password(dokuwiki):
+    dokuwiki.configure("$conf['remoteuser'] = '!!not set!!';")
+    (message,) = failures(dokuwiki).values()
+    assert ("'remoteuser'" in message, "password" in message) == (True, False)
+    with pytest.raises(NoAccess, match="remoteuser"):
+        WikiPlace(dokuwiki, "saltmarch").backend().listing()
+
+
+@pytest.mark.parametrize("syntax", ["md", "dw+md", "md+dw"])
+def test_a_dokuwiki_that_would_show_our_markup_raw_fails_and_is_left_as_it_was(dokuwiki, syntax):
+    dokuwiki.configure(f"$conf['syntax'] = '{syntax}';")
+    knows_markdown = (CODE / "dokuwiki/inc/Parsing/ModeRegistry.php").exists()
+    found = failures(dokuwiki)
+    assert list(found) == (["markup"] if knows_markdown and syntax == "md" else [])
+    assert all("'syntax'" in message for message in found.values())
+    data = dokuwiki.folder / "data"
+    assert [*data.glob("cache/*/*.draft"), *data.glob("pages/saltmarch/*probe*")] == []
+
+
+def test_a_bot_password_that_can_fetch_no_picture_fails(mediawiki, campaign_name):
+    grants = "--grants=basic,createeditmovepage,uploadfile"
+    mediawiki.maintain("createBotPassword.php", "--appid=art", grants, "Tablekeep", "b" * 32)
+
+    def failed():
+        checks = diagnose(mediawiki.url, "Tablekeep@art", "b" * 32, campaign_name)
+        return [(check.name, "own name and password" in check.message) for check in checks if not check.ok]
+
+    for _ in ("perhaps with no picture yet", "with one"):
+        mediawiki.configure("$wgGroupPermissions['*']['read'] = false;")
+        assert (failed(), failures(mediawiki)) == ([("pictures", True)], {})
+        mediawiki.configure()
+        assert failed() == []
+        WikiPlace(mediawiki, campaign_name).backend().upload("a.png", picture())

@@ -10,6 +10,7 @@ import pytest
 from tests.wiki_sync.sync.table import MIRA, Table, fail, once, picture, record_calls, sheet
 from wiki_sync.backends import folder
 from wiki_sync.backends.base import Arrival
+from wiki_sync.backends.journal import Journal
 from wiki_sync.errors import Broken, Down, MassVanishing, Refused, Slow
 from wiki_sync.replica import Run
 from wiki_sync.rows import Status
@@ -73,16 +74,18 @@ def test_the_backend_is_never_called_under_the_lock(place, table):
 
         return call
 
-    free, methods = [], ("listing", "read", "write", "author", "upload", "download")
+    free, methods = [], ("listing", "read", "write", "upload", "download")
     table.start_with({MIRA: "Text\n", "start": "Game\n"})
     for name in methods:
         setattr(table.backend, name, checked(getattr(table.backend, name)))
-    calls = record_calls(table.backend, *methods)
+    table.backend.journal = journal = Journal()
+    journal.entries = checked(journal.entries)
+    calls, asked = record_calls(table.backend, *methods), record_calls(journal, "entries")
     table.album["a.png"] = picture()
     table.save(MIRA, "Picture a.png\n")
     place.move("start", "moved")
     table.sync()
-    assert (set(calls), len(free)) == (set(methods), len(calls))
+    assert (set(calls), bool(asked), len(free)) == (set(methods), True, len(calls + asked))
 
 
 @pytest.mark.usefixtures("conflict")

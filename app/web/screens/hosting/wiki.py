@@ -4,14 +4,14 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.campaign.actions import registry
 from app.campaign.jobs import Job
 from app.campaign.wiki.connecting import Connection
 from app.campaign.wiki.doctor import examine_address
-from app.campaign.wiki.reviewing import choices_for
+from app.campaign.wiki.sync_requests import SyncRequests
 from app.demo import sample_of
 from app.rules.games import all_findings
 from app.rules.names import counted
@@ -22,12 +22,17 @@ from app.web.http.errors import status_of
 from app.web.http.jobs import find_job, start_job
 from app.web.http.visit import Data, Visit, json_reply, route, screen
 from app.web.screens.cards import card_for, paged
+from app.web.screens.hosting import versions
 from app.web.screens.record.comparing import side_by_side
 from wiki_sync.backends.diagnose import Check
+from wiki_sync.errors import WikiTrouble
 from wiki_sync.rows import Status
-from wiki_sync.sync import PICTURES_STAGE
+from wiki_sync.sync import PICTURES_STAGE, Report
 
 blueprint = Blueprint("wiki", __name__)
+blueprint.register_blueprint(versions.blueprint)
+_UNDER_WAY = "A sync is under way, and the wiki is slow to answer. It goes on by itself."
+_MOST_LINES = 40
 _NEEDING_A_PERSON = {
     Status.CONFLICT: "changed both here and on the wiki: choose a version",
     Status.VANISHED: "gone from the wiki: put back or let go",
@@ -37,8 +42,15 @@ _NEEDING_A_PERSON = {
 
 def home(visit: Visit) -> Data:
     """What needs those who keep the record. It reads only counts that are indexed or kept."""
-    needs = _needs(visit) if visit.seat.may(Right.KEEP) else ()
+    needs = [*_set_aside(visit), *(_needs(visit) if visit.seat.may(Right.KEEP) else ())]
     return {"upkeep": [{"screen": path, "symbol": symbol, "text": text} for path, symbol, text in needs]}
+
+
+def _set_aside(visit: Visit) -> Iterator[tuple[str, str, str]]:
+    for clash in visit.campaign.store.clashes.untold():
+        if any(map(visit.seat.is_, clash.untold)):
+            text = f"Your change to {card_for(visit.world, clash.page_id).title} was set aside. Read it"
+            yield f"set-aside?change={clash.change}", "alert", text
 
 
 def _needs(visit: Visit) -> Iterator[tuple[str, str, str]]:
@@ -68,12 +80,31 @@ def wiki(visit: Visit) -> Data:
     count = sum(counts.values())
     shown = paged(range(count))
     states = store.waiting(len(shown.entries), shown.entries[0]) if count else []
+    held = paged(range(store.holds.count()), 12, "held")
+    aside = paged(range(store.clashes.count()), 12, "aside")
     return {
         "wiki": account
         and {"kind": account.site.kind, "user": account.user, "url": campaign.wiki.url("start")},
         "folder": str(campaign.folder / "pages") if visit.seat.host and not account else None,
         "trouble": campaign.wiki.loop.trouble,
         "many_missing": campaign.wiki.loop.vanishing,
+        "syncing": _requests().under_way(campaign.wiki),
+        "held": held.showing(
+            [
+                {
+                    "card": card_for(world, hold.page_id),
+                    "harm": hold.harm,
+                    "lines": hold.text and side_by_side(store.text(hold.page_id), hold.text, _MOST_LINES),
+                }
+                for hold in store.holds.waiting(len(held.entries), next(iter(held.entries), 0))
+            ]
+        ),
+        "set_aside": aside.showing(
+            [
+                {"card": card_for(world, clash.page_id), "page": clash.page_id, "change": clash.change}
+                for clash in store.clashes.latest(len(aside.entries), next(iter(aside.entries), 0))
+            ]
+        ),
         "vanished": counts.get(Status.VANISHED, 0),
         "waiting": shown.showing(
             [
@@ -91,34 +122,22 @@ def wiki(visit: Visit) -> Data:
     }
 
 
-@screen(blueprint, "/versions", "wiki/versions.html", right=Right.KEEP)
-def versions(visit: Visit) -> Data:
-    """`page` was changed here and on the wiki. This is what choosing either side would make of it."""
-    state = visit.campaign.store.state(request.args.get("page", ""))
-    if state.status is not Status.CONFLICT:
-        raise NotFound("This page has only one version now, so there is nothing to choose.")
-    ours, theirs = choices_for(visit.campaign.record, state.page_id)
-    return {
-        "card": card_for(visit.world, state.page_id),
-        "page": state.page_id,
-        "reason": state.reason,
-        "stamp": state.stamp,
-        "ours": ours,
-        "theirs": theirs,
-        "lines": side_by_side(ours, theirs),
-    }
+def _requests() -> SyncRequests:
+    requests: SyncRequests = current_app.extensions.setdefault("sync_requests", SyncRequests())
+    return requests
 
 
 @route(blueprint, "/sync", right=Right.KEEP, method="POST")
 def sync(visit: Visit) -> ResponseReturnValue:
-    visit.campaign.wiki.sync_now(accept_vanishing="accept_vanishing" in request.form)
+    _requests().sync(visit.campaign.wiki, accept="accept_vanishing" in request.form, patiently=False)
     return redirect(urls.campaign_url("wiki"), 303)
 
 
 @route(blueprint, "/sync", right=Right.KEEP, method="POST", api=True)
 def sync_json(visit: Visit) -> ResponseReturnValue:
-    """Sync once, and say what is left. With `accept_vanishing`, many missing pages are believed."""
-    report = visit.campaign.wiki.sync_now(accept_vanishing="accept_vanishing" in request.args)
+    """Sync once, and say what is left. With `accept_vanishing`, a wiki that has lost pages is believed."""
+    report = _requests().sync(visit.campaign.wiki, accept="accept_vanishing" in request.args, patiently=True)
+    report = report or Report(0, 0, 0, {}, WikiTrouble(_UNDER_WAY))
     waiting = visit.campaign.store.waiting(limit=100)
     return json_reply(
         {
@@ -144,12 +163,15 @@ def connect() -> ResponseReturnValue:
         return _connect_form(typed)
     try:
         connection = registry.parse(Connection, typed)
+        if "opening" in request.form:
+            _need_new_name(connection.campaign.lower())
         if "test" in request.form:
             return _connect_form(typed, checks=examine_address(connection))
         job = _start(connection)
     except Refusal as refusal:
         return _connect_form(typed, refusal.message), status_of(refusal)
-    kept = {name: value for name, value in typed.items() if name != "password"}
+    kept = {name: request.form[name] for name in (*typed, "opening") if name in request.form}
+    kept.pop("password", None)
     return redirect(url_for("wiki.job", job_id=job.id, **kept), 303)  # type: ignore[arg-type]
 
 
@@ -172,6 +194,7 @@ def job(job_id: str) -> str:
         "wiki/connecting.html",
         job=found,
         browsable=found.stage == PICTURES_STAGE,
+        pictures=campaign.store.pictures.problems() if campaign else [],
         wiki_url=campaign and campaign.wiki.url("start"),
     )
 
@@ -183,10 +206,20 @@ def job_json(job_id: str) -> ResponseReturnValue:
 
 
 def _connect_form(typed: dict[str, str], error: str = "", checks: Sequence[Check] = ()) -> str:
-    existing = auth.library().find(typed.get("campaign", ""))
+    existing = None if "opening" in request.values else auth.library().find(typed.get("campaign", ""))
     return render_template(
         "wiki/connect.html", model=Connection, typed=typed, error=error, checks=checks, existing=existing
     )
+
+
+def _need_new_name(name: str) -> None:
+    """Connecting a campaign that is here would move it to that wiki."""
+    if (existing := auth.library().find(name)) and len(existing.world):
+        raise Refusal(
+            "name",
+            f"You already have a campaign “{name}”, so nothing was changed. To move yours to this wiki, open "
+            "it and choose More, Wiki. To open the wiki's beside it, start Tablekeep with another --data.",
+        )
 
 
 def _start(connection: Connection) -> Job:

@@ -1,0 +1,53 @@
+"""An idle table asks the wiki's feed, and lists its pages only when somebody else has changed one."""
+
+import time
+
+import pytest
+
+from tests.wiki_sync.sync.table import MIRA, record_calls, sheet
+from wiki_sync.replica import Run
+from wiki_sync.rows import Status
+
+pytestmark = pytest.mark.parametrize("place", ["dokuwiki", "mediawiki"], indirect=True)
+
+
+def look(table):
+    assert table.syncer.sync(Run()).trouble is None
+
+
+def test_neither_quiet_nor_our_own_saves_cause_a_listing(place, table):
+    table.start_with({MIRA: sheet(Strong=1)})
+    look(table)
+    listings = record_calls(table.backend, "listing")
+    table.save(MIRA, sheet(Strong=2))
+    for _ in range(3):
+        look(table)
+    assert (listings, place.text(MIRA)) == ([], sheet(Strong=2))
+
+
+def test_an_edit_a_new_page_a_move_and_a_deletion_each_show_at_the_next_look(place, table):
+    table.start_with({MIRA: sheet(Strong=1), "start": "Game\n", "note/a": "A\n"})
+    place.wiki.await_next_second()
+    place.edit(MIRA, sheet(Strong=2))
+    look(table)
+    place.edit("note/b", "B\n")
+    look(table)
+    assert (table.world[MIRA], table.world["note/b"]) == (sheet(Strong=2), "B\n")
+    place.move("note/a", "note/c")
+    look(table)
+    assert "note/a" not in table.world
+    place.delete(MIRA)
+    look(table)
+    assert table.status() is Status.VANISHED
+
+
+def test_a_rare_listing_finds_what_the_feed_misses(place, table, monkeypatch):
+    table.start_with({MIRA: sheet(Strong=1)})
+    monkeypatch.setattr(table.backend.journal, "has_news", lambda: False)
+    place.edit("note/b", "B\n")
+    look(table)
+    assert "note/b" not in table.world
+    now = time.monotonic
+    monkeypatch.setattr(time, "monotonic", lambda: now() + 61)
+    look(table)
+    assert "note/b" in table.world

@@ -18,6 +18,7 @@ from app.web.screens.hosting import demo, host, seats, upkeep, wiki
 from app.web.screens.play import actions, home
 from app.web.screens.record import changes, export, findings, pages, pictures, sessions
 from app.web.screens.search import search
+from wiki_sync.backends import agent
 
 _FEATURES = (
     actions,
@@ -42,6 +43,7 @@ _FEATURES = (
 
 
 def create_app(library: Library, settings: Settings) -> Flask:
+    agent.set_contact(settings.contact)
     app = Flask(__name__, static_folder=None)
     app.config.update(
         SECRET_KEY=library.key.secret,

@@ -7,6 +7,7 @@ reading, writing, dokuwiki/, mediawiki/     the two markups, behind `Markup`
 edits           changing one span of a page and no other byte
 to_markdown, from_markdown      the prose that people type in the app
 seen, to_html   showing any page
+from_html, addresses    a wiki's own rendering as blocks
 convert         moving a page to the other wiki
 """
 

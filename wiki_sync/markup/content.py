@@ -164,11 +164,11 @@ def nested(blocks: Iterable[Block]) -> Iterator[Block]:
 
 def as_fields(infobox: Infobox) -> list[Item]:
     """The infobox as a list of labelled fields, for where there are no templates."""
-    return [
-        Item((Strong((f"{parameter.name}:",)), " ", *parameter.content))
-        for parameter in infobox.parameters
-        if parameter.content
-    ]
+    return [as_field(each.name, each.content) for each in infobox.parameters if each.content]
+
+
+def as_field(label: str, value: Inlines) -> Item:
+    return Item((Strong((f"{label}:",)), " ", *value))
 
 
 def normal(content: Iterable[Inline], *, keep_literals: bool = False) -> Inlines:

@@ -185,6 +185,11 @@ def joined(nodes: list[Inline]) -> Inlines:
     return tuple(content)
 
 
+def spanned(count: str) -> int:
+    """The columns or rows of a cell, from its attribute."""
+    return min(int(count), MAX_SPAN) or 1 if re.fullmatch("[0-9]{1,9}", count) else 1
+
+
 def bare_address(candidate: str) -> str:
     """An address found in running text, without the punctuation of the sentence around it."""
     return candidate.rstrip(".,;:!?" if "(" in candidate else ".,;:!?)")

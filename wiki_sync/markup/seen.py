@@ -28,7 +28,7 @@ from wiki_sync.markup.blocks import (
     Verbatim,
 )
 from wiki_sync.markup.content import as_fields, changed, changed_block, is_rule, plain
-from wiki_sync.markup.naming import clean_id
+from wiki_sync.places.titles import clean_id
 from wiki_sync.markup.writing import Markup
 
 

@@ -67,6 +67,7 @@ class Markup(ABC):
     dialect: ClassVar[Dialect]
     naming: Naming
     _styles: ClassVar[Mapping[type, tuple[str, str]]]
+    _beyond_us: ClassVar[re.Pattern[str]]
     _line_break: ClassVar[str]
     _hazards: ClassVar[Mapping[Within, re.Pattern[str]]]
 
@@ -123,6 +124,10 @@ class Markup(ABC):
     def render(self, blocks: Iterable[Block]) -> str:
         """A whole page: each block on its own line, and an empty line for each gap."""
         return "".join([self.block(block) + "\n" for block in nested(blocks)])
+
+    def needs_wiki(self, text: str) -> bool:
+        """Whether the text may hold a template, a plugin or HTML, which only its own wiki can show."""
+        return self._beyond_us.search(text) is not None
 
     def embellished(self, text: str) -> Inlines:
         """Running text with the links that the wiki finds in it by itself."""

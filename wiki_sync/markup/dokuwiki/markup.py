@@ -44,6 +44,11 @@ _SYMBOLS = r"<(?! \S)|=(?=>)|\((?:c|r|tm)\)"
 class DokuWikiMarkup(Markup):
     dialect = "dokuwiki"
     _styles: ClassVar = {Strong: ("**", "**"), Emphasis: ("//", "//"), Code: ("''", "''")}
+    _beyond_us = re.compile(
+        r"\{\{(?!tag>)\w+>|\[\[(?!wp>|doku>)[\w.]+>|~~(?!NOTOC|NOCACHE)[A-Z]+[:~]|^-{3,} *\w"
+        r"|<(?!(?:nowiki|code|file|del|su[bp])\b)[a-zA-Z]\w*[\s>]",
+        re.MULTILINE,
+    )
     _line_break = "\\\\ "
     _hazards = hazard_patterns(
         f"{_DOUBLED}|{_ADDRESSES}|{_SMILEYS}|{_SYMBOLS}",

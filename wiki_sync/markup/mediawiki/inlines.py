@@ -24,7 +24,7 @@ from wiki_sync.markup.blocks import (
     Url,
 )
 from wiki_sync.markup.content import WEB_ADDRESS, plain
-from wiki_sync.markup.mediawiki.pictures import ALIGNMENTS, namespace_of, picture_option
+from wiki_sync.markup.mediawiki.pictures import ALIGNMENTS, FRAMES, namespace_of, picture_option
 from wiki_sync.markup.mediawiki.styles import STYLE_TAGS, Quotes, Style, styled
 from wiki_sync.markup.naming import PICTURE
 from wiki_sync.markup.reading import Reader, bare_address
@@ -206,14 +206,15 @@ class InlineReader(Reader, ABC):
             yield unescaped(caption[1]) + "\n"
         for line in re.compile(r"\S.*").finditer(self.text, opener.end(), end):
             target = line[0].partition("|")[0]
-            name = target.partition(":")[2] if namespace_of(target) else target
+            name = target.partition(":")[2] if namespace_of(target, self.naming.site) else target
             yield self._picture(name.strip(), *line.span(), line[0], in_gallery=True)
 
     def _link(self, start: int, end: int, source: str) -> Inline:
         target, pipe, _ = self.text[start:end].partition("|")
         if _ILLEGAL_IN_TITLE.search(target) or not target.strip():
             return Foreign(source, source)
-        namespace, unprefixed = namespace_of(target), unescaped(target.partition(":")[2]).strip()
+        namespace = namespace_of(target, self.naming.site)
+        unprefixed = unescaped(target.partition(":")[2]).strip()
         if namespace == "category":
             return Foreign(source)
         if namespace == "file":
@@ -246,8 +247,9 @@ class InlineReader(Reader, ABC):
         options: dict[str, str] = {}
         for part in self._parts(start, end)[1:]:
             inner = self._trimmed(*part)
-            if option := picture_option(self.text[slice(*inner)]):
-                options[option[0]] = self._words(inner.end - len(option[1]), inner.end)
+            if option := picture_option(self.text[slice(*inner)], self.naming.site):
+                name_of, value = option
+                options[name_of] = self._words(inner.end - len(value), inner.end) if name_of == "alt" else value
             else:
                 caption = self._nested(*inner)
         words = plain(caption).strip()
@@ -260,7 +262,7 @@ class InlineReader(Reader, ABC):
         link: Link | Url | Elsewhere | None = None
         if target := options.get("link"):
             link = Url(target) if WEB_ADDRESS.match(target) else self._target(target, "")
-        framed = in_gallery or "frame" in options
+        framed = in_gallery or not options.keys().isdisjoint(FRAMES)
         align = "gallery" if in_gallery else next((each for each in ALIGNMENTS if each in options), "")
         return replace(image, align=align, caption=caption if framed else (), link=link, source=source)
 

@@ -41,6 +41,11 @@ _IN_LABEL = re.compile(rf"[\[\]|]+|!{{2,}}|{_ANYWHERE}")
 class MediaWikiMarkup(Markup):
     dialect = "mediawiki"
     _styles: ClassVar = {Strong: ("'''", "'''"), Emphasis: ("''", "''"), Code: ("<code>", "</code>")}
+    _beyond_us = re.compile(
+        r"\{\{|<(?!(?:nowiki|br|code|pre|ref|references|gallery|[biusq]|del|su[bp]|em|strong)\b)[a-zA-Z]"
+        r"(?!lockquote>.*</blockquote>$)|^ .*(?:\[\[|'')|\[\[(?!File:|Category:)[^\]|:/]+:|\[\w*:?//(?<!http://)(?<!https://)",
+        re.MULTILINE,
+    )
     _line_break = "<br>"
     _hazards = hazard_patterns(
         _ANYWHERE,
@@ -92,7 +97,8 @@ class MediaWikiMarkup(Markup):
             href = re.sub(f"(?={ENTITY})&", "&amp;", node.href)
             return f"[{href} {self._label(node.label or node.href)}]"
         if isinstance(node, Image):
-            caption = self._shield(node.alt) if picture_option(node.alt) else self._label(node.alt)
+            is_option = picture_option(node.alt, self.naming.site)
+            caption = self._shield(node.alt) if is_option else self._label(node.alt)
             parts = [f"File:{self.naming.media(node.file)}", f"{node.width}px" if node.width else "", caption]
         else:
             anchor = f"#{node.anchor}" if node.anchor else ""

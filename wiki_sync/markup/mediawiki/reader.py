@@ -23,7 +23,7 @@ from wiki_sync.markup.blocks import (
 )
 from wiki_sync.markup.content import plain
 from wiki_sync.markup.mediawiki.inlines import CODE_BLOCKS, OPENERS, InlineReader, unescaped
-from wiki_sync.markup.reading import MAX_LIST_DEPTH, MAX_NESTING, MAX_SPAN
+from wiki_sync.markup.reading import MAX_LIST_DEPTH, MAX_NESTING, spanned
 
 _COMMENT = r"<!--(?:(?!-->).)*+-->"
 _START = re.compile(
@@ -217,13 +217,9 @@ class MediaWikiReader(InlineReader):
         if draft.inner_start - draft.start > len("||"):
             found = dict(_ATTRIBUTE.findall(self.text[draft.start : draft.inner_start].lower()))
             cell.align = found["align"] if found.get("align", "").isalpha() else ""
-            cell.columns, cell.rows = (_spanned(found.get(name, "")) for name in ("colspan", "rowspan"))
+            cell.columns, cell.rows = (spanned(found.get(name, "")) for name in ("colspan", "rowspan"))
         if self._nesting < MAX_NESTING and _HOLDS_BLOCKS.search(self.text, draft.inner_start, inner.end):
             reader = MediaWikiReader(self.text[slice(*inner)], self.page_id, self.naming)
             reader._nesting = self._nesting + 1
             cell.blocks = tuple(reader.blocks())
         return cell
-
-
-def _spanned(count: str) -> int:
-    return min(int(count), MAX_SPAN) or 1 if count.isdigit() else 1

@@ -224,6 +224,11 @@ def _split(markdown: str) -> tuple[list[str], dict[tuple[str, str], str]]:
     return passages, dict(zip(pairwise(passages), breaks[1:], strict=True))
 
 
+def add_description(patch: Patch, outline: Outline, source: str) -> None:
+    last = next((each for each in reversed(outline.lead) if not isinstance(each, Gap | Opaque)), None)
+    outline.add_to_lead(patch, source, last)
+
+
 class Description(Part):
     attribute = "description"
     name = "the description"
@@ -239,8 +244,7 @@ class Description(Part):
 
     def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
         if text := Prose(patch, outline, self.name).rewrite(outline.description, new.description):
-            last = next((each for each in reversed(outline.lead) if not isinstance(each, Gap | Opaque)), None)
-            outline.add_to_lead(patch, text, last)
+            add_description(patch, outline, text)
 
     def merge(self, base: str, ours: str, theirs: str) -> str:
         return merge_prose(base, ours, theirs, self.name)

@@ -65,7 +65,7 @@ def test_a_stale_grid_keeps_what_was_added_changed_or_removed_meanwhile():
     [
         (shown(NIKO, output="3"), "connections.0.output", "The output of Niko is now 2"),
         (shown(NIKO, remove="true"), "connections.0.name", "Niko was changed while you typed"),
-        (shown(KIT, output="3"), "connections.0.name", "Kit is no longer on the sheet"),
+        (shown(KIT, output="3"), "connections.0.was", "Kit is no longer on the sheet"),
         ({"name": "Niko", "output": 3}, "connections.0.output", "The output of Niko is now 2"),
     ],
 )

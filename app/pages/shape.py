@@ -56,7 +56,10 @@ class Shape:
         return {label: slot for slot in self.columns for label in slot.labels}
 
     def pieces(self, line: Wording) -> list[Wording]:
-        return line.split(_RUN) if self.runs else [line]
+        if not self.runs:
+            return [line]
+        # An infobox's parameter may hold a whole list.
+        return [piece.unbulleted() if "\n" in line.text else piece for piece in line.split(_RUN)]
 
     def key(self, entry: Any) -> str:
         return fold((self.identity or self.called)(entry))

@@ -13,7 +13,7 @@ from app.rules.names import fold, same
 from app.rules.record import Held, Inheritance, Start
 from app.rules.world import World, index
 
-_PLAYER_LABEL = re.compile(
+PLAYER_LABEL = re.compile(
     "players?|played ?by|player ?name|spieler(?:in)?|gespielt von|joueu(?:r|se)|jouee? par|jugadora?"
     "|jugado por|giocat(?:ore|rice)|jogadora?|speler|gracz|spelare|игрок"
 )
@@ -43,7 +43,7 @@ def _rows_of(world: World, character: Character) -> list[tuple[str, tuple[Held, 
 
 
 def is_player_label(label: str) -> bool:
-    return bool(_PLAYER_LABEL.fullmatch(fold(label.replace("_", " "))))
+    return bool(PLAYER_LABEL.fullmatch(fold(label.replace("_", " "))))
 
 
 def creator(world: World, character: Character) -> str:

@@ -1,0 +1,175 @@
+"""What a page's name and text, and the links to it, say of its sort.
+
+The patterns run on the source, in any of the three markups. They need not be exact, as each is one clue among
+several, and so thousands of pages are weighed in less time than it would take to parse them.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from app.campaign.adopting.sorts import Sort, exactly, group_named, noun, vocabulary, words_of
+
+Clue = tuple[Sort, float]
+READ_AT_MOST = 6_000
+"""Characters of a page. What it is shows at its top."""
+
+_NUMBERED = re.compile(
+    r"(?:.* )?(?:session|sess|episode|ep|game|recap|log|sitzung|spielabend|abend|seance|sesion|sessione"
+    r"|sessao|sessie|sesja|partida|сессия) (?:no |nr )?"
+    r"(?:\d+|[ivx]+|zero|one|two|three|four|five|six|seven|eight|nine|ten)\b.*"
+    r"|s \d+(?: .*)?"
+)
+_MAYBE_NUMBERED = re.compile(
+    r"(?:chapter|part|night|day|week|kapitel|chapitre|capitulo) \w{1,5}\b.*|\d{1,3} \D+"
+)
+_DATED = re.compile(
+    r"(?:\D* )?(?:(?:19|20)\d\d \d\d? \d\d?|\d\d? \w+ 20\d\d|[a-z]+ \d\d? 20\d\d|20\d{6})\b.*"
+)
+_FOR_LATER = re.compile(r"\b(?:prep|plan|plans|planning|ideas|handouts?|checklist|agenda)\b")
+_LABEL = re.compile(r"(?:^|\|)[ \t*#;!^|>=-]*+[*_']*+([^\W\d][\w ]{1,24}+)[*_']*+ *+(?:[:=|^]|$)", re.M)
+_HEADING = re.compile(r"\s*(?:=+|#+ |\*\*|''')([^=*\[\]\n]{2,60}?)[=*':\s]*")
+_LINK = re.compile(
+    r"\[\[([^\[\]|#\n]{1,200}+)[^\[\]\n]{0,200}+\]\]|\[[^\[\]\n]{0,200}+\]\(([^()\n]{1,300}?)\.md\)"
+)
+_NOT_PROSE = re.compile(
+    r"\A---\n.*?\n---|\{\{(?:[^{}]|\{\{[^{}]*+\}\})*+\}\}|!\[\[[^\]]*+\]\]"
+    r"|\[\[[^\]:]{1,12}:[^\]]*?\.\w{3,4}\b[^\n]*\]\]"
+    r"|\[\[Category:[^\]]*+\]\]|<[^<>\n]*+>|^[ \t]*+(?:[=#|^!>~-]|\{\||\* |[^\n:.\[]{1,25}:)[^\n]*+",
+    re.S | re.M,
+)
+_IS_A = re.compile(
+    r"(?:^|\b(?:is|was|are|were|ist|war|est|es|era) )"
+    r"(?:an?|the|one of the|our|eine?|der|die|une?|l[ae]|una|el) (.*)"
+)
+_PHRASE_END = re.compile(
+    r" (?:of|in|on|at|from|who|that|which|where|with|and|to|for|by|near|is|was|im|von|de|du) "
+)
+_HE_OR_SHE = re.compile(r"\b(?:he|she|his|her|him|himself|herself|elle|ella)\b", re.I)
+_WE = re.compile(
+    r"\b(?:we|the party|the group|the crew) (?:\w+ed|met|went|found|fought|took|left|got)\b", re.I
+)
+_IT = re.compile(r"\b(?:here|lies|located|situated|built|stands|streets|walls|miles|liegt)\b", re.I)
+_LISTED = re.compile(r"[\s*#|^+\d.'-]*")
+_FIELD = re.compile(r"([^\W\d][\w ]{1,24})[*']*\s*[:=]+[\s*'\"]*(?:\[\[[^\]]*\]\][,\s]*)*$")
+
+
+def of_name(name: str) -> Iterator[Clue]:
+    words = words_of(name)
+    if _NUMBERED.fullmatch(words) or _DATED.fullmatch(words):
+        yield (Sort.NOTE, 12) if _FOR_LATER.search(words) else (Sort.SESSION, 6)
+        return
+    if _MAYBE_NUMBERED.fullmatch(words):
+        yield Sort.SESSION, 1.5
+    if aside := re.search(r"\(([^()]+)\)$", name):  # `Raven (ship)`
+        if sort := group_named(aside[1]) or noun(words_of(aside[1])):
+            yield sort, 5
+        words = words_of(name[: aside.start()])
+    head = re.split(" of ", words.removeprefix("the "))[0].split() or [""]
+    first = vocabulary("titles").get(head[0]) or noun(head[0])
+    if last := noun(head[-1]):
+        yield last, 2.2
+    elif group_named(head[-1]) is Sort.NOTE:
+        yield Sort.NOTE, 2.2
+    elif first and len(head) > 1 and (first is Sort.CHARACTER or head[0] in vocabulary("titles")):
+        yield first, 2.2
+    else:
+        yield from ((sort, 0.8) for ending, sort in vocabulary("endings").items() if words.endswith(ending))
+
+
+def of_text(text: str) -> Iterator[Clue]:
+    text, labels = text[:READ_AT_MOST], vocabulary("labels")
+    counts: defaultdict[Sort, float] = defaultdict(float)
+    for label in set(map(words_of, _LABEL.findall(text))):
+        if sort := labels.get(label):
+            counts[sort] += 3 if label in ("player", "played by") else 1.3
+    yield from ((sort, min(count, 4.5)) for sort, count in counts.items())
+    prose = _LINK.sub("X", _NOT_PROSE.sub("", text)).strip()
+    if sort := _said_to_be(prose):
+        yield sort, 2.6
+    per_mention = 40 / max(prose.count(" "), 40)
+    yield Sort.CHARACTER, min(len(_HE_OR_SHE.findall(prose)) * per_mention * 1.6, 2.4)
+    yield Sort.SESSION, min(len(_WE.findall(prose)) * 0.6, 1.4)
+    yield Sort.PLACE, min(len(_IT.findall(prose)) * per_mention * 0.8, 1.6)
+
+
+def _said_to_be(prose: str) -> Sort | None:
+    """`Eastport is a harbour town on stilts`, or only `Harbour town.`"""
+    sentence = re.split(r"[.!?;:\n]", prose[:300])[0]
+    said = _IS_A.search(words_of(sentence))
+    phrase = _PHRASE_END.split(said[1] if said else words_of(sentence.split(",")[0]))[0].split()
+    if len(phrase) > 6 and not said:
+        return None
+    for word in reversed(phrase[:6]):
+        if sort := vocabulary("nouns").get(word):
+            return sort
+        if word in (
+            "faction",
+            "organisation",
+            "organization",
+            "group",
+            "family",
+            "region",
+            "settlement",
+            "place",
+        ):
+            return exactly(word)
+    return None
+
+
+def is_list(text: str) -> bool:
+    """Whether it is mostly links, as the index of a namespace is."""
+    lines = [
+        line for line in text[:READ_AT_MOST].splitlines() if line.strip() and not _HEADING.fullmatch(line)
+    ]
+    return len(lines) > 1 and sum(bool(_LINK.match(line, _lead(line))) for line in lines) * 2 >= len(lines)
+
+
+def of_links(name: str, text: str) -> Iterator[tuple[str, Clue]]:
+    """What a page says of those that it links to, each by the words of its name."""
+    listing = under = listed_on(name)
+    for line in text[: READ_AT_MOST * 10].splitlines():
+        if "[" not in line:
+            if heading := _HEADING.fullmatch(line[:100]):
+                under = group_named(heading[1]) or listing
+            continue
+        for link in _LINK.finditer(line):
+            target = words_of(re.split("[:/]", (link[1] or link[2]).replace("%20", " ").rstrip(":/\\"))[-1])
+            before, after = (
+                line[max(link.start() - 120, 0) : link.start()],
+                line[link.end() : link.end() + 20],
+            )
+            if under and link.start() == _lead(line):
+                yield target, (under, 3.5 if under is listing else 2.5)
+            elif (field := _FIELD.search(before)) and (
+                sort := group_named(field[1]) or noun(words_of(field[1]))
+            ):
+                yield target, (sort, 2)
+            elif sort := _beside(before[-30:].lower().split(), after.lower().split()):
+                yield target, (sort, 0.9)
+
+
+def listed_on(name: str) -> Sort | None:
+    """What a page of this name would be a list of."""
+    words = re.sub(
+        r"^(?:list|index|liste) (?:of|der|des) |^(?:all|the|our|known) | (?:list|index|overview|moc)$",
+        "",
+        words_of(name),
+    )
+    return exactly(words)
+
+
+def _lead(line: str) -> int:
+    bullet = _LISTED.match(line)
+    return bullet.end() if bullet else 0
+
+
+def _beside(before: list[str], after: list[str]) -> Sort | None:
+    if before[-1:] == ["the"]:
+        before.pop()
+    earlier = vocabulary("before")
+    return (
+        earlier.get(" ".join(before[-2:]))
+        or earlier.get("".join(before[-1:]))
+        or vocabulary("after").get("".join(after[:1]).strip(".,"))
+    )

@@ -85,6 +85,12 @@ class SyncLoop:
         self._nudged, self._watched_at = True, time.monotonic()
         self._wake.set()
 
+    def look_again(self) -> None:
+        """List the wiki at once, whatever its feed says."""
+        self.syncer.watch.doubt()
+        self._looked_at = float("-inf")
+        self._wake.set()
+
     def touch(self) -> None:
         """Somebody is looking at the campaign."""
         before, self._watched_at = self._watched_at, time.monotonic()

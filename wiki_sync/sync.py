@@ -57,14 +57,14 @@ class Syncer:
         self.store, self.backend = store, backend
         self.replica = Replica(store, backend, merge, pictures, on_change)
         self._sender, self._receiver = Sender(self.replica), Receiver(self.replica)
-        self._watch = Watch(backend.journal)
+        self.watch = Watch(backend.journal)
         self._one_at_a_time = threading.Lock()
         self._next_picture_look = 0.0
 
     def sync_once(self, progress: Progress | None = None, *, accept_vanishing: bool = False) -> Report:
         """Do everything that can be done now, stuck pages included."""
         self._sender.end_pauses()
-        self._watch.doubt()
+        self.watch.doubt()
         self._next_picture_look = 0.0
         return self.sync(Run(progress) if progress else Run(), accept_vanishing=accept_vanishing)
 
@@ -80,22 +80,22 @@ class Syncer:
                         self.backend.tidy_up()
             except WikiTrouble as error:
                 trouble = error
-                self._watch.doubt()
+                self.watch.doubt()
         return Report(run.received, run.sent, run.pictures, self.store.counts(), trouble, run.unread)
 
     def _is_worth_listing(self) -> bool:
-        return self._watch.is_due() or self.store.wants_a_look()
+        return self.watch.is_due() or self.store.wants_a_look()
 
     def _exchange_pages(self, run: Run, look: bool, accept_vanishing: bool) -> None:
         for _ in range(_ROUNDS):
             if look or self.store.in_doubt():
-                self._watch.doubt()
+                doubts = self.watch.doubt()
                 listing = self.backend.listing()
                 if self._sender.confirm(run, listing):
                     listing = self.backend.listing()
                 self._receiver.receive(listing, run, accept_vanishing=accept_vanishing)
                 if not (run.unread or run.unfinished):
-                    self._watch.checked(len(listing))
+                    self.watch.checked(len(listing), doubts)
             sent_before = run.sent
             look = not self._sender.send(run) or run.unread > 0
             more_to_send = run.sent > sent_before and Status.SAVED in self.store.counts()

@@ -13,7 +13,7 @@ _CHECK_PER_PAGE = 4
 class Watch:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._check_at = 0.0
+        self._check_at, self._doubts = 0.0, 0
 
     def is_due(self) -> bool:
         """True again and again, until `checked` says that a listing has been received in full."""
@@ -24,8 +24,11 @@ class Watch:
             self.doubt()
         return time.monotonic() >= self._check_at
 
-    def doubt(self) -> None:
-        self._check_at = 0.0
+    def doubt(self) -> int:
+        self._check_at, self._doubts = 0.0, self._doubts + 1
+        return self._doubts
 
-    def checked(self, pages: int) -> None:
-        self._check_at = time.monotonic() + max(_SOONEST_CHECK, _CHECK_PER_PAGE * pages)
+    def checked(self, pages: int, doubts: int) -> None:
+        """A doubt that came up while the wiki was being listed still stands."""
+        if doubts == self._doubts:
+            self._check_at = time.monotonic() + max(_SOONEST_CHECK, _CHECK_PER_PAGE * pages)

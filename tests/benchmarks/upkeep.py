@@ -2,9 +2,7 @@
 
 import re
 import time
-import xmlrpc.client
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,6 +10,7 @@ from urllib.parse import urlsplit
 import mwclient
 
 from tests.benchmarks.client import timed
+from tests.benchmarks.downloads import download_dokuwiki, download_mediawiki
 from tests.benchmarks.rig import Result
 from wiki_sync.loop import Pace
 
@@ -19,34 +18,6 @@ _NOTE_CALLS = """
 preg_match('/<methodName>(.*?)</', file_get_contents('php://input'), $call);
 file_put_contents(__DIR__ . '/calls', ($call[1] ?? 'other') . "\\n", FILE_APPEND);
 """
-
-
-def _download_dokuwiki(rig):
-    """The seconds for a listing, and then the raw pages on four threads."""
-    clients, began = [rig.on(rig.dokuwiki) for _ in range(4)], time.perf_counter()
-    call = xmlrpc.client.dumps((rig.name, {"depth": 0}), "dokuwiki.getPagelist").encode()
-    clients[0].time("start", "/lib/exe/xmlrpc.php", call, {"Content-Type": "text/xml"})
-    titles = re.findall(r"<name>id</name><value><string>([^<]+)", clients[0].body.decode())
-    assert len(titles) == rig.size
-
-    def download(part):
-        for title in titles[part::4]:
-            clients[part].time("======", "/doku.php", id=title, do="export_raw")
-
-    with ThreadPoolExecutor(4) as readers:
-        list(readers.map(download, range(4)))
-    return time.perf_counter() - began
-
-
-def _download_mediawiki(rig):
-    """The seconds at fifty pages a call, which is all that a plain account may ask for."""
-    query = {"generator": "allpages", "gapprefix": rig.mediawiki.title(rig.name, ""), "gaplimit": 50}
-    following, pages, began = {"continue": ""}, 0, time.perf_counter()
-    while following:
-        reply = rig.mediawiki.api("query", prop="revisions", rvprop="content|ids", **query, **following)
-        following, pages = reply.get("continue"), pages + len(reply["query"]["pages"])
-    assert pages == rig.size
-    return time.perf_counter() - began
 
 
 def _mwclient_loop(rig):
@@ -72,9 +43,12 @@ def _until_browsable(rig, wiki):
 
 
 def load(rig):
-    for wiki, download in ((rig.dokuwiki, _download_dokuwiki), (rig.mediawiki, _download_mediawiki)):
-        download(rig)  # The first time warms the wiki.
-        bare, ours = download(rig), _until_browsable(rig, wiki)
+    for wiki, download, place in (
+        (rig.dokuwiki, download_dokuwiki, rig.name),
+        (rig.mediawiki, download_mediawiki, rig.mediawiki.title(rig.name, "")),
+    ):
+        download(rig, wiki, place)  # The first time warms the wiki.
+        bare, ours = download(rig, wiki, place), _until_browsable(rig, wiki)
         work, figure = f"First load from {type(wiki).__name__}", f"{ours:.2f} s ({ours / bare:.2f} ×)"
         yield Result(work, figure, f"downloading {bare:.2f} s", "1.5 × downloading", ours <= 1.5 * bare)
     loop = _mwclient_loop(rig)

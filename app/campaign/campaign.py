@@ -52,7 +52,7 @@ class Campaign:
             return self.world.work_ahead(pages=40)
 
     def reload(self) -> None:
-        self.record.load(self.wiki.dialect)
+        self.wiki.reload()
 
     def close(self) -> None:
         self._work_ahead.stop()
@@ -111,6 +111,7 @@ class Campaign:
     def _write_pages(self, move: LiveMove) -> None:
         if new := sum(not self.world.page(page_id) for page_id in move.pages):
             schema.need_room(len(self.world) + new)
+        self.wiki.claim(move.pages)
         written: dict[str, str | None] = {}
         for page in move.pages.values():
             before = self.world.page(page.id)

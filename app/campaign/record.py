@@ -70,9 +70,12 @@ class Record:
         return None if text is None else self.codec.read(page_id, text)
 
     def load(self, dialect: Dialect) -> None:
+        self.read_with(codec_for(dialect, self.name))
+
+    def read_with(self, codec: Codec) -> None:
         """Read every page afresh: at the start, and after the store was filled or moved to another wiki."""
         with self.lock:
-            former, self.codec = self.world, codec_for(dialect, self.name)
+            former, self.codec = self.world, codec
             pages = read_all(self.codec, self.store.texts(), self.folder / "read-pages.cache")
             self.world = World(self.backstage.table_pages(pages))
             if held := start_page.last_good(self):

@@ -11,6 +11,7 @@ from app.campaign.people.seats import Seats, need_seat
 from app.campaign.pictures.store import Pictures
 from app.campaign.record import Record, Update
 from app.campaign.search.searching import Search
+from app.campaign.showing.asking import Showing
 from app.campaign.storage import schema
 from app.campaign.storage.history import UNDO, Change, HiddenRevision, Revision
 from app.campaign.wiki.connection import Wiki
@@ -40,11 +41,13 @@ class Campaign:
         self.reload()
         self.search = Search(record)
         record.listeners.append(self.search.follow)
+        self.showing = Showing(record, self.wiki)
         self._work_ahead = WorkAhead(self._work_a_little)
 
     def go_live(self) -> None:
         """Do in the background what a server should, and a single command need not."""
         self.wiki.start()
+        self.showing.start()
         self._work_ahead.start()
 
     def _work_a_little(self) -> bool:
@@ -56,6 +59,7 @@ class Campaign:
 
     def close(self) -> None:
         self._work_ahead.stop()
+        self.showing.close()
         self.wiki.close()
         self.search.close()
         self.database.close()

@@ -132,18 +132,21 @@ class Element(Topic):
 _MARKDOWN = re.compile(
     r"\\(?P<escaped>[^\w\s]|_)|`(?P<code>[^`]+)`|!?\[(?P<label>(?:\\.|[^\[\]\\])*)\]\([^()\s]*\)"
     r"|(?P<stars>\*{1,3})(?=[^\s*])(?P<emphasised>(?:\\.|[^\\])*?(?:\\.|[^\s\\]))(?P=stars)"
+    r"|</?(?:u|sup|sub)>|(?P<line_break><br ?/?>)"
 )
 
 
 def literal(text: str) -> Markdown:
     """Markdown that shows plain text as it is."""
-    return re.sub(r"[\\`*_\[\]<]|:(?=//)", r"\\\g<0>", text)
+    return re.sub(r"[\\`*_\[\]<~]|:(?=//)", r"\\\g<0>", text)
 
 
 def plain(text: Markdown) -> str:
     """A line of Markdown as it is read aloud."""
 
     def words(match: re.Match[str]) -> str:
+        if match["line_break"]:
+            return " "
         return match["escaped"] or match["code"] or plain(match["label"] or match["emphasised"] or "")
 
     return _MARKDOWN.sub(words, text)

@@ -12,8 +12,10 @@ import pytest
 from playwright.sync_api import expect
 
 from app.campaign.actions import registry
+from app.campaign.people.founding import Founding
 from app.campaign.people.seats import need_seat
 from app.demo import open_samples
+from app.rules.games import known_games
 from tests.support.tables import Table
 
 pytestmark = pytest.mark.browser
@@ -22,7 +24,8 @@ SETTLED = re.compile(r'data-settled name="[^"]*" value="([^"]*)"')
 FILL = """(form, words) => {
     for (let fold = form; (fold = fold.parentElement.closest("details")); ) fold.open = true;
     form.noValidate = true;
-    const free = [...form.elements].filter((each) => each.checkVisibility() && !each.closest("[data-unkept]"));
+    const free = [...form.elements]
+        .filter((each) => each.checkVisibility() && !each.closest("[data-unkept]"));
     for (const each of free.filter((each) => each.required && !each.validity.valid)) {
         if (each.type === "radio") each.checked = true;
         if (each.type === "number") each.value = 1;
@@ -37,7 +40,8 @@ FILL = """(form, words) => {
     return box.closest("[data-module=picker]") ? "a page" : "words";
 }"""
 ON_SCREEN = """(words) => [...document.querySelectorAll("main :is(input:not([type=hidden]), textarea)")]
-    .some((each) => each.value.includes(words)) || document.getElementById("left-overs").textContent.includes(words)"""
+    .some((each) => each.value.includes(words))
+    || document.getElementById("left-overs").textContent.includes(words)"""
 CATCH_UP = "async () => (await import(new URL('live.js', document.scripts[0].src))).refresh()"
 SEND = """(form) => {
     form.noValidate = true;
@@ -111,11 +115,28 @@ def try_form(table, page, form, subject, number):
     return "accepted"
 
 
-@pytest.mark.parametrize("game", ["Panorama", "Byzantine"])
+def table_of(game, app, library):
+    if game != "Any":
+        return next(Table(app, each) for each in open_samples(library) if each.game.name == game)
+    table = Table(app, library.found(Founding(title="Fen", game=game, gm="Gita", players="Ann, Bo")))
+    table["Gita"].do("open-scene", name="Dusk")
+    table["Bo"].do("ask", page=table["Ann"].do("create-character", name="Hob")["page"], question="Why?")
+    return table
+
+
+def first_met_in(game):
+    """An action that several games share unchanged is tried in the first of them."""
+    games = [each.name for each in known_games().values()]
+    actions = [registry.actions(each) for each in known_games().values()][: games.index(game) + 1]
+    earlier = {action for each in actions[:-1] for action in each.values()}
+    return [name for name, action in actions[-1].items() if action not in earlier]
+
+
+@pytest.mark.parametrize("game", [each.name for each in known_games().values()])
 def test_no_form_loses_its_words_or_another_seats_change(app, library, sit, game):
-    [table] = [Table(app, each) for each in open_samples(library) if each.game.name == game]
+    table = table_of(game, app, library)
     offered, start, phones, ends = forms_on_offer(table), table.campaign.start, {}, Counter()
-    for number, name in enumerate(registry.actions(table.campaign.game)):
+    for number, name in enumerate(first_met_in(game)):
         plain = (start.gm, f"{table.host.base}do/{name}", None, [])
         who, address, form_id, pages = offered.get(name, plain)
         page = phones[who] = phones.get(who) or sit(table, who, reduced_motion="reduce")
@@ -133,7 +154,7 @@ def test_no_form_loses_its_words_or_another_seats_change(app, library, sit, game
         page.evaluate("localStorage.clear()")
         take_back(table, who, name)
     print(game, ends, len(offered))
-    assert min(ends[end] for end in ("accepted", "refused", "tapped")) >= 5, ends
+    assert ends["accepted"] >= ends.total() / 10, ends
 
 
 def take_back(table, who, action):

@@ -112,7 +112,8 @@ def test_a_field_that_was_not_touched_follows_the_table(saltmarch, sit):
     expect(ann.locator("[name=picture]")).to_have_value(newer)
     button(ann, "Save the picture").click()
     expect(ann.locator(".toast")).to_be_visible()
-    assert newer in saltmarch.text(GUILD) and "By Turner" in saltmarch.text(GUILD)
+    assert newer in saltmarch.text(GUILD)
+    assert "By Turner" in saltmarch.text(GUILD)
 
 
 def test_a_picture_from_the_art_set_keeps_the_form_and_a_sent_form_is_forgotten(saltmarch, sit):
@@ -234,7 +235,8 @@ def test_revealing_sends_exactly_the_words_in_the_box(saltmarch, sit, scripts):
     expect(secret).to_contain_text("history keeps")
     button(gita, "Reveal to everyone").click()
     expect(gita.locator(".toast")).to_contain_text("revealed")
-    assert "They are broke." in saltmarch.text(GUILD) and "robbed" not in saltmarch.text(GUILD)
+    assert "They are broke." in saltmarch.text(GUILD)
+    assert "robbed" not in saltmarch.text(GUILD)
     expect(secret).to_contain_text("Harl robbed them.")
 
 

@@ -1,6 +1,6 @@
 """An action's form, from its schema: the controls to show, and their values gathered back into its input."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -102,6 +102,17 @@ def rows_in(name: str, flat: Mapping[str, object]) -> int:
 def listed_under(flat: Mapping[str, str], name: str) -> list[str]:
     """The values of a list, such as the boxes that were ticked."""
     return [value for key, value in flat.items() if key.startswith(f"{name}.")]
+
+
+def words_in(model: type[Input], flat: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """What was written in a form's text fields, each with its label."""
+    for name, value in flat.items():
+        first, *inner = name.split(".")
+        control = controls_of(model).get(first)
+        if control and inner:
+            control = control.parts.get(inner[-1])
+        if control and control.kind in ("text", "line", "prose", "source") and value.strip():
+            yield control.label, value
 
 
 class Gathered:

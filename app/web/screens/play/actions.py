@@ -1,12 +1,14 @@
 """Taking an action, from a form or as JSON. Every action has a form here, whichever screens also offer it."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from flask import Blueprint, g, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
+from markupsafe import escape
 from werkzeug.exceptions import BadRequest
 
 from app.campaign.actions import meanwhile, registry
@@ -16,16 +18,16 @@ from app.rules.move import Action
 from app.rules.refusal import NotFound, Refusal, Stale
 from app.rules.seat import Right
 from app.web.http import urls
-from app.web.http.controls import Gathered, controls_of, expectations
+from app.web.http.controls import Gathered, controls_of, expectations, words_in
 from app.web.http.errors import status_of, wants_json
 from app.web.http.visit import Visit, json_reply, route
 from app.web.screens.cards import card_for
-from app.web.screens.game_screens import about
+from app.web.screens.game_screens import about, screens_of
 from app.web.screens.record.pictures import bring_in
 
 blueprint = Blueprint("actions", __name__)
 _ENVELOPE = ("as", "override", "request_id", "seen", "hidden")
-_OF_THE_FORM = ("next", "csrf_token")
+_OF_THE_FORM = ("next", "csrf_token", "opened_blank")
 
 
 @route(blueprint, "/actions/<name>", right=Right.READ, method="POST", api=True)
@@ -79,7 +81,11 @@ def _refused(visit: Visit, action: type[Action], typed: dict[str, str], refusal:
         typed = {name: value for name, value in typed.items() if name not in expectations(action)}
     elif "seen" in typed:
         g.seen = typed["seen"]
-    return _form(visit, action, given={}, typed=typed, refusal=refusal)
+    draw = partial(_form, visit, action, given={}, typed=typed, refusal=refusal)
+    screen = draw()
+    # The screen may have lost the field that they were typed in, as when the move is now somebody else's.
+    unplaced = [(label, words) for label, words in words_in(action, typed) if escape(words) not in screen]
+    return draw(unplaced=unplaced) if unplaced else screen
 
 
 def _pages_named(action: type[Action], values: Mapping[str, str]) -> list[str]:
@@ -106,6 +112,8 @@ def _landing(visit: Visit, change: Change, url: str) -> str:
 def _perform(visit: Visit, name: str, values: Mapping[str, Any]) -> Change:
     action = registry.find(visit.game, name)
     inputs = {key: value for key, value in values.items() if key not in (*_ENVELOPE, *_OF_THE_FORM)}
+    if values.get("opened_blank"):  # The form showed nothing of the record, so an empty field clears nothing.
+        inputs = {key: value for key, value in inputs.items() if value != ""}
     gathered = Gathered(action, inputs)
     try:
         envelope = registry.parse(Envelope, {k: values[k] for k in _ENVELOPE if k in values})
@@ -121,13 +129,16 @@ def _form(
     given: dict[str, str],
     typed: dict[str, str],
     refusal: Refusal | None = None,
+    unplaced: Sequence[tuple[str, str]] = (),
 ) -> str:
     with visit.campaign.lock:
         subjects = [card_for(visit.world, page_id) for page_id in _pages_named(action, given)]
         shown = about(visit, action.action, given or typed)
     state = {"action": action, "subjects": subjects, "given": given, "typed": typed, "refusal": refusal}
+    lapsed = bool(subjects) and not shown and action.action in screens_of(visit).forms
     own = f"forms/{action.action}.html"
-    return render_template([f"{visit.game.folder}/{own}", own, "form.html"], about=shown, **state)
+    templates: list[Any] = [f"{visit.game.folder}/{own}", own, "form.html"]
+    return render_template(templates, about=shown, lapsed=lapsed, unplaced=unplaced, **state)
 
 
 def _announce(summary: str, change: Change | None = None) -> None:

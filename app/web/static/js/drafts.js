@@ -74,7 +74,7 @@ export function discard(form, only = null) {
   for (const [slot, field] of fieldsOf(form)) if (!only || slot === only) field.set(field.served);
   if (only) delete drafts.get(idOf(form)).fields[only];
   else dropDraft(idOf(form));
-  form.dispatchEvent(new Event("input"));
+  for (const type of ["input", "discarded"]) form.dispatchEvent(new Event(type));
 }
 
 /** What to send. It expects the table as it was when the typing began, so the server can tell what is new. */

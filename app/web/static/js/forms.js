@@ -9,7 +9,7 @@ import { settle } from "./place.js";
 
 const UNREACHABLE = "Tablekeep could not be reached. What you typed is still here: try again in a moment.";
 const newRequestId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-const errors = new Map(); // By the id of their form, so that each outlasts a live update.
+const errors = new Map(); // By the id of their form, so that a draft's refusal outlasts a live update.
 
 /** POST, and resolve to the reply's JSON. A failure of any kind has the API's `error` shape. */
 export async function post(url, body) {
@@ -101,7 +101,9 @@ whenShown("form[data-action]", (form) => {
   form.setAttribute("autocomplete", "off");
   const restored = restoreDraft(form);
   restored.filter((control) => !control.closest("[data-unkept]")).forEach(unfold);
-  if (errors.has(idOf(form))) drawError(form, errors.get(idOf(form)));
+  if (drafts.has(idOf(form)) && errors.get(idOf(form))) drawError(form, errors.get(idOf(form)));
+  else errors.delete(idOf(form));
+  form.addEventListener("discarded", () => showError(form, null));
   function keep() {
     if (form.inert) return;
     keepDraft(form);

@@ -28,6 +28,9 @@ const WHOLE = "form, [data-module]";
 const asServed = (element) => element.outerHTML.replace(/name="(csrf_token|request_id|seen)" value="[^"]*"/g, "");
 whenShown(WHOLE, (element) => served.set(element, asServed(element)));
 
+// A form that is no action has no drafts, so it is left alone once it has been typed in.
+document.addEventListener("input", ({ target }) => target.closest("form:not([data-action])")?.toggleAttribute("data-held", true));
+
 /** The screen that the server sent in a reply. */
 export const screenIn = async (reply) => new DOMParser().parseFromString(await reply.text(), "text/html");
 

@@ -70,6 +70,7 @@ function leftOver(id, draft, words) {
     showLeftOvers();
   });
   addNews(line, draft);
+  draft.restored = true; // Should its form come back, that is no longer the move that it was typed for.
   const note = make("div", "notice warning stack tight draft-note", line, ...words.map(quoted), make("p", "cluster", copy, forget));
   return Object.assign(note, { id: `left-${id}`, role: "status" });
 }

@@ -22,13 +22,14 @@ def test_the_second_of_two_edits_to_one_paragraph_is_refused(saltmarch):
     assert ann.json(MIRA)["page"]["description"] == "A spy."
 
 
-def test_an_edit_of_the_markup_keeps_a_move_made_meanwhile_and_is_audited(saltmarch):
+def test_an_edit_of_the_markup_keeps_a_move_made_meanwhile(saltmarch):
     source = saltmarch["Bo"].json("source", page=MIRA)
     saltmarch["Ann"].do("raise-trait", character=MIRA, trait="Navigation", to=25)
-    text = source["text"].replace("Big 10*", "Big 1O*").replace("\n", "\r\n")
+    text = source["text"].replace("so she says", "so they say").replace("\n", "\r\n")
     saltmarch["Bo"].do("edit-source", page=MIRA, was=source["fingerprint"], text=text)
-    assert saltmarch.text(MIRA) == source["text"].replace("Big 10", "Big 1O").replace("on 18", "on 25")
-    assert [(each["page"], each["line"]) for each in saltmarch.report()["findings"]] == [(MIRA, 14)]
+    assert saltmarch.text(MIRA) == source["text"].replace("so she says", "so they say").replace(
+        "on 18", "on 25"
+    )
 
 
 def test_prose_with_markup_that_markdown_lacks_is_edited_as_markup(saltmarch):

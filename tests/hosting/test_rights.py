@@ -8,7 +8,6 @@ from flask import session
 from flask_wtf.csrf import generate_csrf
 
 from app.campaign.actions import registry
-from app.web.http import auth
 from app.web.http.openapi import games_by_action
 from tests.hosting.walking import least_input, routes
 
@@ -108,10 +107,10 @@ def test_every_route_admits_those_whom_the_manual_says(app, table, callers, stra
             continue
         token = table["Pia"].token if route.rule.startswith("/join") else table.host.token
         request = route.method, route.path(campaign=table.name, page_id="start", width=160, token=token), {}
-        auth.set_public(table.campaign, False)
+        table.campaign.seats.set_public(False)
         if ROUTES[route.name] != ANYBODY and route.name not in ("/", "/campaigns"):
             assert [each.gets_in(*request) for each in strangers] == [False, False], route
-        auth.set_public(table.campaign, True)
+        table.campaign.seats.set_public(True)
         admitted = {who for who, caller in callers.items() if caller.gets_in(*request)}
         if admitted != ALLOWED[ROUTES[route.name]]:
             wrong[route] = admitted
@@ -120,7 +119,7 @@ def test_every_route_admits_those_whom_the_manual_says(app, table, callers, stra
 
 @pytest.mark.slow
 def test_every_action_admits_those_whom_the_manual_says(table, callers, strangers):
-    auth.set_public(table.campaign, True)
+    table.campaign.seats.set_public(True)
     wrong = {}
     for name, action in registry.actions(table.campaign.game).items():
         for path in (f"/api/c/{table.name}/actions/{name}", f"/c/{table.name}/do/{name}"):

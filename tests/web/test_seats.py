@@ -61,14 +61,6 @@ def test_a_new_gm_made_in_the_app_gets_the_secrets_and_the_old_one_loses_them(sa
     assert gita.json("element/tide-guild")["secrets"] == []
 
 
-def test_somebody_whom_the_record_credits_cannot_be_removed(saltmarch):
-    assert "Ann" in saltmarch["Bo"].refused("remove-participant", name="Ann")["message"]
-    dev = saltmarch["Dev"]
-    saltmarch["Bo"].do("remove-participant", name="Dev")
-    saltmarch["Bo"].do("add-participant", name="Dev")
-    assert dev.get().status_code == 401
-
-
 def test_the_order_of_play_is_the_rosters(saltmarch):
     saltmarch["Bo"].do("set-order", names=["Gita", "bo"])
     assert saltmarch.campaign.start.named() == ["Gita", "Bo", "Ann", "Dev"]

@@ -6,15 +6,18 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from app.campaign.actions.markup_moves import play_edit
 from app.campaign.actions.text_action import LiveMove, TextAction
+from app.campaign.people import start_page
 from app.rules.inputs import Carried, OptionalName, PageId, Prose, Required, control
 from app.rules.names import listed
-from app.rules.record import Page
-from app.rules.refusal import NotAllowed, Stale
+from app.rules.record import Page, Start
+from app.rules.refusal import NotAllowed, Refusal, Stale
 from app.rules.seat import Right
 from wiki_sync.merge import Conflict
 
 MOST_SOURCE = 1_000_000
+_MOST_TOLD = 3
 Source = Annotated[
     str,
     Field(max_length=MOST_SOURCE),
@@ -32,7 +35,7 @@ def fingerprint(text: str) -> str:
 
 class _Edit(TextAction):
     page: PageId
-    was: Annotated[OptionalName, Carried] = ""
+    was: Annotated[OptionalName | None, Carried] = None
     """The fingerprint of the text that the editing began from."""
 
     def edited(self, move: LiveMove, page_id: str, base: str) -> str:
@@ -41,18 +44,27 @@ class _Edit(TextAction):
     def run(self, move: LiveMove) -> str:
         record = move.record
         page = move.world.page(self.page) or move.world.need(self.page, Page, "page")
-        base = now = record.store.text(page.id) or ""
+        base = now = record.backstage.text(page.id) or ""
         again = "Yours is still here: send it again to put it in place of theirs."
-        if self.was not in ("", fingerprint(now)):
+        if self.was not in (None, "", fingerprint(now)):
             earlier = [text for text in record.history.recent_texts(page.id) if fingerprint(text) == self.was]
             if not earlier:
                 raise Stale(f"Somebody changed {page.name} while you typed. {again}")
             base = earlier[0]
         try:
-            move.texts[page.id] = record.codec.merge(page.id, base, self.edited(move, page.id, base), now)
+            text = record.codec.merge(page.id, base, self.edited(move, page.id, base), now)
         except Conflict as conflict:
             raise Stale(f"Somebody also changed {listed(conflict.keys)} while you typed. {again}") from None
-        return f"{move.who} edited {page.name}."
+        move.texts[page.id] = text
+        told = self.play_as_moves(move, page, record.codec.read(page.id, text))
+        return " ".join([f"{move.who} edited {page.name}.", *told[:_MOST_TOLD]])
+
+    def play_as_moves(self, move: LiveMove, before: Page, typed: Page) -> list[str]:
+        if isinstance(before, Start) and start_page.locks_out(before, typed):
+            raise Refusal(
+                "roster", "The list of participants could not be read from this. Keep it as it was."
+            )
+        return play_edit(move, before, typed)
 
 
 class Describe(_Edit):
@@ -69,7 +81,7 @@ class Describe(_Edit):
 
 
 class EditSource(_Edit):
-    """Edit a whole page in the wiki's own markup. As on the wiki, the rules do not stop it: they audit it."""
+    """Edit a whole page in the wiki's own markup. It counts as the moves that it amounts to."""
 
     action = "edit-source"
     label = "Edit as wiki markup"

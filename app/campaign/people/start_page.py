@@ -25,9 +25,13 @@ def is_held(start: Start) -> bool:
     return HELD in start.problems
 
 
-def last_good(record: "Record") -> Start | None:
+def kept_text(record: "Record") -> str | None:
     kept = record.vault.get(LastGoodStart, "", "")
-    page = kept and record.read(START, in_todays_markup(record, START, kept.text, kept.dialect))
+    return in_todays_markup(record, START, kept.text, kept.dialect) if kept else None
+
+
+def last_good(record: "Record") -> Start | None:
+    page = record.read(START, kept_text(record))
     return _held(page) if isinstance(page, Start) else None
 
 
@@ -38,8 +42,10 @@ def holding(record: "Record", update: "Update") -> "Update":
     before, after, kept = record.world.start, update.pages[START], record.vault.get(LastGoodStart, "", "")
     if not locks_out(before, after):
         return replace(update, discarded=[*update.discarded, kept]) if kept else update
-    text = kept.text if kept else record.codec.write(before)
-    kept = kept or LastGoodStart(text=text, dialect=record.markup.dialect)
+    if not kept:
+        texts = (text for text in record.history.recent_texts(START) if record.read(START, text) == before)
+        text = next(texts, None) or record.codec.write(before)
+        kept = LastGoodStart(text=text, dialect=record.markup.dialect)
     return replace(update, pages={**update.pages, START: _held(before)}, hidden=[*update.hidden, kept])
 
 

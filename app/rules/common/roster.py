@@ -1,13 +1,17 @@
 """Who is at the table, in which role and in which order."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Annotated
 
+from pydantic import Field
+
+from app.rules.credits import credited, renamed
 from app.rules.inputs import Name, Person
 from app.rules.move import Action, Move
-from app.rules.names import did_you_mean, fold, listed
-from app.rules.record import Finding, Participant, Role, Start
+from app.rules.names import did_you_mean, fold, listed, same
+from app.rules.record import Finding, Page, Participant, Role, Start
 from app.rules.refusal import NotAllowed, Refusal
 from app.rules.seat import Right
 
@@ -30,14 +34,39 @@ def audit(start: Start) -> Iterator[Finding]:
         yield start.error("roster", "record_keeper", message, keeper)
 
 
-def _guard_the_gms_seat(move: Move) -> None:
+def guard_the_gms_seat(move: Move) -> None:
     """The GM's seat opens the secrets, so the record-keeper cannot hand it out."""
     if not (move.typist.gm or move.typist.host):
         raise NotAllowed("Only the GM or the host may change who the GM is.")
 
 
+def after_leaving(start: Start, names: list[str], pages: Iterable[Page]) -> Start:
+    """The start page once these are off its roster. It remembers those whom the record credits."""
+    known = credited(start.adjustments) | credited(start.rulings)
+    for page in pages if names else ():
+        known |= set() if isinstance(page, Start) else credited(page)
+    former = {fold(name): name for name in (*start.former, *(name for name in names if fold(name) in known))}
+    keeper = "" if any(same(start.record_keeper, name) for name in names) else start.record_keeper
+    still_gone = tuple(name for name in former.values() if not start.participant(name))
+    return replace(start, former=still_gone, record_keeper=keeper)
+
+
+def _own_or_kept(move: Move, name: str) -> Participant:
+    chosen = move.participant(name, "name")
+    if not (move.actor.is_(chosen.name) or move.actor.may(Right.KEEP)):
+        raise NotAllowed(f"Only {chosen.name}, {Right.KEEP} may do this.")
+    if chosen.role is Role.GM:
+        guard_the_gms_seat(move)
+    return chosen
+
+
+def _need_free(start: Start, name: str, field: str) -> None:
+    if taken := start.participant(name):
+        raise Refusal("roster", f"{taken.name} is already here. Add an initial to the name.", field=field)
+
+
 def _seat(move: Move, participants: list[Participant]) -> None:
-    move.save(replace(move.world.start, participants=tuple(participants)))
+    move.save(after_leaving(replace(move.world.start, participants=tuple(participants)), [], ()))
 
 
 class AddParticipant(Action):
@@ -52,16 +81,40 @@ class AddParticipant(Action):
 
     def play(self, move: Move) -> str:
         start = move.world.start
-        if taken := start.participant(self.name):
-            raise Refusal(
-                "roster", f"{taken.name} is already here. Add an initial to the name.", field="name"
-            )
+        _need_free(start, self.name, "name")
         if len(start.participants) >= MOST_PARTICIPANTS:
             raise Refusal("roster", f"A table seats {MOST_PARTICIPANTS}. Remove somebody first.")
         if self.role is Role.GM:
-            _guard_the_gms_seat(move)
+            guard_the_gms_seat(move)
         _seat(move, [*start.participants, Participant(name=self.name, role=self.role)])
-        return f"{self.name} joined the table ({self.role})."
+        return (
+            f"{self.name} {'is back at' if start.has_left(self.name) else 'joined'} the table ({self.role})."
+        )
+
+
+class RenameParticipant(Action):
+    """Give somebody a new name. Their link keeps working, and every page that credits them follows."""
+
+    action = "rename-participant"
+    label = "Rename a participant"
+    right = Right.READ
+    undoable = False
+
+    name: Person
+    to: Annotated[Name, Field(title="The new name")]
+
+    def play(self, move: Move) -> str:
+        start, chosen = move.world.start, _own_or_kept(move, self.name)
+        if start.has_left(self.to):
+            message = f"The record still credits another {self.to}, who has left. Add an initial to the name."
+            raise Refusal("roster", message, field="to")
+        if not same(chosen.name, self.to) or chosen.name == self.to:
+            _need_free(start, self.to, "to")
+        for page in (start, *move.world):
+            now = renamed(page, {fold(chosen.name): self.to})
+            if now != page and not move.world.withheld(page.id):
+                move.save(now)
+        return f"{chosen.name} is now called {self.to}."
 
 
 class ChangeRole(Action):
@@ -78,7 +131,7 @@ class ChangeRole(Action):
     def play(self, move: Move) -> str:
         chosen = move.participant(self.name, "name")
         if Role.GM in (self.role, chosen.role):
-            _guard_the_gms_seat(move)
+            guard_the_gms_seat(move)
 
         def recast(each: Participant) -> Participant:
             if each == chosen:
@@ -90,21 +143,22 @@ class ChangeRole(Action):
 
 
 class RemoveParticipant(Action):
-    """Take somebody off the roster. Make them audience instead if the record already credits them."""
+    """Their links stop working for good, and their tray is put away. What they made stays, in their name."""
 
     action = "remove-participant"
-    label = "Remove a participant"
-    right = Right.KEEP
+    label = "Remove from the table"
+    right = Right.READ
     undoable = False
 
     name: Person
 
     def play(self, move: Move) -> str:
-        chosen = move.participant(self.name, "name")
-        if chosen.role is Role.GM:
-            _guard_the_gms_seat(move)
-        _seat(move, [each for each in move.world.start.participants if each != chosen])
-        move.watched.extend(page.id for page in move.world)
+        start, chosen = move.world.start, _own_or_kept(move, self.name)
+        staying = tuple(each for each in start.participants if not same(each.name, chosen.name))
+        if not staying:
+            raise Refusal("roster", f"{chosen.name} is the last at the table. Add somebody else first.")
+        shown = (page for page in move.world if not move.world.withheld(page.id))
+        move.save(after_leaving(replace(start, participants=staying), [chosen.name], shown))
         return f"{chosen.name} left the table."
 
 
@@ -140,4 +194,11 @@ class SetRecordKeeper(Action):
         return f"{name} keeps the record."
 
 
-ACTIONS = (AddParticipant, ChangeRole, RemoveParticipant, SetOrder, SetRecordKeeper)
+ACTIONS = (
+    AddParticipant,
+    RenameParticipant,
+    ChangeRole,
+    RemoveParticipant,
+    SetOrder,
+    SetRecordKeeper,
+)

@@ -5,6 +5,7 @@ A browser signs in by opening a link, and then holds a signed cookie. A program 
 Anybody else is a visitor, who may read some screens of a campaign if the host has made it public.
 """
 
+import secrets
 from dataclasses import replace
 from urllib.parse import unquote
 
@@ -14,7 +15,6 @@ from werkzeug.exceptions import Unauthorized
 from app.campaign.campaign import Campaign
 from app.campaign.library import Library
 from app.campaign.people.seats import digest, need_seat, seat_of
-from app.campaign.storage import schema
 from app.rules.record import Role
 from app.rules.refusal import NotAllowed
 from app.rules.seat import Seat
@@ -54,7 +54,6 @@ VISITORS_SCREENS = frozenset(
     }
 )
 """The story, and nothing of how it is kept. A new screen is closed to visitors until it is listed here."""
-_PUBLIC = "public"
 
 
 class SignedOut(Unauthorized):
@@ -97,13 +96,34 @@ def seat_at(name: str) -> tuple[Campaign, Seat]:
     raise SignedOut
 
 
-def is_public(campaign: Campaign) -> bool:
-    return bool(schema.setting(campaign.database, _PUBLIC))
+def sign_in_host() -> None:
+    _keep("host", True)
 
 
-def set_public(campaign: Campaign, public: bool) -> None:
-    schema.set_setting(campaign.database, _PUBLIC, "yes" if public else "")
-    campaign.record.changed()
+def sign_out() -> None:
+    """Every copy of this browser's cookie stops working."""
+    if session.get("host") or session.get("tokens"):
+        library().key.signed_out.add(_browser())
+    session.clear()
+
+
+def forget_signed_out() -> None:
+    if session and _browser() in library().key.signed_out:
+        session.clear()
+
+
+def _browser() -> str:
+    """A cookie from before they had ids is known by what it opens."""
+    found: str = session.get("browser") or digest(repr([session.get("host"), session.get("tokens")]))
+    return found
+
+
+def _keep(key: str, value: object) -> None:
+    signed_in = session.get("host") or session.get("tokens")
+    session["browser"] = _browser() if signed_in else secrets.token_hex(12)
+    session[key] = value
+    session.pop("toast", None)  # It was for whoever sat here before.
+    session.permanent = True
 
 
 def viewing_as_player(campaign: Campaign) -> bool:
@@ -118,15 +138,14 @@ def recalled(what: str, campaign: Campaign) -> str:
 def remember(what: str, campaign: Campaign, value: str) -> None:
     """Keep something about one campaign in this browser's cookie. An empty value forgets it."""
     kept = {**session.get(what, {}), campaign.name: value}
-    session[what] = {name: each for name, each in kept.items() if each}
-    session.permanent = True
+    _keep(what, {name: each for name, each in kept.items() if each})
 
 
 def seat_in(campaign: Campaign) -> Seat | None:
     token, start = bearer_token(), campaign.start
     if not is_host():
         seat = campaign.seats.holder(start, recalled("tokens", campaign) if token is None else digest(token))
-        if not seat and token is None and is_public(campaign):
+        if not seat and token is None and campaign.seats.public:
             return VISITOR
     elif token is None:
         seat = replace(seat_of(start, recalled("sitting", campaign)) or Seat(), host=True)

@@ -97,6 +97,7 @@ def install(app: Flask, settings: Settings) -> None:
     def check() -> None:
         throttle.admit(request.remote_addr or "", time.monotonic())
         _check_address(our_name)
+        auth.forget_signed_out()
         if request.method == "POST":
             _check_size()
             # A token is judged by itself, and no other site can make a browser send one.
@@ -105,7 +106,8 @@ def install(app: Flask, settings: Settings) -> None:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers.extend(headers)
+        for name, value in headers.items():
+            response.headers.setdefault(name, value)
         holds_token = "token" in (request.view_args or ())
         response.headers.add("Referrer-Policy", "no-referrer" if holds_token else "same-origin")
         if "Cache-Control" not in response.headers:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, TypeVar
 
 from flask import Blueprint, Response, g, render_template
@@ -19,7 +18,6 @@ from app.rules.seat import Right, Seat
 from app.rules.vault import SeatVault
 from app.rules.world import World
 from app.web.http import auth
-from app.web.http.repeats import shown_again
 
 Data = dict[str, Any]
 View = TypeVar("View", bound=Callable[..., Any])
@@ -28,7 +26,7 @@ IN_CAMPAIGN = "/c/<campaign>"
 
 @dataclass(frozen=True)
 class Visit:
-    """What a view may see is decided here: it reads the world, which is public, and this seat's vault."""
+    """What a view may see is decided here: it reads this seat's world, texts and vault."""
 
     campaign: Campaign
     seat: Seat
@@ -41,7 +39,19 @@ class Visit:
 
     @property
     def world(self) -> World:
-        return self.campaign.world
+        return self.campaign.record.backstage.world_for(self.seat)
+
+    def sees(self, page_id: str) -> bool:
+        """For what is known of a page outside the world, such as its state in the sync."""
+        return not self.campaign.record.backstage.hides(page_id, self.seat)
+
+    def sees_picture(self, name: str) -> bool:
+        with self.campaign.lock:
+            return not self.campaign.record.backstage.hides_picture(name, self.seat)
+
+    def text(self, page_id: str) -> str:
+        """A page in its wiki's markup."""
+        return (self.sees(page_id) and self.campaign.record.backstage.text(page_id)) or ""
 
     @property
     def visitor(self) -> bool:
@@ -107,7 +117,6 @@ def screen(
     """Serve the data of `view(visit, **url_values)` through a template, and as JSON under `/api`.
 
     The view runs under the campaign's lock and the template does not, so the data must stand by itself.
-    With `repeats`, a seat that comes back before anything has changed gets the same HTML.
     """
 
     def register(view: View) -> View:
@@ -116,14 +125,10 @@ def screen(
                 found: Data = view(visit, **values)
                 return found
 
-        def render(visit: Visit, values: dict[str, str]) -> str:
+        def as_html(visit: Visit, **values: str) -> str:
             found = data(visit, values)
             names: Any = template if isinstance(template, str) else template(found)
             return render_template(names, **found)
-
-        def as_html(visit: Visit, **values: str) -> str | bytes:
-            draw = partial(render, visit, values)
-            return shown_again((visit.campaign.name, visit.version, visit.seat), draw) if repeats else draw()
 
         def as_json(visit: Visit, **values: str) -> Response:
             return json_reply(data(visit, values))

@@ -1,12 +1,16 @@
 """A seat's home, the menus, and the poll that keeps every screen up to date."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from app.campaign.people import closed, start_page
+from app.rules.names import counted
 from app.rules.seat import Right, Seat
+from app.rules.withheld import Draft
 from app.web.http.visit import Data, Visit, json_reply, route, screen
 from app.web.screens.cards import card_for
 from app.web.screens.game_screens import about, screens_of
@@ -32,9 +36,20 @@ def home(visit: Visit) -> Data:
         "others": [(prompt, card_for(world, prompt.page)) for prompt in others],
         "changes": [(change, card_for(world, change.page)) for change in changes],
         **sessions.home(visit),
-        **wiki.home(visit),
+        "upkeep": [*_about_people(visit), *wiki.home(visit)["upkeep"]],
         **screens_of(visit).home(visit),
     }
+
+
+def _about_people(visit: Visit) -> Iterator[Data]:
+    seat, record = visit.seat, visit.campaign.record
+    if seat.may(Right.KEEP) and start_page.is_held(visit.start):
+        yield {"screen": "seats", "symbol": "alert", "text": "The start page lost its roster: put it back"}
+    if (seat.gm or seat.host) and (pages := closed.doubts(record).pages):
+        text = f"Only the GM sees {counted(pages, 'page')} that the wiki may close: see why"
+        yield {"screen": "seats", "symbol": "lock", "text": text}
+    if seat.gm and (drafts := len(visit.vault.all(Draft))):
+        yield {"screen": "drafts", "symbol": "lock", "text": f"{counted(drafts, 'draft')} that only you see"}
 
 
 @screen(blueprint, "/add", "add.html")
@@ -52,12 +67,13 @@ def more(visit: Visit) -> Data:
 @screen(blueprint, "/table", "table.html")
 def table(visit: Visit) -> Data:
     """What a TV shows. It is the same for every seat, since the whole room sees it."""
+    visitor, visit = visit.visitor, replace(visit, seat=Seat())
     prompts = islice(visit.game.prompts(visit.world), _MOST_ON_STAGE)
-    latest = [] if visit.visitor else visit.campaign.history.latest(Seat(), 1)
+    latest = [] if visitor else visit.campaign.history.latest(Seat(), 1)
     return {
         "prompts": [(prompt, card_for(visit.world, prompt.page)) for prompt in prompts],
         "latest": next(((change, card_for(visit.world, change.page)) for change in latest), None),
-        **screens_of(visit).table(replace(visit, seat=Seat())),
+        **screens_of(visit).table(visit),
     }
 
 

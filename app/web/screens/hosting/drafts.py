@@ -1,0 +1,33 @@
+"""The pages that only the GM sees."""
+
+from flask import Blueprint
+
+from app.rules.seat import Right
+from app.web.http.visit import Data, Visit, screen
+from app.web.screens.cards import card_for, paged
+
+blueprint = Blueprint("drafts", __name__)
+DRAFTABLE = frozenset(
+    {
+        "write-note",
+        "make-map",
+        "create-character",
+        "introduce-element",
+        "find-link",
+        "open-scene",
+        "create-denizen",
+    }
+)
+"""The actions whose forms offer to keep a draft. The API takes any that makes a page."""
+blueprint.record_once(lambda state: state.app.jinja_env.globals.update(draftable=DRAFTABLE))
+
+
+@screen(blueprint, "/drafts", "drafts.html", right=Right.RULE)
+def drafts(visit: Visit) -> Data:
+    """The GM's drafts, and the pages that the wiki closes to its members."""
+    backstage, found = visit.campaign.record.backstage, {}
+    for name, is_closed in (("drafts", False), ("closed", True)):
+        ids = sorted(each for each in backstage.ids() if backstage.is_closed(each) == is_closed)
+        shown = paged(ids, parameter=name)
+        found[name] = shown.showing([card_for(visit.world, each) for each in shown.entries])
+    return found

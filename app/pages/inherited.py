@@ -31,4 +31,5 @@ INHERITED = Listing(
             Slot("Created by", "creator", TEXT, ("Creator",), optional=True),
         ),
     ),
+    most=50_000,  # One for each character, and no rule compares them.
 )

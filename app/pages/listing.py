@@ -14,13 +14,20 @@ from app.pages.shape import Shape
 from app.pages.spots import shows
 from app.pages.wording import Wording
 from app.rules.record import Page
+from app.rules.refusal import Refusal
 from wiki_sync.markup.blocks import Gap, Item, Span
 
 _ATTEMPT = re.compile(r"[^\d.]{1,40}\d\S{0,8}")
 
+MOST_ENTRIES = 5_000
+"""Rules compare entries with one another, so a longer list would hold up the table."""
+
 
 class Listing(Part):
-    def __init__(self, heading: str, attribute: str, shape: Shape, *also: str) -> None:
+    def __init__(
+        self, heading: str, attribute: str, shape: Shape, *also: str, most: int = MOST_ENTRIES
+    ) -> None:
+        self.most = most
         self.name = heading
         self.attribute = attribute
         self.shape = shape
@@ -49,12 +56,21 @@ class Listing(Part):
         for region in () if outline.theirs else regions[1:]:
             message = f"There is already a section “{self.name}” on line {first}. Both count: make them one."
             outline.report(region.opening, message, "warning")
-        return tuple([found.entry for found in Entries(outline, self.name, self.shape, regions).found])
+        entries = [found.entry for found in Entries(outline, self.name, self.shape, regions).found]
+        if len(entries) > self.most:
+            outline.report(entries[self.most], f"{self._limit} From this line on, they do not count.")
+        return tuple(entries[: self.most])
+
+    @property
+    def _limit(self) -> str:
+        return f"“{self.name}” can hold {self.most:,} entries."
 
     def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
         regions, wanted = outline.regions.get(self, []), self.get(new)
         reported = len(outline.problems)
         entries = Entries(outline, self.name, self.shape, regions)
+        if max(len(wanted), len(entries.found)) > self.most:
+            raise Refusal("too-many", f"{self._limit} Take some off the page first.")
         writer = EntryWriter(patch, self.shape)
         if not wanted and len(outline.problems) == reported and _holds_only(regions, entries):
             for found in entries.found:

@@ -17,6 +17,7 @@ from app.campaign.storage.history import UNDO, Change, HiddenRevision, Revision
 from app.campaign.wiki.connection import Wiki
 from app.campaign.working_ahead import WorkAhead
 from app.pages import Codec
+from app.pages.absorbing import absorbed
 from app.rules import referee
 from app.rules.game import Game
 from app.rules.move import Action
@@ -92,25 +93,33 @@ class Campaign:
         with self.lock:
             if request and (repeated := self.history.requested(request)):
                 return repeated
-            for_another = envelope.actor and not typist.is_(envelope.actor)
-            actor = need_seat(self.start, envelope.actor) if for_another else typist
-            move = LiveMove(
-                self.world,
-                self.vault,
-                actor,
-                typist,
-                envelope.override,
-                record=self.record,
-                actions=registry.actions(self.game),
-                undoable=action.undoable,
-                private=action.private,
-            )
-            summary = referee.decide(self.game, action, move)
-            self._write_pages(move)
+            move, summary = self.rehearse(typist, action, envelope)
             meanwhile.check(move, envelope.seen, merges=action.merges)
             change = self._commit(move, action, summary, request)
         self.wiki.nudge()
         return change
+
+    def rehearse(
+        self, typist: Seat, action: Action, envelope: Envelope | None = None
+    ) -> tuple[LiveMove, str]:
+        """What an action would write, and its summary. Hold the lock."""
+        envelope = envelope or Envelope()
+        for_another = envelope.actor and not typist.is_(envelope.actor)
+        actor = need_seat(self.start, envelope.actor) if for_another else typist
+        move = LiveMove(
+            self.world,
+            self.vault,
+            actor,
+            typist,
+            envelope.override,
+            record=self.record,
+            actions=registry.actions(self.game),
+            undoable=action.undoable,
+            private=action.private,
+        )
+        summary = referee.decide(self.game, action, move)
+        self._write_pages(move)
+        return move, summary
 
     def _write_pages(self, move: LiveMove) -> None:
         if new := sum(not self.world.page(page_id) for page_id in move.pages):
@@ -121,7 +130,11 @@ class Campaign:
             before = self.world.page(page.id)
             if page.picture not in ("", before and before.picture) and not self.pictures.has(page.picture):
                 raise Refusal("picture", f"No picture “{page.picture}” has been uploaded.", field="picture")
-            written[page.id] = self.codec.write(page, move.texts.get(page.id) or self.store.text(page.id))
+            text = move.texts.get(page.id) or self.store.text(page.id)
+            if text and (other := move.absorbed.get(page.id)):
+                written[page.id] = absorbed(self.codec, page, text, other, self.store.text(other) or "")
+            else:
+                written[page.id] = self.codec.write(page, text)
         move.texts |= written
 
     def _commit(self, move: LiveMove, action: Action, summary: str, request: str | None) -> Change:

@@ -36,6 +36,8 @@ class Move:
     pages: dict[str, Page] = field(default_factory=dict)
     hidden: list[Hidden] = field(default_factory=list)
     discarded: list[Hidden] = field(default_factory=list)
+    absorbed: dict[str, str] = field(default_factory=dict)
+    """For a page that it saves, the duplicate whose prose that page takes over."""
     rulings: list[Ruling] = field(default_factory=list)
     watched: list[str] = field(default_factory=list)
     """Pages that it does not save but could break: a new error on one of them refuses it too."""

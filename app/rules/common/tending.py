@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Annotated
 
+from app.rules.common import merging
 from app.rules.inputs import Carried, Name, OptionalLine, OptionalText, PageId, Picture, Prose, Required, Text
 from app.rules.move import Action, Move
 from app.rules.names import same
-from app.rules.record import Note, Page, Ruling, Start
+from app.rules.record import START, Note, Page, Ruling, Start
 from app.rules.refusal import Refusal
 from app.rules.seat import Right
 
@@ -72,7 +73,7 @@ class MergePages(Action):
 
     duplicate: PageId
     into: PageId
-    """The page to keep. Where the two disagree, this one counts."""
+    """The page to keep. The higher of two ratings counts, and elsewhere this page's word."""
 
     def play(self, move: Move) -> str:
         duplicate = move.world.need(self.duplicate, Page, "duplicate")
@@ -81,13 +82,24 @@ class MergePages(Action):
             raise Refusal(
                 "merge", f"Choose another {duplicate.kind} to merge {duplicate.name} into.", field="into"
             )
-        move.save(kept.absorbing(duplicate))
+        for problem in (each for each in duplicate.problems if each.severity == "error"):
+            message = f"Line {problem.line} of {duplicate.name} cannot be read, and would be left behind."
+            raise Refusal("merge", f"{message} Correct it first.", field="duplicate")
+        move.save(merging.joined(move.world, kept, duplicate))
         move.save(replace(duplicate, merged_into=kept.ref))
+        move.absorbed[kept.id] = duplicate.id
+        move.watched += [START, *move.world.linking_to(duplicate.id), *move.world.linking_to(kept.id)]
+        told = [f"{duplicate.name} was merged into {kept.name}."]
+        for lower, higher in merging.rivals(kept, duplicate):
+            told.append(f"Both had {higher.name}: {higher.rating} counts, and {lower.rating} is dropped.")
+        for link in merging.links_between(move.world, kept, duplicate):
+            move.save(replace(link, withdrawn=True))
+            told.append(f"The link between them, {link.name}, is withdrawn.")
         for record in move.vault.about(duplicate.id):
             if not move.vault.get(type(record), kept.id, record.key):
                 move.discard(record)
                 move.hide(replace(record, page=kept.id))
-        return f"{duplicate.name} was merged into {kept.name}."
+        return " ".join(told)
 
 
 class RuleOnFinding(Action):

@@ -86,7 +86,7 @@ def _pages(visit: Visit, change: Change) -> list[Data]:
     return [
         {"card": card_for(visit.world, page_id), "lines": side_by_side(before, after, _MOST_LINES)}
         for page_id, before, after in visit.campaign.history.revisions(change)[:_PER_PAGE]
-        if before != after
+        if before != after and not visit.campaign.record.backstage.hides(page_id, visit.seat)
     ]
 
 

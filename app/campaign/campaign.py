@@ -1,5 +1,6 @@
 """One open campaign, and taking an action in it."""
 
+from functools import partial
 from pathlib import Path
 
 from app.campaign.actions import meanwhile, registry
@@ -7,6 +8,7 @@ from app.campaign.actions.envelope import Envelope
 from app.campaign.actions.replaying import inputs_of
 from app.campaign.actions.text_action import LiveMove
 from app.campaign.actions.undo import Undo
+from app.campaign.people import deciding, identities
 from app.campaign.people.seats import Seats, need_seat
 from app.campaign.pictures.store import Pictures
 from app.campaign.record import Record, Update
@@ -18,7 +20,6 @@ from app.campaign.wiki.connection import Wiki
 from app.campaign.working_ahead import WorkAhead
 from app.pages import Codec
 from app.pages.absorbing import absorbed
-from app.rules import referee
 from app.rules.game import Game
 from app.rules.move import Action
 from app.rules.record import START, Start
@@ -40,6 +41,8 @@ class Campaign:
         self.pictures = Pictures(folder / "pictures")
         self.wiki = Wiki(record, self.pictures)
         self.reload()
+        self.seats.end_strays(self.start)
+        record.filters.append(partial(identities.follow, record))
         self.search = Search(record)
         record.listeners.append(self.search.follow)
         self.showing = Showing(record, self.wiki)
@@ -117,7 +120,7 @@ class Campaign:
             undoable=action.undoable,
             private=action.private,
         )
-        summary = referee.decide(self.game, action, move)
+        summary = deciding.decide(self.game, action, move, self.pictures, hidden=envelope.hidden)
         self._write_pages(move)
         return move, summary
 
@@ -127,7 +130,7 @@ class Campaign:
         self.wiki.claim(move.pages)
         written: dict[str, str | None] = {}
         for page in move.pages.values():
-            before = self.world.page(page.id)
+            before = move.world.page(page.id)
             if page.picture not in ("", before and before.picture) and not self.pictures.has(page.picture):
                 raise Refusal("picture", f"No picture “{page.picture}” has been uploaded.", field="picture")
             text = move.texts.get(page.id) or self.store.text(page.id)
@@ -158,8 +161,6 @@ class Campaign:
             for page_id, text in move.texts.items():
                 self.store.save(page_id, text, "" if move.private else summary)
             self.record.commit(Update(pages, move.hidden, move.discarded))
-            if isinstance(roster := move.pages.get(START), Start):
-                self.seats.follow(self.start, roster)
             change = self.history.record(
                 UNDO if isinstance(action, Undo) else action.action,
                 summary,

@@ -170,8 +170,10 @@ class Library:
                 aside.parent.mkdir(mode=0o700, exist_ok=True)
                 folder.rename(aside)
             durable.rename(restored, folder)
-            if (campaign := self.find(name)) and self._live:
-                campaign.go_live()
+            if campaign := self.find(name):
+                campaign.seats.catch_up()
+                if self._live:
+                    campaign.go_live()
 
 
 def _created(folder: Path) -> Campaign:

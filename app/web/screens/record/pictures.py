@@ -23,7 +23,7 @@ _PLACEHOLDER = (
 
 @route(blueprint, "/pictures/<int:width>/<path:name>", right=Right.READ)
 def picture(visit: Visit, width: int, name: str) -> Response:
-    if not visit.campaign.pictures.has(name):
+    if not (visit.campaign.pictures.has(name) and visit.sees_picture(name)):
         # It may be on its way from the wiki. A browser draws a picture whatever the status.
         return Response(_PLACEHOLDER, 404, mimetype="image/svg+xml")
     path = visit.campaign.pictures.sized(name, width)

@@ -9,12 +9,11 @@ from app.campaign.library import Library
 from app.rules.names import slug
 from app.settings import Settings
 from app.web.http import assets, errors, guard, meta, templating
-from app.web.http.cookies import Cookies
 from app.web.http.visit import current_visit
 from app.web.screens import world
 from app.web.screens.browsing import browse
 from app.web.screens.game_screens import GameScreens, screens_of
-from app.web.screens.hosting import demo, host, seats, upkeep, wiki
+from app.web.screens.hosting import demo, drafts, host, seats, upkeep, wiki
 from app.web.screens.play import actions, home
 from app.web.screens.record import changes, export, findings, pages, pictures, sessions
 from app.web.screens.search import search
@@ -26,6 +25,7 @@ _FEATURES = (
     browse,
     changes,
     demo,
+    drafts,
     errors,
     export,
     findings,
@@ -56,7 +56,6 @@ def create_app(library: Library, settings: Settings) -> Flask:
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=datetime.timedelta(days=400),
     )
-    app.session_interface = Cookies(app)
     by_game = games.declared("web", "SCREENS")
     screens = {name: by_game.get(name, GameScreens()).upon(world.SCREENS) for name in ("", *games.NAMES)}
     app.extensions.update(library=library, settings=settings, games=screens)

@@ -43,7 +43,7 @@ class DokuWikiReaders(Readers):
         return {page_id: doubt for page_id, doubt in zip(titles, found, strict=True) if doubt is not None}
 
     def is_private(self) -> bool:
-        return not self._public(self._title("start"))
+        return not self._shown_to_visitors(self._title("start"))
 
     def _rules(self, start: str) -> dict[str, Any] | None:
         """Who is named in each scope's rules, if we may know."""
@@ -81,27 +81,26 @@ class DokuWikiReaders(Readers):
         try:
             start_is_open = self._reads(start, _STRANGER, _MEMBERS)
         except PageTrouble:
-            return self._as_ourselves
+            return partial(self._as_ourselves, self._shown_to_visitors(start))
         return partial(self._as_a_member, "" if start_is_open else _NO_GROUP)
 
     def _as_a_member(self, doubt: str, title: str) -> str | None:
         return None if self._level(title, _STRANGER, [_MEMBERS]) else doubt
 
-    def _as_ourselves(self, title: str) -> str | None:
-        if self._public(title):
+    def _as_ourselves(self, public_wiki: bool, title: str) -> str | None:
+        if self._shown_to_visitors(title, or_missing=public_wiki):
             return None
         if not self._level(title, self._user, [_MEMBERS]):
             return "" if self._level(self._title("start"), self._user, [_MEMBERS]) else _NO_GROUP
         # If we may read it even in no group, the right may be our account's alone.
         return _ONLY_ITSELF if self._level(title, self._user, [_NOBODY]) else None
 
-    def _public(self, title: str) -> bool:
-        """A visitor is shown a page, or told that there is none, unless they are refused."""
-        query = {"id": title, "do": "export_raw"}
+    def _shown_to_visitors(self, title: str, *, or_missing: bool = False) -> bool:
         with Web() as web:
-            reply = web.fetch("GET", f"{self._api.root}doku.php", params=query)
+            reply = web.fetch("GET", f"{self._api.root}doku.php", params={"id": title, "do": "export_raw"})
         is_text = reply.headers.get("Content-Type", "").startswith("text/plain")
-        return reply.status_code == 404 or (reply.status_code == 200 and is_text)
+        # A page that is not there comes as HTML, but so may the login form of a private wiki.
+        return reply.status_code in (200, 404) and (is_text or or_missing)
 
     def _reads(self, title: str, user: str, group: str) -> bool:
         groups = [[group]] if group else []

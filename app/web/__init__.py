@@ -6,6 +6,7 @@ from flask import Flask
 
 from app import games
 from app.campaign.library import Library
+from app.campaign.pictures.store import WHOLE
 from app.rules.names import slug
 from app.settings import Settings
 from app.web.http import assets, errors, guard, meta, templating
@@ -68,6 +69,7 @@ def create_app(library: Library, settings: Settings) -> Flask:
     guard.install(app, settings)
     app.add_template_global(lambda: screens_of(current_visit()), "game_screens")
     app.add_template_filter(slug)
+    app.jinja_env.globals["WHOLE"] = WHOLE
     templating.install(app)
     app.jinja_env.globals["world"] = app.jinja_env.get_template("world/parts.html").module
     return app

@@ -41,6 +41,7 @@ from wiki_sync.merge import align
 
 _PROSE = ("description", "sections")
 _ANYWHERE = Resolver(lambda link: f"/{link.page}#{link.anchor}", lambda image: f"/{image.file}")
+_TAG = re.compile(r"(</?[A-Za-z]\w*+(?: [^<>\n]*+)?>)")
 _STYLED = re.compile(r"""\b(?!class="wikitable"|style="text-align: \w+" )[a-z]+ *= *["'\w]""")
 
 
@@ -79,6 +80,8 @@ def _facts(page: Page, outline: Outline) -> list[object]:
 
 
 def _exposed(node: Inline) -> Inlines:
+    if isinstance(node, str):  # A tag that is not shielded may be a plugin's.
+        return tuple(Source(part) if odd % 2 else part for odd, part in enumerate(_TAG.split(node)))
     if isinstance(node, Foreign | Image) and node.source:
         return (Source(node.source),)
     return (
@@ -97,7 +100,7 @@ def _look(markup: Markup, page_id: str, text: str) -> str:
     blocks = markup.parse(text, page_id)
     opaque = [block.source for block in blocks if not is_said(block) and isinstance(block, Opaque)]
     seen = (changed_block(block, lambda node: map(_as_words, _exposed(node))) for block in blocks)
-    return " ".join([*opaque, *to_html(seen, _ANYWHERE).split()])
+    return " ".join([*opaque, *to_html(seen, _ANYWHERE).replace(' class="indent"', "").split()])
 
 
 def _as_words(node: Inline) -> Inline:

@@ -60,14 +60,18 @@ def from_markdown(
     blocks: list[Block] = []
     for tree in trees(printable(text).strip(), headings=headings):
         for element in tree:
-            if blocks and not isinstance(blocks[-1], Gap) and _stands_apart(element, tree):
+            read = list(reading.blocks(element))
+            stands_apart = element is tree[0] or element.tag not in ("p", "li")
+            if read and blocks and stands_apart and not _goes_on(blocks[-1], read[0], element):
                 blocks.append(Gap())
-            blocks += reading.blocks(element)
+            blocks += read
     return list(nested(blocks))
 
 
-def _stands_apart(element: Element, tree: Element) -> bool:
-    return element is tree[0] or element.tag not in ("p", "li")
+def _goes_on(last: Block, block: Block, element: Element) -> bool:
+    """On a wiki an empty line ends a list, and with it the nesting and the numbering."""
+    is_first = element.get("number") in ("", "1") and isinstance(block, Item) and block.depth == 1
+    return isinstance(last, Item) and isinstance(block, Item) and not is_first
 
 
 def inline_from_markdown(text: str) -> Inlines:

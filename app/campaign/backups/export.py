@@ -9,17 +9,20 @@ import unicodedata
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from app.campaign.backups.export_markdown import MarkdownFile
 from app.campaign.campaign import Campaign
 from app.campaign.publishing import index_pages
 from app.campaign.publishing.recap_changes import indexed_as
+from app.campaign.showing import seen_whole
 from app.pages.kinds import kind_for
 from app.rules.names import fold
 from app.rules.record import Page, Start
 from app.rules.refusal import Refusal
 from app.rules.world import World
+from wiki_sync.markup.blocks import Elsewhere, Unshown
 from wiki_sync.replica import Progress
 
 _NAME_BYTES = 100
@@ -49,6 +52,7 @@ class Export:
         with campaign.lock:
             pages, self._texts = list(campaign.world), campaign.store.texts()
             self._markup, codec, earlier = campaign.markup, campaign.codec, indexed_as(campaign.record)
+        self._campaign = campaign
         self._pictures, self._world = campaign.pictures, World(pages)
         indexes = index_pages.refreshed(self._world, earlier, self._markup, self._texts.get)
         for page_id, text in indexes.items():
@@ -62,11 +66,14 @@ class Export:
     def files(self, progress: Progress = lambda stage, done, total: None) -> Iterator[tuple[str, bytes]]:
         for done, (page_id, path) in enumerate(self._page_paths.items()):
             progress("Writing pages", done, len(self._page_paths))
-            file = MarkdownFile(path, self._page_path, self._picture_path)
-            yield path, file.text(self._markup.parse(self._texts[page_id], page_id)).encode()
+            file = MarkdownFile(path, self._page_path, self._picture_path, partial(self._wiki_url, page_id))
+            yield path, file.text(seen_whole(self._campaign.record, page_id, self._texts[page_id])).encode()
         for done, (name, path) in enumerate(self._picture_paths.items()):
             progress("Copying pictures", done, len(self._picture_paths))
             yield path, self._pictures.read(name)
+
+    def _wiki_url(self, page_id: str, node: Elsewhere | Unshown) -> str | None:
+        return self._campaign.showing.address(node, page_id)
 
     def _page_path(self, page_id: str) -> str | None:
         page = self._world.page(page_id)
@@ -96,6 +103,7 @@ def need_empty(folder: Path) -> None:
 def to_folder(campaign: Campaign, folder: Path, progress: Progress) -> dict[str, int]:
     """Write the export, and count its pages and pictures."""
     written = {"pages": 0, "pictures": 0}
+    campaign.showing.catch_up()
     try:
         for path, data in Export(campaign).files(progress):
             (folder / path).parent.mkdir(parents=True, exist_ok=True)

@@ -113,5 +113,9 @@ def test_a_row_that_is_wider_than_its_header_loses_nothing():
     assert [cell.content for cell in table.rows[1].cells] == [("1",), ("2",), ("3",)]
 
 
+def test_empty_lines_break_neither_the_numbering_nor_the_nesting():
+    assert DOKUWIKI.render(from_markdown("1. a\n\n   - b\n\n2. c")) == "  - a\n    * b\n  - c\n"
+
+
 def test_an_item_runs_on_over_indented_lines():
     assert from_markdown("- a\n  b\nc") == [Item(("a b",)), Line(("c",))]

@@ -11,6 +11,7 @@ from app.campaign.backups import export
 from app.campaign.jobs import Job
 from app.rules.inputs import Input
 from app.rules.seat import Right
+from app.web.http.downloads import send_zip
 from app.web.http.visit import Data, Visit, json_reply, route, screen
 
 blueprint = Blueprint("export", __name__)
@@ -30,9 +31,8 @@ def offer(visit: Visit) -> Data:
 @route(blueprint, "/export.zip", right=Right.READ)
 def download(visit: Visit) -> Response:
     """The export as a zip."""
-    reply = Response(export.zipped(visit.campaign), mimetype="application/zip")
-    reply.headers.set("Content-Disposition", "attachment", filename=f"{visit.campaign.name}.zip")
-    return reply
+    name = visit.campaign.name
+    return send_zip(partial(export.zipped, visit.campaign), f"{name}.zip", who=(name, visit.seat))
 
 
 @route(blueprint, "/export", right=Right.HOST, method="POST", api=True)

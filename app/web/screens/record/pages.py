@@ -24,19 +24,22 @@ def _templates(data: Data) -> list[str]:
     ]
 
 
-@screen(blueprint, "/<path:page_id>", _templates, repeats=True)
+@screen(blueprint, "/<path:page_id>", _templates)
 def page(visit: Visit, page_id: str) -> Data:
     """A page, with what the rules make of it and what links to it."""
     campaign, world = visit.campaign, visit.world
     shown = need_page(visit, page_id)
     state = campaign.store.state(page_id)
     sync = {"status": state.status, "reason": state.reason, "wiki_url": campaign.wiki.url(page_id)}
+    words = prose.of_page(visit, page_id, visit.text(page_id))
     details = screens_of(visit).details.get(shown.kind)
     return {
         "page": shown,
         "kind": shown.kind,
         "title": shown.name,
-        "prose": prose.of_page(campaign.codec, page_id, state.ours or ""),
+        "prose": words.prose,
+        "fields": words.fields,
+        "caption": words.caption,
         "merged_into": shown.merged_into and card_for(world, shown.merged_into),
         "findings": referee.findings(visit.game, world, shown),
         **browse.connections(visit, shown),
@@ -64,7 +67,7 @@ def edit(visit: Visit) -> Data:
 def source(visit: Visit) -> Data:
     """The text of `page`, in its wiki's markup."""
     shown = need_page(visit, request.args.get("page", ""))
-    text = visit.campaign.store.text(shown.id) or ""
+    text = visit.text(shown.id)
     return {
         "page": shown,
         "text": text,

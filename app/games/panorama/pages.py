@@ -149,7 +149,7 @@ class ConflictKind(Kind[Conflict]):
         Field("Winner", "winner", TEXT),
         Field("Status", "called_off", status("Called off", "Open", "In play", "Resolved", "Finished")),
         Field("Reputations settled", "reputations_settled", FLAG),
-        Listing("Bids", "bids", BID),
+        Listing("Bids", "bids", BID, most=500),
         Listing("Stakes", "stakes", STAKE),
         Listing("Rolls", "rolls", ROLL),
         Listing("Witnesses", "witnesses", WITNESS),

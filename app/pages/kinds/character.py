@@ -65,7 +65,7 @@ class CharacterKind(TopicKind[Character]):
         Field("Kind", "category", TEXT),
         Field("Faction", "factions", REFS, "Factions"),
         Field("Stranger in", "stranger_in", REFS),
-        Listing("Traits", "traits", TRAIT, "Trait"),
+        Listing("Traits", "traits", TRAIT, "Trait", most=500),
         QUESTIONS,
         Listing("Adoption", "proposals", PROPOSAL),
         Listing("Reputation", "history", REPUTATION_CHANGE),

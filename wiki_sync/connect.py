@@ -20,6 +20,7 @@ from wiki_sync.database import Database
 from wiki_sync.errors import CannotConnect, RateLimited
 from wiki_sync.replica import Progress, Replica, Run
 from wiki_sync.rows import Row, Status
+from wiki_sync.same_wiki import same_wiki
 from wiki_sync.sending import Sender
 from wiki_sync.store import SCHEMA, PageStore
 from wiki_sync.sync import Report, Syncer
@@ -57,9 +58,10 @@ def connect(
     With `keep_both`, a different page that is already there becomes a conflict instead of a refusal.
     """
     store, backend = syncer.store, syncer.backend
-    if store.home() == backend.address:
+    if store.home() == backend.address or same_wiki(store, backend):
         backend.listing()  # Proves the login, which may be all that is new.
         with store.database.transaction():
+            store.set_home(backend.address)
             on_switch()
     else:
         with closing(Database(staging)) as database:
@@ -152,13 +154,13 @@ class _Move:
                 self._sender.confirm(self._run)
                 self._sender.send(self._run)
                 return
-            except RateLimited:
+            except RateLimited as limit:
                 pauses = 1 if self._run.sent > sent_before else pauses + 1
                 if pauses > _RATE_PAUSES:
                     raise
                 total = self._run.sent + len(self._store.unsent())
                 self._run.progress("Waiting for the wiki's rate limit", self._run.sent, total)
-                time.sleep(_RATE_PAUSE)
+                time.sleep(max(_RATE_PAUSE, limit.retry_after or 0))
 
     def switch(self, on_switch: Callable[[], None]) -> None:
         with self._source.database.transaction():

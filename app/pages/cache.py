@@ -19,6 +19,7 @@ import app.games
 import app.pages
 import app.rules
 import wiki_sync.markup
+import wiki_sync.places
 from app.pages.codec import Codec
 from app.rules.record import Page
 
@@ -51,14 +52,20 @@ def _load(codec: Codec, file: Path) -> dict[bytes, Page]:
 
 
 def _seal(codec: Codec, data: bytes) -> bytes:
-    digest = hashlib.sha256(f"{_CODE} {codec.markup.dialect} {codec.markup.naming.prefix}\n".encode())
+    naming = codec.markup.naming
+    digest = hashlib.sha256(
+        f"{_CODE} {naming.titles} {naming.site} {codec.adopted}\n".encode() + naming.directory.digest()
+    )
     digest.update(data)
     return digest.digest()
 
 
 def _code() -> str:
     """Stands for everything that decides how a text is read."""
-    folders = (Path(package.__path__[0]) for package in (app.games, app.pages, app.rules, wiki_sync.markup))
+    folders = (
+        Path(package.__path__[0])
+        for package in (app.games, app.pages, app.rules, wiki_sync.markup, wiki_sync.places)
+    )
     sources = [file.read_bytes() for folder in folders for file in sorted(folder.rglob("*.py"))]
     return hashlib.sha256(b"".join([sys.version.encode(), *sources])).hexdigest()
 

@@ -9,9 +9,11 @@ from app.pages.kinds import kind_for, kind_of
 from app.pages.outline import Outline
 from app.pages.part import Part
 from app.pages.patch import Patch
+from app.pages.placed import closed, name_from_title, opening, placed
 from app.pages.prose import Prose
+from app.pages.theirs import Theirs
 from app.pages.values import quoted
-from app.rules.record import Finding, Page, Ref
+from app.rules.record import START, Finding, Page, Ref
 from app.rules.refusal import Refusal
 from wiki_sync.markup import (
     Dialect,
@@ -43,16 +45,24 @@ class Reading(NamedTuple):
 class Codec:
     def __init__(self, markup: Markup) -> None:
         self.markup = markup
+        self.adopted = False
+        """The campaign was kept without Tablekeep, so all its pages are read as the group's own."""
         # An action reads the text it starts from and the one it wrote, each of them more than once.
         # The sync reads a batch of pages for their pictures, and then the campaign does.
         self._read = lru_cache(maxsize=_READINGS_KEPT)(self._read_afresh)
+
+    def forget(self) -> None:
+        """A text may now read otherwise, since its links and its place are not in it."""
+        self._read.cache_clear()
 
     def read(self, page_id: str, text: str) -> Page:
         """The entity that a page stands for. What cannot be read is in its `problems`."""
         return self._read(page_id, text).page
 
     def pictures(self, page_id: str, text: str) -> list[str]:
-        return [image.file for image in images(self._read(page_id, text).outline.blocks)]
+        _, outline, page, _ = self._read(page_id, text)
+        files = [image.file for image in images(outline.blocks)]
+        return [*files, page.picture] if outline.theirs and page.picture not in ("", *files) else files
 
     def prose(self, page_id: str, text: str) -> list[Block]:
         """What only a reader has a use for: text above the title, the description and the free sections."""
@@ -70,8 +80,12 @@ class Codec:
 
     def write(self, page: Page, text: str | None = None) -> str:
         """A new page, or `text` changed as little as will make it say `page`."""
-        reading = self._read(page.id, text or "")
-        written = self._write(page, reading, new=text is None)
+        page = placed(page, self.markup.naming)
+        if text is None:
+            written = self._write(page, self._read(page.id, opening(page, self.markup)), new=True)
+            return closed(page.id, written.text, self.markup)
+        reading = self._read(page.id, text)
+        written = self._write(page, reading)
         return text if text and written is reading else written.text
 
     def merge(self, page_id: str, base: str, ours: str, theirs: str) -> str:
@@ -116,8 +130,14 @@ class Codec:
 
     def _outline(self, page_id: str, text: str) -> Outline:
         blocks = [] if _too_long(text) else self.markup.parse(_with_line_feeds(text), page_id)
-        kind = kind_of(page_id)
-        return Outline(kind.name, kind.layout, page_id, blocks)
+        kind, naming = kind_of(page_id), self.markup.naming
+        is_placed = bool(naming.directory.places and naming.directory.place(page_id))
+        theirs = None
+        if is_placed or (self.adopted and page_id != START):
+            theirs = Theirs(
+                naming.name(page_id), naming, headed=naming.dialect == "dokuwiki" or not is_placed
+            )
+        return Outline(kind.name, kind.layout, page_id, blocks, theirs=theirs)
 
     def _read_afresh(self, page_id: str, text: str) -> Reading:
         kind, outline = kind_of(page_id), self._outline(page_id, text)
@@ -125,6 +145,8 @@ class Codec:
             problem = Finding("error", "too-long", page_id, 1, _TOO_LONG)
             return Reading(text, outline, kind.entity(id=page_id, problems=(problem,)))
         values = {part.attribute: part.read(outline) for part in kind.layout.parts}
+        if "title" not in outline.lines and (text or (outline.theirs and not outline.theirs.headed)):
+            values["title"] = name_from_title(page_id, self.markup.naming)
         page = kind.entity(
             id=page_id,
             lines=outline.lines,
@@ -133,12 +155,13 @@ class Codec:
             problems=tuple(sorted(outline.problems, key=lambda finding: finding.line)),
             **values,
         )
-        return Reading(_with_line_feeds(text), outline, page)
+        return Reading(_with_line_feeds(text), outline, placed(page, self.markup.naming))
 
     def _write(self, page: Page, reading: Reading, *, new: bool = False) -> Reading:
         """Patch one part at a time, and read each back: nothing is written that would be misread."""
         for part in kind_for(page).layout.parts:
-            if part.get(reading.page) != part.get(page) or (new and part.always):
+            named = part.attribute == "title" and reading.page.title  # By its title on the wiki.
+            if part.get(reading.page) != part.get(page) or (new and part.always and not named):
                 reading = self._write_part(part, page, reading)
         for part in _unsaid(page, reading):
             raise _unwritable(part)
@@ -152,7 +175,8 @@ class Codec:
             after = self._read(page.id, patch.result())
             if _too_long(after.text):
                 raise Refusal("too-long", _TOO_LONG)
-            others = (each for each in kind_for(page).layout.parts if each is not part)
+            free = {part.attribute, *reading.outline.guessed, *after.outline.guessed}
+            others = (each for each in kind_for(page).layout.parts if each.attribute not in free)
             if _alike(part.get(page), part.get(after.page)) and all(
                 each.get(after.page) == each.get(reading.page) for each in others
             ):
@@ -188,9 +212,9 @@ def _unwritable(part: Part) -> Refusal:
 
 
 def _unsaid(page: Page, reading: Reading) -> list[Part]:
-    return [
-        part for part in kind_for(page).layout.parts if not _alike(part.get(page), part.get(reading.page))
-    ]
+    """What was only guessed from the prose goes with the prose."""
+    parts = (part for part in kind_for(page).layout.parts if part.attribute not in reading.outline.guessed)
+    return [part for part in parts if not _alike(part.get(page), part.get(reading.page))]
 
 
 def _alike(wanted: Any, read: Any) -> bool:

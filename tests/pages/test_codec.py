@@ -50,7 +50,11 @@ def test_every_attribute_has_its_part(kind):
 
 @pytest.mark.parametrize("page_id", ["lore", "lore/tides", "character", "starts"])
 def test_any_other_page_is_a_note(wiki, page_id):
-    assert wiki.read(page_id, "Tides.\n") == Note(id=page_id, description="Tides.")
+    assert replace(wiki.read(page_id, "Tides.\n"), title="") == Note(id=page_id, description="Tides.")
+
+
+def test_a_page_with_no_heading_is_named_by_its_title(wiki):
+    assert wiki.read("lore/lord-of-tides", "Tides.\n").name == "Lord of Tides"
 
 
 def test_a_page_with_no_name_has_a_heading_all_the_same(wiki):

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from wiki_sync.backends.journal import Journal
+from wiki_sync.backends.readers import Readers, Watcher
 from wiki_sync.errors import PageTrouble, PictureTaken, Unreadable
 from wiki_sync.markup.naming import Naming
 from wiki_sync.places.table import Place, WikiPage
@@ -92,6 +93,8 @@ class Backend(ABC):
     """Names the place and the campaign, and holds no secret."""
 
     journal: Journal = Journal()
+    readers: Readers = Readers()
+    watcher: Watcher = Watcher()
 
     def __init__(self, naming: Naming) -> None:
         self.naming = naming
@@ -105,10 +108,13 @@ class Backend(ABC):
         pages = self.describe(self.pages(directory.rows, directory.ids), fully=bool(directory.places))
         self.naming.follow(pages, self.site_words(pages))
         ids = self.naming.directory.ids
-        return {ids[page.title]: page.rev for page in pages if page.title in ids}
+        listing = {ids[page.title]: page.rev for page in pages if page.title in ids}
+        self.watcher.listed(listing)
+        return listing
 
     def read(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
         """Read listed pages, by id. One that has changed since the listing may be left out."""
+        self.watcher.reading(revisions)
         ids = {self.naming.title(page_id): page_id for page_id in revisions}
         wanted = {title: revisions[page_id] for title, page_id in ids.items()}
         pages: dict[str, Page | PageTrouble] = {**self.fetched.at(wanted)}
@@ -170,23 +176,12 @@ class Backend(ABC):
     def url_of(self, title: str) -> str | None:
         return None
 
-    def rendered(self, page_id: str) -> str | None:
-        """The page as the wiki shows it now, in HTML that is not to be trusted."""
-        return None
-
-    @abstractmethod
-    def author(self, page_id: str, rev: str) -> str | None: ...
-
     @abstractmethod
     def close(self) -> None: ...
 
     def tidy_up(self) -> None:
         """Do what can wait until a sync's pages have all been sent."""
         return
-
-    def identity(self, rev: str) -> str | None:
-        """What stays the same when a page is moved, on a wiki that keeps track."""
-        return None
 
 
 class Wiki(Backend):

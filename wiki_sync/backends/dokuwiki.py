@@ -28,6 +28,7 @@ from wiki_sync.backends.base import (
 from wiki_sync.backends.dokuwiki_api import DokuWikiApi, Garbled
 from wiki_sync.backends.dokuwiki_journal import DokuWikiJournal
 from wiki_sync.backends.dokuwiki_listing import BLANK, DokuWikiListing, hashed
+from wiki_sync.backends.dokuwiki_readers import DokuWikiReaders
 from wiki_sync.errors import (
     Broken,
     Forbidden,
@@ -75,6 +76,7 @@ class DokuWiki(Wiki):
         self._api = DokuWikiApi(api_url, user, password)
         self._listing = DokuWikiListing(self._api, naming, self.fetch_ahead)
         self._useslash: bool | None = None
+        self.readers = DokuWikiReaders(self._api, user, naming.title)
         self.journal = DokuWikiJournal(self._api, naming.title, self._text)
 
     def log_in(self) -> None:
@@ -251,16 +253,6 @@ class DokuWiki(Wiki):
 
     def url_of(self, title: str) -> str:
         return f"{self._api.root}doku.php?id={quote(title, safe=':')}"
-
-    def rendered(self, page_id: str) -> str | None:
-        with suppress(Garbled):
-            return self._api.call("wiki.getPageHTML", self.naming.title(page_id)) or None
-        return None
-
-    def author(self, page_id: str, rev: str) -> str | None:
-        info = self._api.call("wiki.getPageInfoVersion", self.naming.title(page_id), _split(rev)[0])
-        author = info.get("author") if info else None
-        return str(author) if author else None
 
     def close(self) -> None:
         self._api.web.close()

@@ -157,9 +157,6 @@ class Folder(Backend):
         except OSError:
             return {}
 
-    def author(self, page_id: str, rev: str) -> None:
-        return None
-
     def close(self) -> None:
         """Nothing is held open."""
 

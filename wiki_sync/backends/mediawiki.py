@@ -9,7 +9,6 @@ import re
 import time
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import chain, pairwise
 from typing import Any
 from urllib.parse import quote, urljoin
@@ -19,6 +18,7 @@ from wiki_sync.backends.mediawiki_api import MediaWikiApi
 from wiki_sync.backends.mediawiki_journal import RVPROP, MediaWikiJournal, revision
 from wiki_sync.backends.mediawiki_links import Links, lots
 from wiki_sync.backends.mediawiki_listing import MediaWikiListing, listed_revision
+from wiki_sync.backends.mediawiki_readers import MediaWikiReaders
 from wiki_sync.errors import (
     Broken,
     PageTrouble,
@@ -69,6 +69,7 @@ class MediaWiki(Wiki):
         self._listing = MediaWikiListing(self._api, naming)
         self._links = Links(self._api)
         self._clean = naming.titles.clean
+        self.readers = MediaWikiReaders(self._api, api_url, naming.title)
         self.journal = MediaWikiJournal(self._api, naming.title)
 
     def log_in(self) -> None:
@@ -246,19 +247,6 @@ class MediaWiki(Wiki):
 
     def url_of(self, title: str) -> str:
         return urljoin(self._api_url, f"index.php?title={quote(title.replace(' ', '_'))}")
-
-    def rendered(self, page_id: str) -> str | None:
-        options: Json = {"prop": "text", "disableeditsection": 1, "disablelimitreport": 1, "disabletoc": 1}
-        with suppress(Stale):  # There is no such page.
-            return str(self._api.call("parse", page=self.naming.title(page_id), **options)["parse"]["text"])
-        return None
-
-    def author(self, page_id: str, rev: str) -> str | None:
-        page = next(self._pages(revids=_split(rev)[1], prop="revisions", rvprop="user"), {})
-        return next((saved.get("user") for saved in page.get("revisions", ())), None)
-
-    def identity(self, rev: str) -> str:
-        return rev.partition(":")[0]
 
     def close(self) -> None:
         self._api.web.close()

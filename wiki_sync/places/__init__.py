@@ -5,5 +5,5 @@ titles      how each wiki spells a title, and the rule for ids
 directory   each page's id and title, given a table and a listing
 style       the title and marks of a new page, after the group's own
 keeping     the directory in the database, and the store's rows when ids change
-survey      every page of a wiki or of one place, for choosing a table
+survey, surveying       every page of a wiki or of one place, for choosing a table
 """

@@ -7,7 +7,6 @@ campaign's own folders it is the path. So every install that reads a wiki gives 
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from wiki_sync.places import style
 from wiki_sync.places.table import BY_FOLDER, By, Place, WikiPage, key, place_of
@@ -42,6 +41,7 @@ class Directory:
         self.rows = (*places, self._rows[-1])
         """What there is to list."""
 
+        self.claims = 0
         self.known: dict[str, WikiPage] = {}
         """By title, with redirects and what is left out."""
         self.ids: dict[str, str] = {}
@@ -77,7 +77,7 @@ class Directory:
         """As it is on the wiki, or as it would be made there."""
         if found := self._pages.get(page_id):
             return found[0]
-        return WikiPage(self._wanted[page_id]) if page_id in self._wanted else self._new(page_id, "", "")
+        return WikiPage(self._wanted[page_id]) if page_id in self._wanted else self.new_page(page_id)
 
     def place(self, page_id: str) -> Place | None:
         """The table's row for it. None in the campaign's own folders."""
@@ -94,14 +94,27 @@ class Directory:
         """What the redirects to it call it."""
         return tuple(sorted(self._aliases.get(page_id, ())))
 
-    def claim(self, page_id: str, name: str, category: str) -> WikiPage:
+    def new_page(self, page_id: str, name: str = "", category: str = "") -> WikiPage:
+        """In the place where the group keeps its kind, and otherwise in the campaign's own folders."""
+        if page_id == START:
+            return WikiPage(self._start)
+        kind, _, own = page_id.partition("/")
+        if place := own and style.best_place([row for row in self._rows if row.kind == kind], category):
+            for page in style.new_pages(self.titles, place, self._members[place], own, name):
+                taken = self._spelt.get(self.titles.clean(page.title))
+                if (not taken or self.ids.get(taken.title) == page_id) and self.proposed_id(page) == page_id:
+                    return page
+        wanted = self._wanted.get(page_id)
+        fits = wanted and self.proposed_id(WikiPage(wanted)) == page_id
+        return WikiPage(wanted if wanted and fits else self.titles.in_folder(page_id))
+
+    def claim(self, page_id: str, page: WikiPage) -> None:
         """Settle the title of a new page, before anything links to it."""
-        if former := self._pages.pop(page_id, None):  # Deleted since the last listing, or never made.
+        if former := self._pages.pop(page_id, None):  # Its move was refused or undone.
             del self.known[former[0].title], self.ids[former[0].title]
             self._spelt.pop(self.titles.clean(former[0].title), None)
-        page = self._new(page_id, name, category)
         self._add(page, page_id)
-        return page
+        self.claims += 1
 
     def proposed_id(self, page: WikiPage) -> str | None:
         """The id that it gets unless another page has it."""
@@ -122,7 +135,7 @@ class Directory:
         changes stays in the campaign, until the wiki has them.
         """
         ruled = Directory(self.titles, places, folders=self.folders)
-        pages = {page.title: page for page in (self.known.values() if listed is None else listed)}
+        pages = {page.title: page for page in (list(self.known.values()) if listed is None else listed)}
         spelt = {self.titles.clean(title): title for title in pages}
         arrived = {
             ruled.proposed_id(page): page.title
@@ -144,6 +157,15 @@ class Directory:
         if directory.places == self.places:
             directory._wanted = self._wanted
         return directory
+
+    def digest(self) -> bytes:
+        """Of all that a page's reading depends on, which the titles in the campaign's folders are not."""
+        unusual = sorted(
+            (title, self.ids.get(title, ""), page.redirect, str(self._place(page)))
+            for title, page in self.known.items()
+            if title != self.titles.in_folder(self.ids.get(title, ""))
+        )
+        return hashlib.sha256(repr((self.places, unusual)).encode(errors="replace")).digest()
 
     @property
     def _space(self) -> str:
@@ -196,16 +218,3 @@ class Directory:
                 name = title  # `Old Harl/Notes` is not `Mira Voss/Notes`.
             name = name.replace("_", " ").removesuffix(f" ({place.kind})")
         return name
-
-    def _new(self, page_id: str, name: str, category: str) -> WikiPage:
-        if page_id == START:
-            return WikiPage(self._start)
-        kind, _, own = page_id.partition("/")
-        if place := own and style.best_place([row for row in self._rows if row.kind == kind], category):
-            for page in style.new_pages(self.titles, place, self._members[place], own, name):
-                if self.titles.clean(page.title) not in self._spelt and self.proposed_id(page) == page_id:
-                    return page
-        page = WikiPage(self.titles.in_folder(page_id))
-        if page_id in self._wanted and self.proposed_id(WikiPage(self._wanted[page_id])) == page_id:
-            return replace(page, title=self._wanted[page_id])
-        return page

@@ -12,6 +12,8 @@ from wiki_sync.places.titles import SiteWords, Titles
 from wiki_sync.rows import Row
 from wiki_sync.store import PageStore
 
+_BY_PAGE = ("page_pictures", "page_notices", "page_past", "page_holds", "page_clashes")
+
 
 def load(database: Database, titles: Titles, folders: Collection[str]) -> tuple[Directory, SiteWords]:
     pages = [
@@ -39,10 +41,16 @@ def save(database: Database, former: Directory | None, directory: Directory, sit
             database.run("DELETE FROM wiki_pages WHERE title = ?", title)
         for title, page in directory.known.items():
             if (was := before.get(title)) is None or (was, was.rev) != (page, page.rev):
-                save_page(database, page)
+                _save_page(database, page)
 
 
-def save_page(database: Database, page: WikiPage) -> None:
+def replace_page(database: Database, former_title: str, page: WikiPage) -> None:
+    with database.transaction():
+        database.run("DELETE FROM wiki_pages WHERE title = ?", former_title)
+        _save_page(database, page)
+
+
+def _save_page(database: Database, page: WikiPage) -> None:
     facts = [page.categories, page.ancestors, page.tags, page.templates, page.redirect, page.number]
     stored = json.dumps(facts) if any(facts) else ""
     database.run("REPLACE INTO wiki_pages VALUES (?, ?, ?)", page.title, page.rev, stored)
@@ -65,6 +73,13 @@ def changed_ids(ids: Iterable[str], former: Directory, directory: Directory) -> 
 def rekey(store: PageStore, changes: Mapping[str, str | None]) -> None:
     """The wiki is told nothing, since each page stays where it is."""
     rows = [(store.row(page_id), new_id) for page_id, new_id in changes.items()]
+    ids = json.dumps(changes)
+    for table in _BY_PAGE:
+        store.database.run(
+            f"UPDATE OR REPLACE {table} SET page_id = (SELECT value FROM json_each(?1) WHERE key = page_id)"
+            " WHERE page_id IN (SELECT key FROM json_each(?1) WHERE value IS NOT NULL)",
+            ids,
+        )
     for row, _ in rows:
         store.put(Row(row.id))
     for row, new_id in rows:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from wiki_sync.markup.naming import Dialect
 from wiki_sync.places.table import Place, WikiPage
+from wiki_sync.places.titles import SiteWords
 
 
 @dataclass(frozen=True)
@@ -18,3 +19,8 @@ class Survey:
     """The categories that each category is in."""
     within: Place | None = None
     """The one place that was surveyed, as the row that would make notes of its pages."""
+    site: SiteWords = field(default_factory=SiteWords)
+    own_title: str = ""
+    """Where the campaign's own page can go without taking the place of one of theirs."""
+    campaigns: Mapping[str, tuple[Place, ...]] = field(default_factory=dict)
+    """The other campaigns on this wiki, each with its table."""

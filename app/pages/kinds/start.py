@@ -8,6 +8,7 @@ from app.pages.inherited import ADOPTED, INHERITED
 from app.pages.kind import Kind, passage_text
 from app.pages.listing import Listing
 from app.pages.phrase import NAME, Phrase, Slot
+from app.pages.places import PLACES
 from app.pages.shape import Shape
 from app.pages.values import NAMES, REF, SIGNED, TEXT, choice
 from app.rules.record import Adjustment, HouseRule, Participant, Role, Start
@@ -92,6 +93,7 @@ class StartKind(Kind[Start]):
         Listing("Point adjustments", "adjustments", ADJUSTMENT, "Adjustments"),
         Listing("House rules", "house_rules", HOUSE_RULE),
         INHERITED,
+        PLACES,
     )
 
     def facts(self, page: Start) -> Iterable[object]:

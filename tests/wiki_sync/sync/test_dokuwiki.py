@@ -211,7 +211,7 @@ def test_a_lost_login_is_renewed_and_a_wrong_one_reported(place, table):
     table.sync()
     table.backend._api.web.cookies.clear()
     table.start_with({MIRA: "Strong 10\n"})
-    assert table.backend.author(MIRA, table.backend.listing()[MIRA]) == "tablekeep"
+    assert next(table.backend.journal.entries(MIRA, None)).author == "tablekeep"
     assert isinstance(Table(place.backend("wrong")).sync().trouble, LoginRefused)
 
 

@@ -1,8 +1,7 @@
-"""Everything that touches Whoosh: a small index, written once and then read from memory.
+"""Everything that touches Whoosh's index, which lives in memory as a set of files.
 
-Whoosh keeps the terms, their postings and the stored text. Its query objects, collectors and highlighter
-make several Python calls for each matching document, so searches read whole posting lists instead. That
-and the pool below use private parts of Whoosh, which is why its version is pinned.
+A document is a group of Whoosh *rows*: a head, which has its names and its own facets, and then one for each
+passage. Writing gives a new set of files and leaves the old one whole, so a search never waits for a writer.
 """
 
 import warnings
@@ -13,103 +12,128 @@ for _category in SyntaxWarning, DeprecationWarning:
     warnings.filterwarnings("ignore", category=_category, module=r"(.*[/\\])?whoosh[/\\.]")
 
 # ruff: noqa: E402
-from array import array
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
+from functools import lru_cache, partial
 from io import BytesIO
-from itertools import accumulate, repeat
 from typing import Any
 
-from whoosh import fields, formats
-from whoosh.codec.whoosh3 import W3Codec
+import numpy as np
+from numpy.typing import NDArray
+from whoosh import fields, query, scoring
+from whoosh.analysis import IDTokenizer
 from whoosh.filedb.filestore import RamStorage
 from whoosh.filedb.structfile import StructFile
 from whoosh.lang import porter
 
 Files = dict[str, bytes]
-Terms = Mapping[str, Mapping[str, int]]  # field -> term -> weight
-Posting = tuple[str, bytes, int, float, bytes]  # field, term, document number, weight, nothing
+Row = Mapping[str, object]  # a list of terms for each field, and under `stored` whatever to keep
+Scored = tuple[NDArray[np.int32], NDArray[np.float32]]  # the numbers of some rows, and the score of each
 
-stem: Callable[[str], str] = porter.stem
+_SORTED_AT_ONCE = 4  # megabytes; sorting more would hold up every other thread for longer than a blink
+
+
+class Field(StrEnum):
+    TEXT = "text"  # stems
+    NAME = "name"  # each whole name, its words run together
+    NAME_WORD = "name_word"  # stems
+    NAME_PREFIX = "name_prefix"
+    FACET = "facet"
+
+
+@lru_cache(maxsize=1 << 14)
+def stem(word: str) -> str:
+    return str(porter.stem(word)) if 3 < len(word) < 30 else word
+
+
+class _File(BytesIO):
+    def __init__(self, keep: Callable[[bytes], None]) -> None:
+        super().__init__()
+        self._keep = keep
+
+    def close(self) -> None:
+        if not self.closed:
+            self._keep(self.getvalue())
+        super().close()
 
 
 class _Storage(RamStorage):  # type: ignore[misc]
-    def temp_storage(self, name: str | None = None) -> "_Storage":
-        """Whoosh would use one folder on disk, shared by every writer and open to every user."""
-        return _Storage()
+    """Whoosh's own copies each file that it opens, and puts a writer's scratch files in a public folder."""
 
-    def open_file(self, name: str) -> Any:
-        """Share the bytes, which Whoosh would copy."""
+    def __init__(self, files: Files) -> None:
+        super().__init__()
+        self.files = dict(files)
+
+    def temp_storage(self, name: str | None = None) -> "_Storage":
+        return _Storage({})
+
+    def create_file(self, name: str, **options: object) -> Any:
+        return StructFile(_File(partial(self.files.__setitem__, name)), name=name)
+
+    def open_file(self, name: str, **options: object) -> Any:
         return StructFile(BytesIO(self.files[name]), name=name)
 
 
-class _WeightedTerms(fields.FieldType):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__(formats.Existence(), analyzer=None)
-
-    def index(self, weights: Mapping[str, int]) -> list[tuple[bytes, int, int, bytes]]:
-        return [(term.encode(), 1, weight, b"") for term, weight in weights.items()]
-
-
-class _Pool:
-    """Postings waiting to be written. Whoosh's pool takes far more memory, and holds the GIL to sort it."""
-
-    def __init__(self, pause: Callable[[], None]) -> None:
-        self._pause = pause
-        self._fields: dict[str, dict[bytes, array[int]]] = defaultdict(
-            lambda: defaultdict(lambda: array("H"))
-        )
-
-    def add(self, posting: Posting) -> None:
-        field, term, number, weight, _ = posting
-        self._fields[field][term].extend((number, int(weight)))
-
-    def iter_postings(self) -> Iterator[Posting]:
-        for field, terms in sorted(self._fields.items()):
-            for term in sorted(terms):
-                self._pause()
-                pairs = terms.pop(term)
-                yield from zip(repeat(field), repeat(term), pairs[::2], pairs[1::2], repeat(b""))
-
-    def cleanup(self) -> None:
-        self._fields.clear()
+def empty() -> Files:
+    storage = _Storage({})
+    kinds = {field.value: fields.ID() for field in Field}
+    kinds[Field.TEXT] = fields.TEXT(IDTokenizer())
+    kinds[Field.NAME_WORD] = fields.TEXT(IDTokenizer(), phrase=False)
+    storage.create_index(fields.Schema(stored=fields.STORED, **kinds))
+    return storage.files
 
 
-def write(
-    names: Iterable[str], documents: Iterable[tuple[Terms, object]], pause: Callable[[], None]
-) -> Files:
-    """The files of an index with these fields. A document is its terms and whatever to store for it."""
-    storage = _Storage()
-    schema = fields.Schema(stored=fields.STORED, **{name: _WeightedTerms() for name in names})
-    # One block holds any term's postings, so that they are read in one step.
-    writer = storage.create_index(schema).writer(codec=W3Codec(blocklimit=2**16), compound=False)
-    writer.pool = _Pool(pause)
-    for terms, stored in documents:
-        writer.add_document(stored=stored, **terms)
-    writer.commit()
-    return dict(storage.files)
+def write(files: Files, removed: Collection[int], groups: Iterable[Sequence[Row]]) -> Files:
+    """The index without the rows of these numbers, and with these groups of rows."""
+    storage = _Storage(files)
+    index = storage.open_index()
+    wasteful = index.doc_count_all() > 3 * index.doc_count()
+    with index.writer(limitmb=_SORTED_AT_ONCE, compound=False) as writer:
+        writer.optimize = wasteful
+        for number in removed:
+            writer.delete_document(number)
+        for rows in groups:
+            with writer.group():
+                for row in rows:
+                    writer.add_document(**row)
+    return storage.files
 
 
 class Reader:
-    """Reads the files of an index. Only one thread may use it at a time."""
+    """Only one thread may use it at a time."""
 
     def __init__(self, files: Files) -> None:
-        storage = _Storage()
-        storage.files = files
-        self._reader = storage.open_index().reader()
+        # Most rows have no name, so beside their average every name is long: its length must count little.
+        self._searcher = _Storage(files).open_index().searcher(weighting=scoring.BM25F(name_word_B=0.02))
+        self._reader = self._searcher.reader()
 
-    def __len__(self) -> int:
-        return int(self._reader.doc_count_all())
+    def stored(self, row: int) -> Any:
+        return self._reader.stored_fields(row)["stored"]
 
-    def stored(self, number: int) -> Any:
-        return self._reader.stored_fields(number)["stored"]
+    def is_removed(self, row: int) -> bool:
+        return bool(self._reader.is_deleted(row))
 
-    def lexicon(self, field: str) -> Iterator[str]:
-        return map(bytes.decode, self._reader.lexicon(field))
+    def segments(self) -> Iterator[tuple[str, int, int]]:
+        """The id of each, its first row and how many it has. Rows never move within a segment."""
+        for leaf, first in self._reader.leaf_readers():
+            if size := leaf.doc_count_all():
+                yield leaf.segment().segment_id(), first, size
 
-    def postings(self, field: str, term: str) -> tuple[Iterable[int], Iterable[float]]:
-        """The numbers of the documents that have a term of the lexicon, and its weight in each."""
-        matcher = self._reader.postings(field, term.encode())
-        matcher._read_data()
-        gaps, weights, _ = matcher._data
-        return accumulate(gaps), weights if isinstance(weights, tuple) else repeat(weights or 1.0)
+    def frequency(self, field: Field, term: str) -> int:
+        return int(self._reader.doc_frequency(field.value, term))
+
+    def term(self, field: Field, term: str) -> Scored:
+        return self._scored(query.Term(field.value, term))
+
+    def phrase(self, terms: Sequence[str]) -> Scored:
+        return self._scored(query.Phrase(Field.TEXT.value, terms))
+
+    def _scored(self, wanted: Any) -> Scored:
+        numbers, scores = [], []
+        for searcher, first in self._searcher.leaf_searchers():
+            matcher = wanted.matcher(searcher, searcher.context())
+            while matcher.is_active():
+                numbers.append(first + matcher.id())
+                scores.append(matcher.score())
+                matcher.next()
+        return np.array(numbers, np.int32), np.array(scores, np.float32)

@@ -1,165 +1,170 @@
-"""Keeps a catalogue in step with its source, on two threads.
-
-The quick thread takes a few changes at a time. The slow thread opens the index, works through any backlog
-and merges small segments, so that none of those holds up a change.
-"""
+"""Keeps a snapshot in step with its source, on a thread of its own: the words, and then their meaning."""
 
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 from pathlib import Path
 
-from search_index import segment as segments
-from search_index.catalogue import Catalogue
-from search_index.model import Document, Source
-from search_index.segment import Segment
-from search_index.shelf import Shelf
+import numpy as np
 
-FEW = 100  # more changes than this at once are a backlog
-SEGMENT_SIZE = 2000
-_SPARE_SEGMENTS = 4  # how many may be under half that size before they are merged
+from search_index import cards, engine, shelf
+from search_index.meaning import Model
+from search_index.model import Source
+from search_index.snapshot import Snapshot
+from search_index.vectors import Vectors
+from search_index.vocabulary import Vocabularies
+
+FEW = 100  # more changes than this at once are a backlog, which later changes overtake
+_WRITTEN_AT_ONCE = 1000
+_EMBEDDED_AT_ONCE = 16
 _DEBOUNCE = 0.2  # seconds before a change is indexed
 _LULL = 0.5  # seconds after which no more of a bulk is expected
-_TURN = 0.0005  # seconds of work, after which requests get the GIL
+_IDLE = 2.0  # seconds between looks at whether the model has arrived
 
 log = logging.getLogger(__name__)
 
 
 class _Closed(BaseException):
-    """Unwinds a thread from the middle of its work."""
+    """Unwinds the thread from the middle of its work."""
 
 
 class Indexer:
-    def __init__(self, folder: Path | None, source: Source) -> None:
-        self._shelf = Shelf(folder) if folder else None
-        self._source = source
-        self.catalogue = Catalogue()
-        self.lock = threading.Condition()  # guards the catalogue and everything below
+    def __init__(self, folder: Path | None, source: Source, model: Model) -> None:
+        self._folder, self._source, self._model = folder, source, model
+        self._vocabularies, self.vectors = Vocabularies(), Vectors(folder)
+        self.snapshot: Snapshot | None = None
+        self.searching = threading.Lock()
+        """Hold it to use the snapshot."""
+        self._state = threading.Condition()  # guards everything below
         # Ids stay in these until they are indexed. The number tells one notice of a change from the next.
         self._changes: dict[str, int] = {}
         self._backlog: dict[str, int] = {}
         self._notices = count()
-        self._serials = count(1)
-        self._opened = self._closed = False
-        self._writing = self._flushing = 0
-        self._turn_ends = self._bulk_ends = 0.0
-        self._threads: list[threading.Thread] = []
-        self._spawn(self._work_slowly)
+        self._opened = self._closed = self._restored = False
+        self._embedded = True
+        self._flushing = self._unsaved = 0
+        self._bulk_ends = 0.0
+        self._saving = threading.Lock()
+        self._thread = threading.Thread(target=self._run, name="search-index", daemon=True)
+        self._thread.start()
 
     @property
     def building(self) -> bool:
         return not self._opened or bool(self._backlog)
 
+    @property
+    def embedding(self) -> bool:
+        return self._model.ready and not self._embedded
+
     def changed(self, ids: Iterable[str], *, in_bulk: bool) -> None:
         notices = dict.fromkeys(ids, next(self._notices))
-        with self.lock:
-            queue = self._backlog if in_bulk or len(notices) > FEW else self._changes
-            if not queue:
-                self.lock.notify_all()
-            queue.update(notices)
+        with self._state:
+            (self._backlog if in_bulk or len(notices) > FEW else self._changes).update(notices)
             if in_bulk:
                 self._bulk_ends = time.monotonic() + _LULL
+            self._state.notify_all()
 
     def flush(self) -> None:
-        with self.lock:
+        self._model.wait()
+        with self._state:
             self._flushing += 1
-            self.lock.notify_all()
-            self.lock.wait_for(
-                lambda: (
-                    self._closed or not (self.building or self._changes or self._writing or self._untidy())
-                )
-            )
+            self._state.notify_all()
+            self._state.wait_for(lambda: self._closed or not self._busy())
             self._flushing -= 1
 
     def close(self) -> None:
         self._stop()
-        for thread in self._threads:
-            thread.join(timeout=0.5)  # it stops at its next pause, unless the source is keeping it waiting
+        self._thread.join(timeout=0.5)  # it stops at its next document, unless the source keeps it waiting
+        self._save()
 
     def _stop(self) -> None:
-        with self.lock:
+        with self._state:
             self._closed = True
-            self.lock.notify_all()
+            self._state.notify_all()
 
-    def _spawn(self, work: Callable[[], None]) -> None:
-        def run() -> None:
-            try:
-                work()
-            except _Closed:
-                pass
-            finally:
-                self._stop()  # so that nobody waits for a thread that has died
+    def _busy(self) -> bool:
+        return self.building or bool(self._changes) or self.embedding
 
-        thread = threading.Thread(target=run, name="search-index", daemon=True)
-        thread.start()
-        self._threads.append(thread)
+    def _run(self) -> None:
+        try:
+            self._open()
+            while not self._closed:
+                self._step()
+        except _Closed:
+            pass
+        finally:
+            self._stop()  # so that nobody waits for a thread that has died
 
-    def _work_slowly(self) -> None:
-        self._open()
-        self._spawn(lambda: self._work(self._changes, lambda: list(islice(self._changes, FEW))))
-        self._work(self._backlog, lambda: list(islice(self._backlog, SEGMENT_SIZE)) or self._untidy())
+    def _step(self) -> None:
+        with self._state:
+            if not self._state.wait_for(lambda: self._closed or self._busy(), _IDLE):
+                return
+            if self._changes or self._backlog:
+                self._hold_back()
+            queue = self._changes or self._backlog
+            taken = dict(islice(queue.items(), _WRITTEN_AT_ONCE))
+        if taken:
+            self._write(list(taken))
+        elif self.embedding:
+            self._embed()
+        if self._unsaved > FEW and len(self._backlog) <= len(taken):
+            self._save()
+        with self._state:
+            for id, notice in taken.items():
+                if queue.get(id) == notice:
+                    del queue[id]
+            self._state.notify_all()
 
-    def _work(self, queue: dict[str, int], take: Callable[[], list[str]]) -> None:
-        while True:
-            with self.lock:
-                self.lock.wait_for(lambda: self._closed or take())
-                self._hold_back(queue)
-                taken = {id: queue.get(id) for id in take()}
-                serial = next(self._serials)
-                self._writing += 1
-            self._index(list(taken), serial)
-            with self.lock:
-                for id, notice in taken.items():
-                    if queue.get(id) == notice:
-                        queue.pop(id, None)
-                self._writing -= 1
-                self.lock.notify_all()
-
-    def _hold_back(self, queue: dict[str, int]) -> None:
+    def _hold_back(self) -> None:
         """Let the screens that show a change be served first, and let a bulk arrive whole."""
-        while not self.lock.wait_for(lambda: self._closed or self._flushing, _DEBOUNCE):
-            if queue is self._changes or time.monotonic() > self._bulk_ends:
+        while not self._state.wait_for(lambda: self._closed or self._flushing, _DEBOUNCE):
+            if self._changes or time.monotonic() > self._bulk_ends:
                 return
 
     def _open(self) -> None:
-        """Load what is still true of the saved segments, and make a backlog of the rest."""
-        if self._shelf:
-            serials = self._shelf.serials()
-            self._serials = count(max(serials, default=0) + 1)
-            for serial in serials:
-                self._load(self._shelf, serial)
-        missing = [id for id in self._source.ids() if id not in self.catalogue.cards]
-        with self.lock:
+        """Take what is still true of the saved index, and make a backlog of the rest."""
+        if saved := self._saved():
+            fingerprint = self._source.fingerprint
+            if stale := [
+                card.id for card in saved.cards.values() if card.fingerprint != fingerprint(card.id)
+            ]:
+                saved = self._after(saved, stale, ())
+            self.snapshot, self._embedded = saved, False
+        missing = [id for id in self._source.ids() if not (saved and id in saved.numbers)]
+        with self._state:
             self._backlog.update(dict.fromkeys(missing, next(self._notices)))
             self._opened = True
-            self.lock.notify_all()
+            self._state.notify_all()
 
-    def _load(self, shelf: Shelf, serial: int) -> None:
+    def _saved(self) -> Snapshot | None:
         try:
-            segment = Segment(serial, shelf.read(serial), self._pause)
+            return self._snapshot(shelf.read(self._folder), None) if self._folder else None
         except Exception as error:  # damage can show as almost any error
-            log.info("Part of the search index is unusable and will be rebuilt: %r", error)
-            shelf.remove(serial)
-            return
-        for card in filter(None, segment.cards):
-            self._pause()
-            if card.fingerprint != self._source.fingerprint(card.id):
-                segment.strike(card)
-        self._publish(segment, [])
+            log.debug("There is no search index to use, so one will be built: %r", error)
+            return None
 
-    def _index(self, ids: list[str], serial: int) -> None:
-        files = segments.write(self._read(ids), self._pause)
-        segment = Segment(serial, files, self._pause)
-        present = {card.id for card in segment.cards if card}
-        if self._shelf and present:
-            self._shelf.write(serial, files)
-        self._publish(segment, [id for id in ids if id not in present])
+    def _snapshot(self, files: engine.Files, earlier: Snapshot | None) -> Snapshot:
+        return Snapshot(files, self._vocabularies, self.vectors, earlier)
 
-    def _read(self, ids: list[str]) -> Iterator[tuple[str, Document]]:
+    def _write(self, ids: list[str]) -> None:
+        """Notices come for pages that were only read afresh, or that belong in another index."""
+        now = self.snapshot
+        held = {id: now.cards[now.numbers[id]].fingerprint for id in ids if now and id in now.numbers}
+        if ids := [id for id in ids if held.get(id) != self._source.fingerprint(id)]:
+            self.snapshot, self._embedded = self._after(now, ids, self._read(ids)), False
+
+    def _after(self, now: Snapshot | None, gone: list[str], new: Iterable[Sequence[engine.Row]]) -> Snapshot:
+        removed = [row for id in gone if now and id in now.numbers for row in now.rows_of(now.numbers[id])]
+        written = self._snapshot(engine.write(now.files if now else engine.empty(), removed, new), now)
+        self._unsaved += len(gone)
+        return written
+
+    def _read(self, ids: list[str]) -> Iterator[list[engine.Row]]:
         for id in ids:
-            self._pause()
+            if self._closed:
+                raise _Closed
             try:
                 # In this order, a change between the two leaves a stale fingerprint and not a stale text.
                 fingerprint, document = self._source.fingerprint(id), self._source.document(id)
@@ -167,39 +172,23 @@ class Indexer:
                 log.exception("%s could not be read, and is left out of searches.", id)
                 continue
             if fingerprint is not None and document:
-                yield fingerprint, document
+                yield cards.rows(fingerprint, document)
 
-    def _publish(self, segment: Segment, gone: list[str]) -> None:
-        for field, vocabulary in self.catalogue.vocabularies.items():
-            for term in segment.terms[field]:
-                self._pause()
-                with self.lock:
-                    if term not in vocabulary:
-                        vocabulary.add(term)
-        self._pause()
-        with self.lock:
-            unneeded = self.catalogue.add(segment, gone)
-        for each in unneeded:
-            if self._shelf:
-                self._shelf.remove(each.serial)
+    def _embed(self) -> None:
+        """A few passages, the newest first."""
+        snapshot, vectors = self.snapshot, self.vectors
+        assert snapshot
+        if not self._restored:
+            vectors.restore()
+            self._restored = True
+        rows = np.flatnonzero(snapshot.live & ~vectors.filled[snapshot.slots])[-_EMBEDDED_AT_ONCE:]
+        with self.searching:
+            texts = {int(snapshot.slots[row]): cards.gist(snapshot.text(row)) for row in rows.tolist()}
+        vectors.fill({slot: self._model.embed(text) for slot, text in texts.items() if not self._closed})
+        self._embedded = not texts
 
-    def _untidy(self) -> list[str]:
-        """The ids to index afresh, so as to replace a half-struck segment or several small ones."""
-        every = sorted(self.catalogue.segments, key=lambda segment: segment.live)
-        chosen = [segment for segment in every if segment.live * 2 < len(segment.cards)][:1]
-        small = [segment for segment in every if segment.live * 2 < SEGMENT_SIZE]
-        if len(small) > _SPARE_SEGMENTS:
-            chosen = small[:2]
-            for segment in small[2:]:
-                total = sum(each.live for each in chosen)
-                if segment.live <= total <= SEGMENT_SIZE - segment.live:
-                    chosen.append(segment)
-        return [card.id for segment in chosen for card in segment.cards if card]
-
-    def _pause(self) -> None:
-        """Called often in long work. Left alone, Python makes a request wait 5 ms each time for the GIL."""
-        if self._closed:
-            raise _Closed
-        if time.perf_counter() > self._turn_ends:
-            time.sleep(1e-6)
-            self._turn_ends = time.perf_counter() + _TURN
+    def _save(self) -> None:
+        with self._saving:
+            if self._folder and self.snapshot and self._unsaved:
+                self._unsaved = 0
+                shelf.write(self._folder, self.snapshot.files)

@@ -1,175 +1,222 @@
-"""Which documents match a query, and how well.
+"""Which documents match a query, in what order, and at which passage.
 
-A document must have every keyword, in some form; for a question that none answers so, the most of them will
-do. A whole name outranks words of a name, which outrank words of the text. Typos are considered only for
-what is not found as typed, so "lamp" does not bring up "camp".
+Whoosh scores each word in each passage, and the model says how near each passage is in meaning. A document
+ranks by its best passage, except that names come first: the whole name, and then names with every word.
+Those that have every word are all shown. Of the rest, only a few are, and only if they come close.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice
-from math import log
-from operator import attrgetter
+from itertools import chain
+from typing import TypeVar
 
-from search_index.catalogue import Catalogue, Scores
+import numpy as np
+from numpy.typing import NDArray
+
+from search_index import lookup
+from search_index.cards import Card
+from search_index.engine import Field, stem
+from search_index.meaning import Model
 from search_index.model import Filter
 from search_index.query import Query
-from search_index.segment import SHORT_PREFIX, Card, Field
-from search_index.words import facet_term, spaced
+from search_index.snapshot import Snapshot
+from search_index.words import SMALL_WORDS, facet_term
 
-# How much of a word's weight each of its forms keeps.
-_EXACT, _INFLECTED, _COMPLETED, _CORRECTED = 1.0, 0.8, 0.7, 0.5
-# What a weight is multiplied by. In the text it is the word's rarity, which stays near or below 10.
-_WHOLE_NAME, _NAME_WORD = 10_000, 1_000
-_MOST_COMPLETIONS = 40  # of one prefix in the text; in names there is no limit
-_SHORTEST_GUESS = 3  # a shorter word is within a typo, or is the start, of too many others
+T = TypeVar("T", bound=np.generic)
+Scores = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+
+# The words of the best passage are worth 1.
+_WHOLE_NAME, _MISTYPED_NAME, _ALL_IN_NAME, _AS_SPELT = 40, 20, 10, 5
+_MEANING = 2.0  # times the cosine
+_NAME = 0.7  # what a word in a document's name adds to each of its passages, as a share of its score
+_ELSEWHERE = 0.3  # the same, for a word anywhere in the document
+
+_MOST_NEAR = 10  # documents that lack some word
+_NEAR = 0.55  # the share of the best score that such a document needs
+_RELATED, _ALIKE = 0.2, 0.36  # the cosine that it needs if it has few of the words, and if it has none
+_COMMON = 2500  # passages; a word that more have is not worth its time beside rarer ones
+_FEW_WORDS, _HANDFUL = 2, 4
 
 
 class Match:
-    """The `scores` of the documents that match, and the `forms` in which each word was found in them."""
-
     def __init__(
-        self, catalogue: Catalogue, query: Query, *, typing: bool = False, among: Sequence[Filter] = ()
+        self, snapshot: Snapshot, model: Model, query: Query, *, typing: bool, among: Sequence[Filter] = ()
     ) -> None:
-        """While someone is `typing`, the last word is a prefix, and text is read only if no name fits."""
-        self._catalogue = catalogue
-        self.query = query
+        """While someone is `typing`, every word must fit, and text is read only if no name does."""
+        self.snapshot, self._model, self.query, self._typing = snapshot, model, query, typing
         self.wanted = {facet_term(*each) for each in query.filters}
-        self.forms: dict[str, set[str]] = {}
-        self.named: Scores = {}  # the documents whose whole name was typed
-        self.partial = False  # no document has every keyword
-        self._among = {facet_term(*each) for each in among}
-        self._words = list(dict.fromkeys(query.keywords or query.words))
-        self._typing = typing
-        self._unknown = False  # some word is nowhere as it was typed
-        self._allowed = self._filtered() if self.wanted else None
+        self.stems: set[str] = set()  # to mark in a passage
+        self.named: set[int] = set()  # the documents whose whole name was typed
+        self.partial = False
+        self._quoted = np.zeros(len(snapshot.owners), bool)  # the rows that have a phrase
+        self._allowed = self._filtered(among)
+        self._rows = np.zeros(len(snapshot.owners), np.float32)
+        self.scores = np.zeros(len(snapshot.heads), np.float32)
+        admitted = self._best_of(self._allowed)
         if query.words:
-            self.scores = (typing and self._score(names_only=True)) or self._score(names_only=False)
-        else:
-            self.scores = self._admitted(dict.fromkeys(self._allowed or (), 0.0))
+            admitted &= self._rank(admitted)
+        elif not self.wanted:
+            admitted[:] = False
+        self.numbers = np.flatnonzero(admitted)
 
-    def best(self, count: int) -> list[Card]:
-        scores = self.scores
-        least = sorted(scores.values())[-count] if len(scores) > count else 0
-        cards = sorted([card for card, score in scores.items() if score >= least], key=attrgetter("order"))
-        return sorted(cards, key=scores.__getitem__, reverse=True)[:count]
+    def best(self, count: int) -> list[int]:
+        order = np.lexsort((self.snapshot.places[self.numbers], -self.scores[self.numbers]))
+        return list(self.numbers[order[:count]].tolist())
+
+    def row(self, number: int) -> int:
+        """The row to show of a document. Someone who typed its name wants the whole, which is its head."""
+        rows = self.snapshot.rows_of(number)
+        if number in self.named and self._allowed[rows.start]:
+            return rows.start
+        own = slice(rows.start, rows.stop)
+        merits = np.where(self._allowed[own], self._rows[own], -1)
+        if self.wanted:  # of equals, the passage that itself has what was asked for
+            merits[1:] += [
+                1e-4 * len(self.wanted.intersection(each)) for each in self._card(number).passage_facets
+            ]
+        return rows.start + int(merits.argmax())
 
     def counts(self) -> Counter[str]:
-        """For each facet term, how many documents would be left with it as one more filter."""
-        facets = self._facets_beside_wanted if self.wanted else attrgetter("facets")
-        return Counter(chain.from_iterable(map(facets, self.scores)))
+        """For each facet term, how many of the documents have it."""
+        cards = map(self.snapshot.cards.__getitem__, self.numbers.tolist())
+        facets = map(self._facets_beside_wanted, cards) if self.wanted else [card.facets for card in cards]
+        return Counter(chain.from_iterable(facets))
 
-    def _filtered(self) -> set[Card]:
-        cards = set.intersection(*(set(self._catalogue.weights(Field.FACET, term)) for term in self.wanted))
-        return set(filter(self._facets_beside_wanted, cards)) if len(self.wanted) > 1 else cards
+    def _card(self, number: int) -> Card:
+        return self.snapshot.cards[number]
 
     def _facets_beside_wanted(self, card: Card) -> Iterable[str]:
-        """The facets of the passages that pass every filter; none if no one passage does."""
         missing = self.wanted.difference(card.own_facets)
-        if not missing:
-            return card.facets
-        passing = list(filter(missing.issubset, card.passage_facets))
-        return set(card.own_facets).union(*passing) if passing else ()
+        return set(card.own_facets).union(*filter(missing.issubset, card.passage_facets))
 
-    def _score(self, *, names_only: bool) -> Scores:
-        scores = self._with_every_word(names_only=names_only)
-        if self.query.question and not names_only:
-            scores = self._answering(scores)
-        name = "".join(self.query.words)
-        self.named = self._called([name], _WHOLE_NAME)
-        # A typo can make another real word, which is worth suspecting if the other words fit a name too.
-        doubtful = self._unknown or not scores or len(self.query.words) > 1
-        if doubtful and not (self.named or names_only) and len(name) >= _SHORTEST_GUESS:
-            near = self._catalogue.vocabularies[Field.NAME].corrections(name)
-            self.named = self._called(near, _NAME_WORD * _CORRECTED)
-        typed = self.query.text.casefold()
-        for card, score in self.named.items():
-            # Of Zoë and Zoe, the one spelt as typed comes first.
-            scores[card] = scores.get(card, 0) + score * (1.1 if card.title.casefold() == typed else 1)
-        return scores
+    def _best_of(self, rows: NDArray[T]) -> NDArray[T]:
+        best: NDArray[T] = np.maximum.reduceat(rows, self.snapshot.heads)
+        return best
 
-    def _with_every_word(self, *, names_only: bool) -> Scores:
-        scores: Scores | None = None
-        for word in self._words:
-            found = self._in_names(word, word == self.query.words[-1]) if names_only else self._anywhere(word)
-            scores = found if scores is None else _both(scores, found)
-            if not scores:
-                break
-        return self._admitted(scores or {})
+    def _with_facet(self, terms: Iterable[str]) -> Mask:
+        """A passage has its document's facets too."""
+        snapshot = self.snapshot
+        rows: Mask = snapshot.spread([(snapshot.term(Field.FACET, term), 1) for term in terms]) != 0
+        rows |= rows[snapshot.heads][snapshot.owners]
+        return rows
 
-    def _answering(self, scores: Scores) -> Scores:
-        """Where the very question was asked comes first. With no `scores`, the most keywords will do."""
-        if scores:
-            asked = spaced(list(self.query.words))
-            return {card: score + _WHOLE_NAME * (asked in card.lines) for card, score in scores.items()}
-        each = [self._admitted(self._anywhere(word)) for word in dict.fromkeys(self.query.keywords)]
-        had = Counter(chain(*each))
-        most = max(had.values(), default=0)
-        self.partial = most > 0
-        return {card: sum(found.get(card, 0) for found in each) for card in had if had[card] == most}
-
-    def _called(self, names: list[str], factor: float) -> Scores:
-        return self._admitted(self._lookup(Field.NAME, names, factor * len(self.query.words)))
-
-    def _admitted(self, scores: Scores) -> Scores:
-        if self._allowed is not None:
-            scores = {card: scores[card] for card in self._allowed.intersection(scores)}
-        if among := self._among:
-            scores = {card: score for card, score in scores.items() if not among.isdisjoint(card.own_facets)}
+    def _filtered(self, among: Sequence[Filter]) -> Mask:
+        """The rows that pass every filter, in the documents that have every phrase."""
+        snapshot = self.snapshot
+        allowed = snapshot.live.copy()
+        for term in self.wanted:
+            allowed &= self._with_facet([term])
+        if among:
+            allowed &= self._with_facet(facet_term(*each) for each in among)
         for phrase in self.query.phrases:
-            scores = {card: score for card, score in scores.items() if phrase in card.lines}
-        return scores
+            allowed &= self._best_of(self._with_phrase(phrase))[snapshot.owners]
+        return allowed
 
-    def _in_names(self, word: str, unfinished: bool) -> Scores:
-        vocabulary = self._catalogue.vocabularies[Field.NAME_WORD]
-        found: Scores = {}
-        if len(word) > SHORT_PREFIX:
-            found = self._lookup(Field.NAME_WORD, vocabulary.completions(word), _NAME_WORD * _COMPLETED)
-        elif len(word) >= _SHORTEST_GUESS or unfinished:
-            found = self._lookup(Field.NAME_PREFIX, [word], _NAME_WORD * _COMPLETED)
-        found |= self._lookup(Field.NAME_WORD, vocabulary.inflections(word), _NAME_WORD * _INFLECTED)
-        found |= self._lookup(Field.NAME_WORD, [word], _NAME_WORD * _EXACT)
+    def _with_phrase(self, phrase: Sequence[str]) -> Mask:
+        snapshot, stems = self.snapshot, list(map(stem, phrase))
+        self.stems.update(stems)
+        rows: Mask = snapshot.spread([(snapshot.reader.phrase(stems), 1)]) != 0
+        rows[snapshot.term(Field.NAME, "".join(phrase))[0]] = True
+        for head in snapshot.term(Field.NAME_WORD, max(stems, key=len))[0].tolist():
+            rows[head] |= f" {' '.join(phrase)} " in f" {self._card(snapshot.owners[head]).order}"
+        self._quoted |= rows
+        return rows
+
+    def _rank(self, allowed: Mask) -> Mask:
+        """Score the documents, and say which deserve to be shown."""
+        snapshot, query = self.snapshot, self.query
+        found = self._look_up(allowed)
+        by_word = np.array([each.scores for each in found])
+        in_names, in_documents = by_word[:, snapshot.heads], np.maximum.reduceat(by_word, snapshot.heads, 1)
+        own = by_word.sum(0)
+        shared = _NAME * in_names.sum(0) + _ELSEWHERE * in_documents.sum(0)
+        own[snapshot.heads] *= 1 - _NAME
+        words = (own + shared[snapshot.owners]) * self._allowed
+        words /= max(words.max(), 1e-6)
+        had = (in_documents > 0).sum(0)
+        complete: Mask = allowed & (had == len(found))
+        bonus = self._by_name(allowed, doubtful=not (complete.any() and all(each.as_typed for each in found)))
+        bonus += _ALL_IN_NAME * (in_names > 0).all(0)
+        complete |= allowed & (bonus > 0)
+
+        likeness = None if self._typing or self.named or self._plenty(complete) else self._likeness(words)
+        self._rows = words if likeness is None else words + _MEANING * likeness.clip(0) * self._allowed
+        merit = self._best_of(self._rows)
+        self.scores = merit + bonus
+        if query.phrases:
+            self._rows = self._rows + _WHOLE_NAME * self._quoted
+        self.partial = not complete.any()
+        if not (self._typing or self.named or SMALL_WORDS.issuperset(query.keywords)):
+            close = allowed & ~complete & (merit >= _NEAR * merit.max())
+            near = np.flatnonzero(close & self._more_than_a_guess(found, by_word > 0, likeness))
+            complete[near[np.argsort(-merit[near], kind="stable")[:_MOST_NEAR]]] = True
+        return complete
+
+    def _plenty(self, complete: Mask) -> bool:
+        """Whether a keyword or two found enough as they are, so that the model's time is better saved."""
+        count = len(self.query.words)
+        return count <= _FEW_WORDS and bool(complete.sum() >= (1 if count > 1 else _HANDFUL))
+
+    def _more_than_a_guess(self, found: list[lookup.Found], present: Mask, likeness: Scores | None) -> Mask:
+        """Of the documents that lack a word, those with enough of the others or of the meaning."""
+        together = self._best_of(present.sum(0))
+        typed = self._best_of(present[[each.as_typed for each in found]].sum(0)) > 0
+        worded: Mask = together > 1
+        if self.partial:
+            worded |= typed & (len(found) <= (_HANDFUL if typed.sum() <= _HANDFUL else _FEW_WORDS))
+        if likeness is None:
+            worded &= typed | (3 * together >= 2 * len(found))
+            return worded
+        alike = self._best_of(likeness * self._allowed)
+        worded &= (alike >= _RELATED) | (2 * together >= len(found))
+        worded |= alike >= _ALIKE
+        return worded
+
+    def _look_up(self, allowed: Mask) -> list[lookup.Found]:
+        snapshot, query = self.snapshot, self.query
+        last = query.words[-1] if self._typing else ""
+        if self._typing:
+            found = [lookup.in_names(snapshot, word, unfinished=word == last) for word in query.words]
+            if (allowed & np.all([each.scores[snapshot.heads] for each in found], 0)).any():
+                return found
+        keywords = query.keywords
+        if len(keywords) > 1 and len(snapshot.owners) > _COMMON:
+            rare = [word for word in keywords if snapshot.reader.frequency(Field.TEXT, stem(word)) <= _COMMON]
+            self.stems.update(map(stem, keywords))
+            keywords = tuple(rare) or keywords
+        compounds = len(query.words) == 1
+        found = [
+            lookup.anywhere(snapshot, self._model, word, unfinished=word == last, compounds=compounds)
+            for word in keywords
+        ]
+        self.stems.update(*(each.stems for each in found))
         return found
 
-    def _anywhere(self, word: str) -> Scores:
-        vocabulary = self._catalogue.vocabularies[Field.TEXT]
-        exact = self._catalogue.weights(Field.TEXT, word)
-        self._unknown |= not exact
-        forms = self.forms[word] = {word}
-        if not exact and any(f" {word} " in phrase for phrase in self.query.phrases):
-            return {}
-        inflections = vocabulary.inflections(word)
-        unfinished = word == self.query.words[-1] and (self._typing or not exact)
-        completing = len(word) > SHORT_PREFIX or (unfinished and not exact)
-        completions = (
-            [term for term in vocabulary.completions(word) if term not in inflections] if completing else []
-        )
-        found = self._lookup(Field.TEXT, completions, _COMPLETED, _MOST_COMPLETIONS)
-        found |= self._lookup(Field.TEXT, inflections, _INFLECTED)
-        found |= exact
-        forms.update(inflections, completions)
-        named = self._in_names(word, unfinished)
-        if not (found or named) and len(word) >= _SHORTEST_GUESS:
-            corrections = vocabulary.corrections(word)
-            forms.update(corrections)
-            found = self._lookup(Field.TEXT, corrections, _CORRECTED)
-            named = self._lookup(Field.NAME_WORD, corrections, _NAME_WORD * _CORRECTED)
-        if len(self._words) > 1 and found:  # with one word, rarity changes no order
-            rarity = log(1 + len(self._catalogue.cards) / len(found))
-            found = {card: weight * rarity for card, weight in found.items()}
-        for card, score in named.items():
-            found[card] = found.get(card, 0) + score
-        return found
+    def _by_name(self, allowed: Mask, *, doubtful: bool) -> Scores:
+        """What each document gains by having the query as its whole name."""
+        snapshot, name = self.snapshot, "".join(self.query.words)
 
-    def _lookup(self, field: Field, terms: Iterable[str], factor: float, most: int | None = None) -> Scores:
-        """The documents with any of the terms, each scored by the first that it has."""
-        present = filter(None, (self._catalogue.weights(field, term) for term in terms))
-        found: Scores = {}
-        for weights in reversed(list(islice(present, most))):
-            found |= weights
-        return {card: weight * factor for card, weight in found.items()}
+        def called(names: Iterable[str]) -> set[int]:
+            rows = chain.from_iterable(snapshot.term(Field.NAME, each)[0] for each in names)
+            return {number for row in rows if allowed[number := int(snapshot.owners[row])]}
 
+        bonus, worth = np.zeros(len(allowed), np.float32), _WHOLE_NAME
+        self.named = named = called([name])
+        # A typo can make another real word, which is worth suspecting if the other words fit a name too.
+        if not named and (doubtful or len(self.query.words) > 1) and len(name) >= lookup.SHORTEST_GUESS:
+            named, worth = called(snapshot.vocabularies.names.corrections(name)), _MISTYPED_NAME
+        for number in named:  # Of Zoë and Zoe, the one spelt as typed comes first.
+            bonus[number] = worth + _AS_SPELT * (
+                self._card(number).title.casefold() == self.query.text.casefold()
+            )
+        return bonus
 
-def _both(first: Scores, second: Scores) -> Scores:
-    few, many = sorted((first, second), key=len)
-    return {card: score + many[card] for card, score in few.items() if card in many}
+    def _likeness(self, words: Scores) -> Scores | None:
+        """Each row's cosine with the query, unless the model is away or can make nothing of its words."""
+        model, snapshot, keywords = self._model, self.snapshot, self.query.keywords
+        if not model.ready or 2 * sum(map(model.knows, keywords)) < min(len(keywords), 3):
+            return None
+        cosines = snapshot.vectors.likeness(model.recall(self.query.text))[snapshot.slots]
+        # A passage that is still to be embedded must not lose by it.
+        return np.where(snapshot.vectors.filled[snapshot.slots], cosines, words * _ALIKE)

@@ -14,6 +14,8 @@ class Passage:
     anchor: str
     text: str
     facets: Facets = field(default_factory=dict)
+    verbatim: bool = False
+    """Its screen shows these very words, so a link can lead to them and not only to the anchor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,7 @@ class Document:
 
 
 class Source(Protocol):
-    """Where documents come from. The index calls it from its own threads, never from a search."""
+    """Where documents come from. The index calls it from its own thread, never from a search."""
 
     def ids(self) -> Iterable[str]:
         """The id of every document."""
@@ -62,6 +64,8 @@ class Hit:
     title: str
     anchor: str = ""
     snippet: tuple[Piece, ...] = ()
+    spot: str = ""  # a few words of a verbatim passage, from the first match on
+    score: float = 0.0  # roughly comparable between indexes
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +78,7 @@ class Results:
     pages: int
     counts: Mapping[str, Mapping[str, int]]  # facet -> value -> documents among all hits, commonest first
     filters: tuple[Filter, ...]
-    keywords: tuple[str, ...]  # the folded words that say what the query is about
-    cues: frozenset[str]  # those that it had, if it is a question
-    named: bool  # it is the whole name of a hit
-    partial: bool  # it is a question, and no hit has all of its keywords
+    named: bool  # the query is the whole name of a hit
+    partial: bool  # no hit has all of its words
     building: bool  # the index is still catching up, so hits may be missing
     shortened: bool  # the query was too long, and only its start was read

@@ -1,15 +1,11 @@
-"""The query language: words, "quoted phrases" and `facet:value` filters. Any text is a valid query.
-
-A query that opens like a question or ends with its mark is a *question*. Its *keywords* are what is left
-without the words that any question has, and without the *cues* that say what kind of answer is wanted.
-"""
+"""The query language: words, "quoted phrases" and `facet:value` filters. Any text is a valid query."""
 
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from search_index.model import Filter
-from search_index.words import UNSPACED_RUN, compose, facet_term, spaced, words
+from search_index.words import SMALL_WORDS, compose, facet_term, paired, words
 
 MAX_QUERY_LENGTH = 200
 
@@ -19,28 +15,18 @@ _QUOTE = re.compile(f"[{_QUOTES}]")
 _PART = re.compile(
     rf"(?:(?P<facet>\w+):)?(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]|(?P<bare>\S[^\s{_QUOTES}]*))"
 )
-_OPENERS = frozenset(words("who whom whose what which where when why how is are was were do does did"))
-_FILLER = _OPENERS.union(
-    words(
-        "a about again all an and any anybody anyone anything as at be been but by can could d didn doesn don"
-        " for from had has have he her him his i if in into isn it its ll m me much my not of on or our re"
-        " said say she should so some somebody someone something still t tell that the their them there these"
-        " they this those to us ve we with would yet you your"
-    )
-)
 
 
 @dataclass(frozen=True, slots=True)
 class Query:
     text: str  # as typed, without the filters
     words: tuple[str, ...]  # in order, those of phrases included
-    phrases: tuple[str, ...]  # each `spaced`
+    keywords: tuple[str, ...]  # each once, and without the small words unless there are no others
+    phrases: tuple[tuple[str, ...], ...]
     filters: tuple[Filter, ...]
-    question: bool
-    keywords: tuple[str, ...]  # all the words, unless it is a question
 
 
-def parse(query: str, facets: Collection[str], cues: Collection[str]) -> Query:
+def parse(query: str, facets: Collection[str]) -> Query:
     """Read the first MAX_QUERY_LENGTH characters. A `name:value` is a filter if `name` is in `facets`."""
     texts, phrases, filters = [], [], {}
     for part in _PART.finditer(compose(query[:MAX_QUERY_LENGTH])):
@@ -48,15 +34,12 @@ def parse(query: str, facets: Collection[str], cues: Collection[str]) -> Query:
             filters[facet_term(*found)] = found
         else:
             texts.append(part[0])
-            phrases += [part["quoted"] or "", *UNSPACED_RUN.findall(part[0])]
+            phrases.append(tuple(words(part["quoted"] or "")))
     text = " ".join(texts)
-    folded = tuple(map(spaced, filter(None, map(words, phrases))))
-    typed = tuple(words(text))
-    question = len(typed) > 1 and (typed[0] in _OPENERS or text.endswith("?"))
-    keywords = (
-        tuple(word for word in typed if word not in _FILLER and word not in cues) if question else typed
-    )
-    return Query(text, typed, folded, tuple(filters.values()), question, keywords)
+    typed = words(text)
+    every = dict.fromkeys(word for part in texts for word in paired(words(part)))
+    keywords = tuple(word for word in every if word not in SMALL_WORDS) or tuple(every)
+    return Query(text, tuple(typed), keywords, tuple(filter(None, phrases)), tuple(filters.values()))
 
 
 def toggle_filter(query: str, facet: str, value: str) -> str:

@@ -1,68 +1,57 @@
 """A matching document as a hit: the passage that matched best, and the words around the match."""
 
-import re
-from itertools import islice
+from whoosh import highlight
+from whoosh.analysis import Token
 
+from search_index.engine import stem
 from search_index.matching import Match
 from search_index.model import Hit, Piece
-from search_index.segment import Card
-from search_index.words import WORD, compose, spaced
+from search_index.words import WORD, fold
 
-_WORDS_SHOWN = 28
-_WORDS_BEFORE = 8
-_LONGEST_PIECE = 300  # in characters, for text that is mostly one word or no words at all
-_SPACING = re.compile(r"\s\s+|[^\S ]")
-
-
-def hit(card: Card, match: Match) -> Hit:
-    lines = card.lines.split("\n")[: len(card.passage_facets)]
-    if not lines:
-        return Hit(card.id, card.title)
-    # For each word of the query, its forms in this document, spaced as they are in a line.
-    needles = [[f" {form} " for form in forms if f" {form} " in card.lines] for forms in match.forms.values()]
-    needles += [[phrase] for phrase in match.query.phrases]
-    if match.query.question and (asked := spaced(list(match.query.words))) in card.lines:
-        needles.append([asked])
-    missing = match.wanted.difference(card.own_facets)
-
-    def merit(index: int) -> tuple[bool, int, int]:
-        line, facets = lines[index], card.passage_facets[index]
-        found = sum([any(map(line.__contains__, forms)) for forms in needles])
-        return missing.issubset(facets), found, len(match.wanted.intersection(facets))
-
-    best = max(range(len(lines)), key=merit)
-    anchor, text = card.segment.passage(card, best)
-    # Someone who typed the document's name wants the document, not a passage that repeats the name.
-    matched = any(merit(best)[1:]) and (missing or card not in match.named)
-    return Hit(card.id, card.title, anchor if matched else "", _snippet(compose(text), lines[best], needles))
+_SHOWN = 200  # characters, roughly
+_AROUND = 70
+_WORDS_OF_A_SPOT = 5
+_FRAGMENTER = highlight.PinpointFragmenter(maxchars=_SHOWN - _AROUND, surround=_AROUND, autotrim=False)
+_SCORER = highlight.BasicFragmentScorer()
 
 
-def _snippet(text: str, line: str, needles: list[list[str]]) -> tuple[Piece, ...]:
-    """`line` has the words of `text`, one for one, so matches are found there and only cut out here."""
-    words = line.split()
-    first = max(0, min(_focus(line, needles) - _WORDS_BEFORE, len(words) - _WORDS_SHOWN))
-    last = first + _WORDS_SHOWN
-    marked = {word for forms in needles for form in forms for word in form.split()}
-    shown = list(islice(WORD.finditer(text), first, last))
-    at = shown[0].start() if first else 0
-    pieces = [Piece("… ", False)] if first else []
-    for word, place in zip(words[first:last], shown, strict=True):
-        if word in marked:
-            pieces += [_piece(text[at : place.start()], False), _piece(place[0], True)]
-            at = place.end()
-    pieces.append(_piece(text[at : shown[-1].end()] + " …" if last < len(words) else text[at:], False))
-    return tuple(piece for piece in pieces if piece.text)
+def hit(match: Match, number: int) -> Hit:
+    snapshot = match.snapshot
+    card, rows, row = snapshot.cards[number], snapshot.rows_of(number), match.row(number)
+    score = float(match.scores[number])
+    if len(rows) == 1:
+        return Hit(card.id, card.title, score=score)
+    whole = row == rows.start
+    anchor, text, verbatim = snapshot.reader.stored(row + whole)
+    start, end, marks = _fragment(text, match.stems)
+    pieces, at = [Piece("… ", False)] if start else [], start
+    for mark in marks:
+        pieces += [Piece(text[at : mark.startchar], False), Piece(text[mark.startchar : mark.endchar], True)]
+        at = mark.endchar
+    pieces.append(Piece(text[at:end] + (" …" if end < len(text) else ""), False))
+    snippet = tuple(piece for piece in pieces if piece.text)
+    if whole:
+        return Hit(card.id, card.title, "", snippet, score=score)
+    spot = text[marks[0].startchar if marks else 0 :].split()[:_WORDS_OF_A_SPOT] if verbatim else []
+    return Hit(card.id, card.title, anchor, snippet, " ".join(spot), score)
 
 
-def _focus(line: str, needles: list[list[str]]) -> int:
-    """The number of the word to show: the start of a phrase, or else of the rarest match."""
-    found = [form for forms in needles for form in forms if form in line]
-    if not found:
-        return 0
-    rarest = min(found, key=lambda form: (-form.count(" "), line.count(form), line.find(form)))
-    return line.count(" ", 0, line.find(rarest))
-
-
-def _piece(text: str, highlighted: bool) -> Piece:
-    text = _SPACING.sub(" ", text)
-    return Piece(text if len(text) <= _LONGEST_PIECE else text[:_LONGEST_PIECE] + "…", highlighted)
+def _fragment(text: str, stems: set[str]) -> tuple[int, int, list[Token]]:
+    """Where the part to show starts and ends, between words, and the matches in it."""
+    written = {word for word in set(WORD.findall(text)) if stem(fold(word)) in stems}
+    marks = [
+        Token(text=stem(fold(found[1])), startchar=found.start(1), endchar=found.end(1))
+        for found in (WORD.finditer(text) if written else ())
+        if found[1] in written
+    ]
+    start, end = 0, _SHOWN
+    if marks and len(text) > _SHOWN:
+        fragments = _FRAGMENTER.fragment_matches(text, marks)
+        best = max(fragments, key=lambda each: (len(each.matched_terms), _SCORER(each)))
+        start = max(0, min(best.startchar, len(text) - _SHOWN))
+        end = max(best.endchar, start + _SHOWN)
+        if start:
+            start = text.find(" ", start, best.matches[0].startchar) + 1 or start
+    if end < len(text) and (space := text.find(" ", end, end + 20)) > 0:
+        end = space
+    return start, end, [mark for mark in marks if start <= mark.startchar and mark.endchar <= end]

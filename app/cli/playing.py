@@ -27,7 +27,7 @@ def status(campaign: str, as_json: bool) -> None:
 @json_option
 @data_option
 def search(campaign: str, query: tuple[str, ...], as_json: bool) -> None:
-    """Search a campaign, best match first."""
+    """Search a campaign: the record's answer if it has one, and then pages, best match first."""
     from app.cli.api import in_campaign, open_api
     from app.cli.printing import print_found, print_json
 

@@ -25,10 +25,12 @@ DOCUMENTS = [
         "harl", "Old Harl", (), [Passage("about", "He will teach Mira. Mira, Mira!")], {"kind": ["character"]}
     ),
     Document("tale", "Tale", (), [Passage("about", "昔、青龍王が海にいた。")]),
+    Document("arabic", "Felucca", (), [Passage("", "وَصَلَتِ السَّفِينَةُ")]),
+    Document("hebrew", "Boat", (), [Passage("", "סְפִינָה גְּדוֹלָה")]),
     Document("log", "Log", (), [Passage("day", "calm " * 40 + "a kraken rose " + "calm " * 40)]),
     *(
         Document(name, name)
-        for name in ("Will", "Θεοδώρα", "Ærin", "龍", "Zoë", "Zoe", "Camp", "Session 4", "गीता")
+        for name in ("Will", "Θεοδώρα", "Ærin", "龍", "Zoë", "Zoe", "Camp", "Session 4", "गीता", "🐙🌊")
     ),
 ]
 
@@ -67,8 +69,20 @@ def ids(hits):
         ("MiraV oss", ["mira"]),
         ("stranger", ["mira"]),
         ("lamp", ["light"]),
-        ("Session 5", []),
-        ("lamp kraken", []),
+        ("Session 5", ["Session 4"]),
+        ("lamp unicorn", ["light"]),
+        ("the lamp that was stil burning", ["light"]),
+        ("krakun rose", ["log"]),
+        ("Theeadorra", ["Θεοδώρα"]),
+        ("meera", ["mira", "harl"]),
+        ("السفينة", ["arabic"]),
+        ("السَّفِينَةُ", ["arabic"]),
+        ("ספינה", ["hebrew"]),
+        ("海にいた青龍", ["tale"]),
+        ("🐙🌊", ["🐙🌊"]),
+        ("🌊", ["🐙🌊"]),
+        ("xqzvk plomf", []),
+        ('"drowned light"', ["light"]),
         ('"built the lamp"', ["light"]),
         ("“lamp the built”", []),
         ('"night who"', []),
@@ -86,7 +100,7 @@ def ids(hits):
         ("what about the kraken", ["log"]),
         ("who is Will?", ["Will", "harl"]),
         ("which guild sails ships past the kraken?", ["mira"]),
-        ("what is it?", []),
+        ("who is it?", []),
         ("", []),
     ],
 )
@@ -123,9 +137,20 @@ def test_a_snippet_is_plain_text_with_the_words_as_they_were_written(index):
 
 def test_a_snippet_of_a_long_passage_is_cut_around_the_match(index):
     snippet = index.search("kraken").hits[0].snippet
-    assert (
-        "".join(piece.text for piece in snippet) == "… " + "calm " * 7 + "a kraken rose " + "calm " * 18 + "…"
-    )
+    before, marked, after = snippet[1:]
+    assert (snippet[0].text, marked) == ("… ", ("kraken", True))
+    assert (before.text[:5], after.text[-7:]) == ("calm ", " calm …")
+    assert len(before.text + after.text) < 220
+
+
+def test_a_long_passage_is_found_where_it_matches_and_says_how_to_get_there(open_index):
+    long = "The sea was calm. " * 90 + "Then a kraken rose from the deep. " + "The sea was calm. " * 90
+    index = open_index(Library(Document("log", "Log", (), [Passage("day", long, verbatim=True)])))
+    [hit] = index.search('"calm then a kraken"').hits
+    assert ("kraken", True) in hit.snippet
+    assert [(hit.anchor, hit.spot) for hit in index.search("kraken").hits] == [
+        ("day", "kraken rose from the deep.")
+    ]
 
 
 def test_counts_say_what_one_more_filter_would_leave(index):
@@ -179,10 +204,19 @@ def test_a_chip_adds_or_removes_its_filter(query, value, expected):
     assert toggle_filter(query, "by", value) == expected
 
 
-def test_a_question_says_when_no_hit_has_all_of_its_keywords(index):
+def test_results_say_when_no_hit_has_all_of_the_words(index):
     whole, partial = index.search("who sails the ships?"), index.search("who paints the ships?")
-    assert (whole.keywords, whole.partial) == (("sails", "ships"), False)
-    assert (ids(partial.hits), partial.partial) == (["mira"], True)
+    assert (ids(whole.hits), whole.partial, ids(partial.hits), partial.partial) == (
+        ["mira"],
+        False,
+        ["mira"],
+        True,
+    )
+
+
+def test_few_are_shown_of_the_documents_that_lack_a_word(open_index):
+    index = open_index(Library(*(Document(str(n), "Log", (), [Passage("", "a gull")]) for n in range(30))))
+    assert (index.search("gull").total, index.search("gull unicorn").total) == (30, 10)
 
 
 @pytest.mark.parametrize(

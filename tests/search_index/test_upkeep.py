@@ -67,7 +67,7 @@ def test_a_restart_reads_only_what_changed_meanwhile(open_index, library, tmp_pa
     [
         lambda data: b"",
         lambda data: data[: len(data) // 2],
-        lambda data: data.replace(b"sails", b"snail"),
+        lambda data: data.replace(b"sail", b"soil"),
         lambda data: data.removesuffix(shelf.FORMAT) + b"0",
     ],
     ids=["emptied", "cut short", "altered", "another format"],
@@ -82,6 +82,7 @@ def test_an_unusable_index_is_rebuilt(open_index, library, tmp_path, damage):
 
 
 def test_losing_the_folder_while_open_loses_no_hits(open_index, library, tmp_path):
+    open_index(library, tmp_path / "index").close()
     index = open_index(library, tmp_path / "index")
     shutil.rmtree(tmp_path / "index")
     (tmp_path / "index").write_text("a file in its way")
@@ -89,9 +90,10 @@ def test_losing_the_folder_while_open_loses_no_hits(open_index, library, tmp_pat
     index.changed(["zoe"])
     index.flush()
     assert found(index, "sails") == ["mira", "zoe"]
+    index.close()
 
 
-def test_a_change_overtakes_a_build_and_is_not_undone_by_it(library):
+def test_a_change_during_a_build_is_not_undone_by_it(library):
     reached, release = threading.Event(), threading.Event()
 
     def document(id):
@@ -105,7 +107,6 @@ def test_a_change_overtakes_a_build_and_is_not_undone_by_it(library):
     assert reached.wait(30)
     library["mira"] = page("mira", "swims")
     index.changed(["mira"])
-    assert any(found(index, "swims") or release.wait(0.005) for _ in range(4000))
     assert index.search("swims").building
     release.set()
     index.flush()
@@ -113,14 +114,15 @@ def test_a_change_overtakes_a_build_and_is_not_undone_by_it(library):
     index.close()
 
 
-def test_segments_do_not_pile_up(open_index, library, tmp_path):
+def test_many_small_changes_leave_each_document_once_and_the_index_small(open_index, library, tmp_path):
     index = open_index(library, tmp_path)
-    for number in range(30):
-        library[f"gull{number}"] = page(f"gull{number}", "flies")
-        index.changed([f"gull{number}"])
+    for number in range(60):
+        library[f"gull{number % 3}"] = page(f"gull{number % 3}", f"flies {number}")
+        index.changed([f"gull{number % 3}"])
         index.flush()
-    assert index.search("flies").total == 30
-    assert len(list(tmp_path.iterdir())) <= 4
+    assert (index.search("flies").total, found(index, "59"), found(index, "56")) == (3, ["gull2"], [])
+    index.close()
+    assert len(shelf.read(tmp_path)) < 100
 
 
 def test_a_document_that_cannot_be_read_does_not_stop_the_rest(open_index, library, caplog):

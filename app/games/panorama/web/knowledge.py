@@ -1,20 +1,16 @@
 """Who the Expert is, on the desk and in answer to a search."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from app.campaign.search.searching import ASKS_FOR_EXPERTS
 from app.games.panorama.rules import experts
 from app.rules.character import Character
-from app.rules.element import Element
 from app.rules.names import fold
-from app.rules.record import Page
 from app.rules.world import World, index
 from app.web.http.visit import Data
 from app.web.screens.cards import Card, card, card_for
-from app.web.screens.search.answers import MOST_ANSWERS, with_ends
-from search_index import Results, resembling, words
+from search_index import resembling, words
 
 _MOST_SHOWN = 6  # of a field's Experts, and of its rulings
 _MOST_KEYWORDS = 8
@@ -74,30 +70,8 @@ def fields_like(world: World, keywords: Sequence[str], *, loosely: bool = False)
     return [found for trait in close if (found := experts.field(world, trait))]
 
 
-def fields_ruled_for(world: World, pages: Iterable[Page], keywords: Sequence[str]) -> list[experts.Field]:
-    """The fields of those among these pages that the keywords name. A mere mention makes nobody an Expert."""
-    named = (page for page in with_ends(world, pages) if _is_named(page, keywords))
-    ruled = (page.expert.trait for page in named if isinstance(page, Element) and page.expert)
-    return [
-        found
-        for trait, _ in Counter(map(fold, ruled)).most_common()
-        if (found := experts.field(world, trait))
-    ]
-
-
-def _is_named(page: Page, keywords: Sequence[str]) -> bool:
-    names = words(" ".join((page.title, *page.old_names)))
-    return any(resembling(keyword, names) for keyword in keywords[:_MOST_KEYWORDS])
-
-
-def answers(world: World, found: Results, best: list[Page]) -> Data:
-    traits = [word for each in found.filters if each.facet == "trait" for word in words(each.value)]
-    who_knows = bool(found.cues & ASKS_FOR_EXPERTS)
-    fields = fields_like(world, traits or found.keywords, loosely=who_knows or "who" in found.cues)
-    if no_such_trait := who_knows and not fields:
-        fields = fields_ruled_for(world, best, found.keywords)
-    return {"experts": [field(world, each) for each in fields[:MOST_ANSWERS]], "no_such_trait": no_such_trait}
-
-
 def suggestions(world: World, query: str) -> Data:
     return {"experts": [field(world, each) for each in fields_like(world, words(query))[:1]]}
+
+
+answers = None

@@ -1,26 +1,19 @@
-"""What the rules can say outright to a search: which Mysteries are open.
+"""A Mystery as the desk and a search show it."""
 
-The index only tells which pages a question is about. The answers are worked out from the pages.
-"""
-
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from app.campaign.links import appearances, ties
 from app.pages.kinds.topic import question_anchor
-from app.rules import questions
-from app.rules.element import Topic
 from app.rules.games import game_of
-from app.rules.questions import Asked, mysteries
+from app.rules.questions import Asked
 from app.rules.record import Markdown, Page
 from app.rules.scene import Link
 from app.rules.seat import Right, Seat
-from app.rules.ties import ends, in_play
+from app.rules.ties import ends
 from app.rules.world import World
 from app.web.screens.browsing.browse import pictured
 from app.web.screens.cards import Card, card, card_for
 
-MOST_ANSWERS = 3
 _MOST_SHOWN = 6
 
 
@@ -28,6 +21,7 @@ _MOST_SHOWN = 6
 class Mystery:
     page: Card
     number: int
+    key: str
     anchor: str
     question: Markdown
     asked_by: str
@@ -47,21 +41,6 @@ def _ends(world: World, link: Link) -> list[Page]:
     return [world.need(end, Page) for end in ends(world, link)]
 
 
-def with_ends(world: World, pages: Iterable[Page]) -> Iterator[Page]:
-    """What is said of a link is said of its two ends."""
-    for page in pages:
-        yield page
-        yield from _ends(world, page) if isinstance(page, Link) else ()
-
-
-def mysteries_about(world: World, pages: Iterable[Page]) -> list[Asked]:
-    """The open Mysteries on these pages, and then those on their links."""
-    about = {page.id: page for page in with_ends(world, pages) if isinstance(page, Topic) and in_play(page)}
-    own = [each for page in about.values() for each in questions.numbered(page) if each.question.unsolved]
-    linked = {tie.source for page_id in about for tie in ties.links_of(world, page_id)} - about.keys()
-    return own + [each for each in mysteries(world) if each.page.id in linked]
-
-
 def mystery(world: World, seat: Seat, asked: Asked) -> Mystery:
     page, number, question = asked
     called, answer = question.mystery, question.answer
@@ -74,6 +53,7 @@ def mystery(world: World, seat: Seat, asked: Asked) -> Mystery:
     return Mystery(
         page=pictured(world, page),
         number=number,
+        key=question.key,
         anchor=question_anchor(number),
         question=question.text,
         asked_by=question.asked_by,

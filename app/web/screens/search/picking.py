@@ -8,6 +8,7 @@ from flask import Blueprint, Response, render_template, request
 
 from app.campaign.links import appearances
 from app.campaign.search.documents import other_names
+from app.pages.kinds import kinds as known_kinds
 from app.rules.record import START, Page
 from app.rules.seat import Right, Seat
 from app.rules.ties import in_play
@@ -32,8 +33,10 @@ def pick(visit: Visit) -> str:
     The page already `chosen` leads the latest, so that Enter does not swap it for another.
     """
     kinds = [kind for kind in request.args.get("kinds", "").split(",") if kind][:_MOST_OPTIONS]
+    if "entity" in kinds:
+        kinds += [name for name, kind in known_kinds().items() if kind.entity.is_entity]
     query = request.args.get("q", "").strip()
-    hits = visit.campaign.search.pages.suggest(query, [Filter("kind", kind) for kind in kinds])
+    hits = visit.campaign.search.suggest(visit.seat, query, [Filter("kind", kind) for kind in kinds])
     with visit.campaign.lock:
         ids = [hit.id for hit in hits] if query else [request.args.get("chosen", ""), *recent(visit, kinds)]
         pages = map(visit.world.page, dict.fromkeys(ids))
@@ -61,7 +64,7 @@ def recent(visit: Visit, kinds: Sequence[str]) -> list[str]:
     return list(found)
 
 
-@index(Page)
+@index(Page, drafts=True)
 def _called(world: World, page: Page) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each entity under its names. A person also goes by the first or last word of theirs."""
     if page.is_entity and page.title and in_play(page):

@@ -1,12 +1,12 @@
 """The search screen, and the suggestions under the box that is on every screen."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, current_app, render_template, request
 
 from app.campaign.search.plain_filters import as_filters
-from app.campaign.search.searching import ASKS_FOR_MYSTERIES, secret_address
-from app.rules import questions
+from app.campaign.search.searching import secret_address
 from app.rules.common.secrets import Secret
 from app.rules.record import Page
 from app.rules.seat import Right
@@ -23,7 +23,7 @@ blueprint.register_blueprint(picking.blueprint)
 blueprint.register_blueprint(secrets.blueprint)
 
 _MOST_CHIPS = 6  # of each facet
-_MOST_MYSTERIES = 5
+_MOST_SECRETS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,8 @@ class Found:
     picture: str
     anchor: str
     snippet: tuple[Piece, ...]
+    spot: str
+    """A few words that stand where it matched, for a link's text fragment."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,38 +51,50 @@ class Chip:
 
 @screen(blueprint, "/search", "search/results.html", locked=False)
 def search(visit: Visit) -> Data:
-    """The pages that match `q`, best first. With `wait=1`, every change made so far is indexed first."""
+    """The record's `answer` to `q`, and the pages that match, best first. `wait=1` waits for every index."""
     indexes, query = visit.campaign.search, request.args.get("q", "")
+    if current_app.extensions["settings"].meaning:
+        indexes.model.start()
     if "wait" in request.args:
         indexes.flush()
-    found = indexes.pages.search(query, page_number())
-    if meant := as_filters(query, found, visit.start.named()):
-        found = indexes.pages.search(meant, page_number())
+    meant, found = _results(visit, query)
     hidden = indexes.secrets.search(query) if visit.seat.sees(Secret.owner) and found.page == 1 else None
     with visit.campaign.lock:
         results = _shown(visit.world, found.hits)
-        answered = _answers(visit, found)
-        secret_hits = _secrets(visit.world, hidden.hits[: answers.MOST_ANSWERS]) if hidden else []
+        answered = _answered(visit, query, found)
+        secret_hits = _secrets(visit.world, hidden.hits[:_MOST_SECRETS]) if hidden else []
     return {
         "query": query[:MAX_QUERY_LENGTH],
+        **answered,
         "results": results,
         "total": found.total,
         "page": found.page,
         "pages": found.pages,
-        "filters": _chips(meant or query, found),
-        **answered,
+        "filters": _chips(meant, found),
         "secrets": {"results": secret_hits, "total": hidden.total} if hidden else None,
         "partial": found.partial,
         "building": found.building,
+        "meaning": "reading" if indexes.pages.embedding else indexes.model.state,
         "shortened": found.shortened,
     }
+
+
+def _results(visit: Visit, query: str) -> tuple[str, Results]:
+    """The query as it was understood, and what that found."""
+    search = partial(visit.campaign.search.search, visit.seat, page=page_number())
+    found = search(query)
+    if meant := as_filters(query, found, visit.start.named()):
+        filtered = search(meant)
+        if (filtered.total and not filtered.partial) or len(meant.split()) == len(filtered.filters):
+            return meant, filtered
+    return query, found
 
 
 @route(blueprint, "/suggest", right=Right.READ)
 def suggest(visit: Visit) -> str:
     """The options under the search box, as HTML: the best pages for `q` so far, or else the latest."""
     query = request.args.get("q", "").strip()[:MAX_QUERY_LENGTH]
-    hits = visit.campaign.search.pages.suggest(query)
+    hits = visit.campaign.search.suggest(visit.seat, query)
     with visit.campaign.lock:
         world = visit.world
         results = _shown(world, hits if query else tuple(Hit(each, "") for each in picking.recent(visit, [])))
@@ -103,20 +117,23 @@ def _secrets(world: World, hits: tuple[Hit, ...]) -> list[Found]:
 
 
 def _found(world: World, page: Page, anchor: str, hit: Hit) -> Found:
-    return Found(page.id, page.name, page.kind, pictured(world, page).picture, anchor, hit.snippet)
+    return Found(page.id, page.name, page.kind, pictured(world, page).picture, anchor, hit.snippet, hit.spot)
 
 
-def _answers(visit: Visit, found: Results) -> Data:
-    """What the rules can say outright, above the first page of results."""
-    world, by_the_game = visit.world, screens_of(visit).answers
-    if not by_the_game or found.page > 1:
-        return {"experts": [], "no_such_trait": False, "mysteries": None}
-    best = [page for hit in found.hits[: answers.MOST_ANSWERS] if (page := world.page(hit.id))]
-    mysteries = None
-    if found.cues & ASKS_FOR_MYSTERIES:
-        left_open = answers.mysteries_about(world, best) if found.keywords else questions.mysteries(world)
-        mysteries = [answers.mystery(world, visit.seat, each) for each in left_open[:_MOST_MYSTERIES]]
-    return {**by_the_game(world, found, best), "mysteries": mysteries}
+def _answered(visit: Visit, query: str, found: Results) -> Data:
+    """What the record says outright, above the first page of results. A trait's name brings up its Expert."""
+    first = found.page == 1
+    reply = visit.campaign.search.answer(visit.seat, query, found.hits) if first else None
+    traits = [each.value for each in found.filters if each.facet == "trait"]
+    about = reply.trait if reply else next(iter(traits), query[:MAX_QUERY_LENGTH])
+    mysteries = reply and reply.mysteries
+    return {
+        "answer": reply and reply.text,
+        "answer_lines": reply.lines if reply else [],
+        "mysteries": mysteries and [answers.mystery(visit.world, visit.seat, each) for each in mysteries],
+        "experts": [],
+        **(screens_of(visit).suggestions(visit.world, about) if first and about else {}),
+    }
 
 
 def _chips(query: str, found: Results) -> list[Chip]:

@@ -1,0 +1,148 @@
+"""What is still open, and what the table has already asked and answered."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from app.campaign.links import ties
+from app.campaign.search.answer import (
+    MOST_LINES,
+    Cited,
+    Line,
+    Named,
+    Reply,
+    Sources,
+    asked,
+    cite,
+    line,
+    lists,
+    says,
+)
+from app.pages.kinds.topic import question_anchor
+from app.rules import questions
+from app.rules.element import Topic, plain
+from app.rules.questions import Asked
+from app.rules.scene import Link
+from app.rules.ties import ends, in_play
+from app.rules.world import World
+from search_index import SMALL_WORDS, Hit, Model, stem, words
+
+_PAGES_READ = 3
+_ASKING = frozenset({"who", "what", "where", "when", "why", "how", "whose", "which"})
+_SAME_QUESTION = 0.72
+
+_OPEN = """
+    what is still open about {page} | what did we leave open about {page} | open questions about {page}
+    what mysteries are there about {page} | what don't we know about {page} yet | {page} mysteries
+    what is unresolved with {page} | any unanswered questions on {page} | what's unsolved around {page}
+    loose ends with {page} | are there any loose threads concerning {page} | mystery about {page}
+    what is left to find out about {page} | what haven't we figured out regarding {page}
+    what's the mystery of {page} | what do we still need to learn or answer about {page}
+    is anything still hanging or outstanding for {page} | what remains unknown or unexplained about {page}
+    does {page} have any open mysteries | {page} open questions | what are we still wondering about {page}
+    what have we not worked out or solved involving {page} | what's still up in the air with {page}
+    what is still a mystery surrounding {page} | what's pending on {page}
+"""
+
+
+def _quoted(each: Asked) -> Cited:
+    return Cited(f"“{plain(each.question.text)}”", each.page.id, question_anchor(each.number))
+
+
+def _standing(each: Asked) -> Line:
+    question = each.question
+    if question.answer:
+        return line(
+            each.page, ": ", _quoted(each), f" {question.answer.by} answered: ", plain(question.answer.text)
+        )
+    return line(
+        each.page,
+        ": ",
+        _quoted(each),
+        " is an open Mystery." if question.mystery else " waits for an answer.",
+    )
+
+
+def _listing(found: Sequence[Asked]) -> Reply:
+    only_mysteries = all(each.question.mystery for each in found[:MOST_LINES])
+    return Reply(lists(found, _standing).lines, mysteries=found[:MOST_LINES] if only_mysteries else None)
+
+
+def _open_about(world: World, page_ids: Iterable[str]) -> list[Asked]:
+    """On these pages, then on their links. What is said of a link is said of its two ends."""
+    about = []
+    for page_id in page_ids:
+        link = world.find(page_id, Link)
+        about += [page_id, *(ends(world, link) if link else ())]
+    linked = (tie.source for page_id in about for tie in ties.links_of(world, page_id))
+    pages = filter(None, (world.find(each, Topic) for each in dict.fromkeys([*about, *linked])))
+    every = (each for page in pages if in_play(page) for each in questions.numbered(page))
+    return [each for each in every if each.question.text and (each.question.unsolved or each.question.open)]
+
+
+@asked(_OPEN)
+def open_about(sources: Sources, page: Named) -> Reply | None:
+    if found := _open_about(sources.world, [page.key]):
+        return _listing(found)
+    return says("No question or Mystery is open about ", cite(sources.world, page), ".")
+
+
+@asked(_OPEN.replace("{page}", "{topic}"))
+def open_on_topic(sources: Sources, topic: Named) -> Reply | None:
+    found = sources.index.search(f"{topic.label} is:open")
+    if found.partial or not found.hits:
+        found = sources.index.search(topic.label)
+    pages = [] if found.partial else [hit.id for hit in found.hits[:_PAGES_READ]]
+    left_open = _open_about(sources.world, pages)
+    return _listing(left_open) if left_open else None
+
+
+@asked("""
+    what is still open | what did we leave open | what mysteries are unsolved | what is still unsolved
+    which questions are unanswered | what loose ends do we have | what don't we know yet
+    list all open mysteries | what is unresolved so far | what threads are left hanging
+    are there any outstanding mysteries | what haven't we figured out | which mysteries remain in the campaign
+    what questions still need an answer
+""")
+def all_open(sources: Sources) -> Reply:
+    waiting = (each for each in questions.latest_open(sources.world) if each.question.text)
+    found = [*questions.mysteries(sources.world), *islice(waiting, MOST_LINES)]
+    return _listing(found) if found else says("No question or Mystery is open.")
+
+
+@asked(
+    "which mysteries have we solved | what has been solved so far | what mysteries are answered or resolved"
+)
+def solved(sources: Sources) -> Reply | None:
+    found = questions.mysteries(sources.world, solved=True)
+    return _listing(found) if found else None
+
+
+def already_asked(sources: Sources, model: Model, query: str, hits: Sequence[Hit]) -> Reply | None:
+    """What came of this very question, if it stands on one of the best pages."""
+    asking = _ASKING.intersection(words(query))
+    for hit in hits[:_PAGES_READ]:
+        page = sources.world.find(hit.id, Topic)
+        for each in questions.numbered(page) if page and in_play(page) else ():
+            if question_anchor(each.number) == hit.anchor and not each.question.withdrawn:
+                text = plain(each.question.text)
+                if asking and asking & set(words(text)) and _same(model, query, text, each.page.name):
+                    return Reply([_standing(each)])
+    return None
+
+
+def _same(model: Model, query: str, question: str, about: str) -> bool:
+    """The page's name may stand in the query, where the question says `she`."""
+
+    def stems(text: str) -> set[str]:
+        return {stem(word) for word in words(text) if word not in SMALL_WORDS}
+
+    wanted, had = stems(query) - stems(about), stems(question) - stems(about)
+    if not wanted & had:
+        return False
+    if wanted <= had:
+        return 2 * len(wanted) >= len(had)
+    alike = model.ready and model.recall(query) @ model.recall(f"{about}: {question}") >= _SAME_QUESTION
+    return bool(alike) and len(wanted - had) == 1 and bool(had - wanted)
+
+
+ANSWERS = (open_about, open_on_topic, all_open, solved)

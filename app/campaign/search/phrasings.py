@@ -1,0 +1,130 @@
+"""How near a question is to each declared way of asking, once the names in both are blanked out.
+
+Their words are compared, each counting for more the fewer answers use it; and so is their meaning, if the
+model is there. The model also reads a word that no phrasing has as the nearest one that some phrasing has.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import hypot, log
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from app.campaign.search.answer import Answer
+from search_index import SMALL_WORDS, Model, stem, words
+
+BLANK = "x"
+CHATTER = frozenset(
+    words(
+        "actually anyway currently else even ever exactly guys hey ok okay please quick really remember"
+        " remind tell there um whole"
+    )
+)
+"""Said in passing, and no part of what is asked."""
+_SLOT = re.compile(r"\{(\w+)\}")
+_UNSAID = CHATTER | {"the", "a", "an"}
+_PAIR = 0.5  # what two words in a row count for
+_SYNONYM = 0.56  # the least cosine between two words
+_SHORTEST_TYPO = 4
+
+
+class Phrasing(NamedTuple):
+    answer: Answer
+    slots: tuple[str, ...]
+    text: str
+    weights: dict[str, float]
+
+
+class Likeness(NamedTuple):
+    score: float
+    in_meaning: float  # 0 without the model
+    phrasing: Phrasing
+
+
+def spoken(said: Iterable[str]) -> list[str]:
+    return [word for word in said if word not in _UNSAID]
+
+
+class Phrasebook:
+    def __init__(self, answers: Sequence[Answer]) -> None:
+        blanked = [
+            (answer, tuple(_SLOT.findall(each)), spoken(words(_SLOT.sub(BLANK, each))))
+            for answer in answers
+            for each in answer.phrasings
+        ]
+        terms: dict[Answer, set[str]] = defaultdict(set)
+        for answer, _, said in blanked:
+            terms[answer].update(_terms(said))
+        self._terms = terms
+        users = Counter(term for each in terms.values() for term in each)
+        self._rarity = {term: log(1 + len(answers) / count) for term, count in users.items()}
+        self._words = sorted({word for *_, said in blanked for word in said} - SMALL_WORDS - {BLANK})
+        self.ordinary = frozenset(map(stem, [*self._words, *SMALL_WORDS, *_UNSAID]))
+        """The stems that questions are made of."""
+        self._by_slots: dict[int, list[Phrasing]] = defaultdict(list)
+        for answer, slots, said in blanked:
+            self._by_slots[len(slots)].append(Phrasing(answer, slots, " ".join(said), self._weights(said)))
+
+    def warm(self, model: Model) -> None:
+        """Embed now what the first question would otherwise wait for."""
+        _embedded(model, tuple(self._words))
+        for phrasings in list(self._by_slots.values()):
+            _embedded(model, tuple(each.text for each in phrasings))
+
+    def respelt(self, word: str, model: Model) -> str:
+        """The word of a phrasing that this is a typo of, or else itself."""
+        if (
+            stem(word) in self.ordinary
+            or len(word) < _SHORTEST_TYPO
+            or (model.ready and model.has_word(word))
+        ):
+            return word
+        near = process.extractOne(word, self._words, scorer=OSA.distance, score_cutoff=1)
+        return near[0] if near else word
+
+    def synonym(self, word: str, model: Model) -> str:
+        """The word of a phrasing that means much the same, or else itself."""
+        if word == BLANK or stem(word) in self.ordinary or not (model.ready and model.knows(word)):
+            return word
+        cosines = _embedded(model, tuple(self._words)) @ model.recall(word)
+        return self._words[cosines.argmax()] if cosines.max() >= _SYNONYM else word
+
+    def foreign(self, said: Iterable[str], answer: Answer) -> list[str]:
+        """The words that matter, and that no way of asking for this answer has."""
+        return [word for word in said if word not in SMALL_WORDS and stem(word) not in self._terms[answer]]
+
+    def nearest(
+        self, said: Sequence[str], plainly: Sequence[str], slots: int, model: Model
+    ) -> list[Likeness]:
+        """The phrasings with so many slots, the nearest first. `plainly` has synonyms in place of `said`."""
+        phrasings, weights = self._by_slots.get(slots, []), self._weights(plainly).items()
+        scores = np.array(
+            [sum(each.weights.get(term, 0) * weight for term, weight in weights) for each in phrasings]
+        )
+        cosines: np.typing.NDArray[np.floating] = np.zeros(len(phrasings))
+        if model.ready and phrasings:
+            cosines = _embedded(model, tuple(each.text for each in phrasings)) @ model.recall(" ".join(said))
+            scores = (scores + cosines) / 2
+        order = np.argsort(-scores, kind="stable").tolist()
+        return [Likeness(float(scores[at]), float(cosines[at]), phrasings[at]) for at in order]
+
+    def _weights(self, said: Sequence[str]) -> dict[str, float]:
+        weights = {term: self._rarity.get(term, 1.0) * (_PAIR if " " in term else 1) for term in _terms(said)}
+        length = hypot(*weights.values()) or 1
+        return {term: weight / length for term, weight in weights.items()}
+
+
+def _terms(said: Sequence[str]) -> list[str]:
+    stems = list(map(stem, said))
+    return [*stems, *map(" ".join, pairwise(stems))]
+
+
+@lru_cache(maxsize=64)
+def _embedded(model: Model, texts: tuple[str, ...]) -> np.typing.NDArray[np.float32]:
+    return np.array([model.recall(text) for text in texts])

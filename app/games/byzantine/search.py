@@ -1,0 +1,198 @@
+"""The questions that denizens' sheets answer."""
+
+from collections.abc import Iterator
+
+from app.campaign.search.answer import (
+    Cited,
+    Line,
+    Named,
+    Reply,
+    Sources,
+    asked,
+    cite,
+    line,
+    lists,
+    or_topic,
+    says,
+    series,
+)
+from app.campaign.search.answers.traits import HOW_GOOD, WHAT_TRAITS, WHO_HAS, WHO_IS_BEST, nearest_trait
+from app.campaign.search.naming import called, filed
+from app.games.byzantine.rules import city
+from app.games.byzantine.rules.fault import signed
+from app.games.byzantine.rules.record import Connection, Denizen
+from app.rules.names import fold
+from app.rules.record import Ref
+from app.rules.world import World, index
+
+
+def _ratings(denizen: Denizen) -> Iterator[tuple[str, int, Cited]]:
+    """Its abilities, passions and specialties, each with its rating and how it is cited."""
+    for anchor, rated in (("abilities", denizen.abilities), ("passions", denizen.passions)):
+        yield from (
+            (each.name, each.rating, Cited(f"{each.name} {each.rating}", denizen.id, anchor))
+            for each in rated
+        )
+    yield from ((name, 0, Cited(f"the specialty {name}", denizen.id)) for name in denizen.specialties)
+
+
+@index(Denizen)
+def _names(world: World, denizen: Denizen) -> Iterator[tuple[str, Named]]:
+    yield from called(Named("page", denizen.id, denizen.name), f"{denizen.profession} {denizen.cover}")
+    for name, _, _ in _ratings(denizen):
+        yield from filed(Named("trait", fold(name), name))
+    for row in denizen.connections:
+        if not city.page_of(world, row.to):
+            yield from filed(Named("page", city.key_of(world, row.to), row.name))
+
+
+@index(Denizen)
+def _rated(world: World, denizen: Denizen) -> Iterator[tuple[str, tuple[int, Cited]]]:
+    yield from ((fold(name), (-rating, cited)) for name, rating, cited in _ratings(denizen))
+
+
+def _ranked(sources: Sources, trait: Named | None, topic: Named | None) -> list[tuple[int, Cited]]:
+    world = sources.world
+    name = trait.key if trait else nearest_trait(sources, topic, world.keys(_rated)) if topic else ""
+    return world.summary(_rated, name, sorted)
+
+
+def _having(world: World, held: list[Cited]) -> Reply | None:
+    return (
+        lists(held, lambda each: line(world.need(each.page, Denizen), " has ", each, ".")) if held else None
+    )
+
+
+@asked(or_topic(WHO_IS_BEST, "trait"))
+def best(sources: Sources, trait: Named | None = None, topic: Named | None = None) -> Reply | None:
+    ranked = _ranked(sources, trait, topic)
+    return _having(sources.world, [cited for rating, cited in ranked if rating == ranked[0][0]])
+
+
+@asked(WHO_HAS)
+def holders(sources: Sources, trait: Named) -> Reply | None:
+    return _having(sources.world, [cited for _, cited in _ranked(sources, trait, None)])
+
+
+@asked(
+    or_topic(
+        HOW_GOOD + "how strong is {page}'s passion for {trait} | how much does {page} care about {trait}",
+        "trait",
+    )
+)
+def rating(
+    sources: Sources, page: Named, trait: Named | None = None, topic: Named | None = None
+) -> Reply | None:
+    return _having(
+        sources.world, [cited for _, cited in _ranked(sources, trait, topic) if cited.page == page.key]
+    )
+
+
+@asked(
+    WHAT_TRAITS + "what are {page}'s passions | what does {page} care about | what are {page}'s specialties"
+)
+def sheet(sources: Sources, page: Named) -> Reply | None:
+    denizen = sources.world.find(page.key, Denizen)
+    ratings = [cited for *_, cited in _ratings(denizen)] if denizen else []
+    return says(denizen, " has ", series(ratings), ".") if denizen and ratings else None
+
+
+@asked("""
+    who plays {page} | who is playing {page} | whose denizen is {page} | whose character is {page}
+    who runs {page}
+""")
+def player(sources: Sources, page: Named) -> Reply | None:
+    denizen = sources.world.find(page.key, Denizen)
+    return says(denizen.player, " plays ", denizen, ".") if denizen and denizen.player else None
+
+
+def _terms(denizen: Denizen, row: Connection) -> Cited:
+    figures = [row.role, f"net {signed(row.net)}" if row.rated else ""]
+    return Cited(", ".join(filter(None, figures)) or "a connection", denizen.id, "connections")
+
+
+@asked("""
+    who depends on {page} | who relies on {page} | who needs {page} | who is dependent on {page}
+    who uses {page} | who has {page} as a connection | who would be hurt or affected if {page} was lost
+    who would miss {page} | who gets energy from {page} | which denizens are connected to {page}
+    who counts or leans on {page} | who loses out if {page} dies | who would suffer without {page}
+    who is tied to {page} | {page}'s dependents | what happens if {page} is gone
+    who is hit if {page} closes or burns down | whose life depends on {page} | who has {page} on their sheet
+    who goes to {page} | if {page} disappeared who would feel it | who knows {page}
+    which characters or people rely on {page} | who would care if something happened to {page}
+""")
+def dependants(sources: Sources, page: Named) -> Reply | None:
+    world = sources.world
+    subject = cite(world, page)
+    if not (found := city.holders(world, Ref(subject.page, page.label))):
+        return says("No denizen has ", subject, " as a connection.")
+
+    def told(holder: city.Holder) -> Line:
+        return line(
+            holder.denizen,
+            " has ",
+            subject,
+            ": ",
+            series([_terms(holder.denizen, row) for row in holder.rows]),
+            ".",
+        )
+
+    return lists(found, told)
+
+
+def _connections(sources: Sources, page: Named, sign: int, verb: str) -> Reply | None:
+    denizen = sources.world.find(page.key, Denizen)
+    rows = sorted(denizen.connections if denizen else (), key=lambda row: -sign * row.net)
+    told = [f"{row.name} ({signed(row.net)})" for row in rows if sign * row.net > 0]
+    return (
+        says(denizen, Cited(verb, denizen.id, "connections"), series(told), ".") if denizen and told else None
+    )
+
+
+@asked("""
+    who does {page} depend on | what does {page} rely on most | where does {page} get energy from
+    who does {page} need | what are {page}'s best connections | who gives {page} the most energy
+""")
+def sustenance(sources: Sources, page: Named) -> Reply | None:
+    return _connections(sources, page, 1, " gains energy from ")
+
+
+@asked("""
+    who drains {page} | what costs {page} the most energy | what are {page}'s worst or negative connections
+    what is {page}'s biggest drain | where does {page} lose energy
+""")
+def drains(sources: Sources, page: Named) -> Reply | None:
+    return _connections(sources, page, -1, " loses energy to ")
+
+
+def _energy(denizen: Denizen) -> Line:
+    return line(
+        denizen, " has a net energy of ", Cited(signed(denizen.net_energy), denizen.id, "connections"), "."
+    )
+
+
+@asked("""
+    what is {page}'s net energy | {page} net energy | how much energy does {page} have | {page}'s net
+    energy of {page} | what's {page}'s current energy total or balance
+    how is {page} doing for energy right now | {page}'s energy level
+    is {page}'s net energy positive or negative | what does {page}'s energy add up or come to overall
+    how much energy has {page} got left | where does {page}'s energy stand at the moment
+    is {page} in the red | what is {page}'s net score these days
+""")
+def energy(sources: Sources, page: Named) -> Reply | None:
+    denizen = sources.world.find(page.key, Denizen)
+    return Reply([_energy(denizen)]) if denizen else None
+
+
+@asked(
+    "what is everyone's net energy | net energy of all the denizens | how much energy does each denizen have"
+)
+def energies(sources: Sources) -> Reply | None:
+    world = sources.world
+    return (
+        lists(ids, lambda each: _energy(world.need(each, Denizen))) if (ids := city.census(world)) else None
+    )
+
+
+ANSWERS = (best, holders, rating, sheet, player, dependants, sustenance, drains, energy, energies)
+NAMES = (_names,)

@@ -56,14 +56,16 @@ def save_prose(codec: Codec, page_id: str, text: str, markdown: str, target: Tar
     """`text` with this prose, and every fact on it as it was. `target` says where `[[names]]` lead."""
     page, outline = codec.read(page_id, text), codec.outline(page_id, text)
     blocks = from_markdown(markdown, headings=True, target=target, source=True)
+    headings = [plain(block.content) for block in blocks if isinstance(block, Heading)]
     for careful in (False, True):
         patch = Patch(codec.markup, text, careful=careful)
         _Exact(patch, outline).write(blocks)
         if len((written := patch.result()).encode(errors="replace")) > MAX_PAGE_BYTES:
             raise Refusal("too-long", "That is more than a page can hold. Move some of it to another page.")
-        if _facts(codec.read(page_id, written), outline) == _facts(page, outline):
+        is_all_prose = len(codec.outline(page_id, written).others) == len(headings)
+        if is_all_prose and _facts(codec.read(page_id, written), outline) == _facts(page, outline):
             return written
-    for words in (plain(block.content) for block in blocks if isinstance(block, Heading)):
+    for words in headings:
         if label_key(words) in outline.layout.headings:
             message = f"What stands under {quoted(words)} counts in the game. Give your heading other words."
             raise Refusal("unwritable", message, field="text")

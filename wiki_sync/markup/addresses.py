@@ -49,7 +49,9 @@ class WikiAddresses:
         if WEB_ADDRESS.match(name):
             return Url(name, label)
         is_prefixed = self.naming.dialect == "mediawiki" and namespace_of(name, self.naming.site)
-        return Elsewhere(name.partition(":")[2] if is_prefixed else name.partition(" (")[0], label, is_file=True)
+        return Elsewhere(
+            name.partition(":")[2] if is_prefixed else name.partition(" (")[0], label, is_file=True
+        )
 
     def picture(self, attributes: dict[str, str]) -> Inline:
         source, alt = attributes.get("src", ""), attributes.get("alt", "")

@@ -218,7 +218,11 @@ class _Walk:
             return
         for style in reversed(self.setting.styles):
             content = (
-                Strong(content) if style == "strong" else Emphasis(content) if style == "em" else Marked(style, content),
+                Strong(content)
+                if style == "strong"
+                else Emphasis(content)
+                if style == "em"
+                else Marked(style, content),
             )
         self.line += content
 

@@ -28,8 +28,8 @@ from wiki_sync.markup.blocks import (
     Verbatim,
 )
 from wiki_sync.markup.content import as_fields, changed, changed_block, is_rule, plain
-from wiki_sync.places.titles import clean_id
 from wiki_sync.markup.writing import Markup
+from wiki_sync.places.titles import clean_id
 
 
 def as_seen(blocks: Iterable[Block], markup: Markup) -> list[Block]:

@@ -249,7 +249,9 @@ class InlineReader(Reader, ABC):
             inner = self._trimmed(*part)
             if option := picture_option(self.text[slice(*inner)], self.naming.site):
                 name_of, value = option
-                options[name_of] = self._words(inner.end - len(value), inner.end) if name_of == "alt" else value
+                options[name_of] = (
+                    self._words(inner.end - len(value), inner.end) if name_of == "alt" else value
+                )
             else:
                 caption = self._nested(*inner)
         words = plain(caption).strip()

@@ -32,7 +32,11 @@ def namespace_of(target: str, site: SiteWords) -> str | None:
     prefix, colon, _ = target.partition(":")
     if not colon:
         return None
-    names = {"file": ("File", "Image", *site.file), "category": ("Category", *site.category), "media": ("Media",)}
+    names = {
+        "file": ("File", "Image", *site.file),
+        "category": ("Category", *site.category),
+        "media": ("Media",),
+    }
     prefix = prefix.replace("_", " ").strip().lower()
     return next((kind for kind, spelt in names.items() if prefix in map(str.lower, spelt)), None)
 

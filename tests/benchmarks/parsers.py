@@ -26,7 +26,7 @@ def _parsers():
         yield read, f"{item}Faction: "
         yield from ((read, f"{heading} {name} {heading}\n{item}") for name in ("Traits", "Questions"))
     yield from_markdown, ""
-    yield (lambda text: parse(text, ["is"], [])), ""
+    yield (lambda text: parse(text, ["is"])), ""
 
 
 def _growth(read, lead, unit, closer="", tries=1):

@@ -11,10 +11,8 @@ from typing import Any
 from flask import Blueprint, current_app
 
 from app.pages.kinds import kinds
-from app.rules.record import Page
 from app.rules.world import World
 from app.web.http.visit import Data, Visit
-from search_index import Results
 
 ANY_KIND = "*"
 
@@ -31,9 +29,8 @@ class GameScreens:
     desk: Callable[[Visit], Data] = lambda visit: {}
     forms: Mapping[str, Callable[[Visit, Mapping[str, str]], Data]] = field(default_factory=dict)
     """What an action's form shows of the world, by the action's name, given the inputs already known."""
-    answers: Callable[[World, Results, list[Page]], Data] | None = None
-    """What its rules say outright to a search, given the best pages that were found."""
     suggestions: Callable[[World, str], Data] = lambda world, query: {}
+    """What it shows beside the pages that a search finds or offers, given the query or the trait asked about."""
     examples: tuple[str, ...] = ("is:mystery", "kind:character", "what did we leave open?")
     """Searches to try."""
     link_words: tuple[str, str] = ("Link", "Links")

@@ -28,7 +28,6 @@ _ON_A_REPUTATION = ("brag", "challenge", "set-reputation", "reduce-braggart", "e
 
 SCREENS = GameScreens(
     blueprints=tuple(each.blueprint for each in (buying, desk, ledger, phases, sheets, trays)),
-    answers=knowledge.answers,
     suggestions=knowledge.suggestions,
     home=home.home,
     desk=desk.desk,

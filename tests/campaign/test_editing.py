@@ -32,6 +32,13 @@ def test_an_edit_of_the_markup_keeps_a_move_made_meanwhile(saltmarch):
     )
 
 
+def test_a_form_empties_the_description_only_if_it_sends_an_empty_one(saltmarch):
+    ann = saltmarch["Ann"]
+    for typed, left in (({}, SAID), ({"text": ""}, "")):
+        ann.client.post(f"{ann.base}do/describe", data={"page": MIRA, **typed}, headers=ann.headers)
+        assert ann.json(MIRA)["page"]["description"] == left
+
+
 def test_prose_with_markup_that_markdown_lacks_is_edited_as_markup(saltmarch):
     assert saltmarch["Ann"].json("edit", page=MIRA)["as_markdown"] is True
     saltmarch.edit_by_hand(MIRA, "she says.", "she says.((Nobody asked the crew.))")

@@ -17,10 +17,11 @@ from urllib.parse import urlencode
 import pytest
 
 from app.campaign.actions import registry
+from app.campaign.storage import hidden
 from app.campaign.wiki.connecting import Connection
 from app.games.panorama.rules.purse import SealedBid
 from app.rules.common.secrets import Secret
-from app.rules.games import known_games
+from app.rules.withheld import ClosedPage, LastGoodStart
 from app.settings import Settings
 from app.web import create_app
 from tests.hosting.walking import routes
@@ -29,7 +30,7 @@ from tests.web.test_seats import csrf
 
 pytestmark = pytest.mark.slow
 CONFLICT, MIRA, ZOE = "conflict/the-storm", "character/mira-voss", "denizen/zoe"
-QUERIES = ["zanzi", "zanzibra", "quokk", "marzip", "xylop", "is:secret", "kind:character"]
+QUERIES = ["zanzi", "zanzibra", "quokk", "marzip", "xylop", "nightj", "is:secret", "kind:character"]
 """Prefixes and typos, since a search's screen repeats its query."""
 _CHANGING = re.compile(
     rb'(?:csrf_token|request_id)" value="[^"]*|csrf="[^"]*|version(?:=|":")\w+|just now|\d+ min ago'
@@ -47,42 +48,69 @@ def keep_secrets(table, text):
         table["Gita"].do("keep-secret", page=page_id, text=f"{text}, and [a link](start).")
 
 
-def hide_in_panorama(table):
+def prepare(table, word):
+    """A draft with a picture, links both ways and a hidden pin. Returns the picture's name."""
+    gita = table["Gita"]
+    art, about = gita.upload(picture(word)), next(each for each in (MIRA, ZOE) if table.text(each))
+    draft = gita.do("write-note", title=word, picture=art, text=f"[{word}]({about})", hidden=True)["page"]
+    chart = (
+        "map/coast"
+        if table.text("map/coast")
+        else gita.do("make-map", name="Coast", picture=gita.upload(picture()))["page"]
+    )
+    gita.do("hide-pin", map=chart, page=draft, across=len(word), down=7, note=word)
+    return art
+
+
+def hide_in_panorama(table, bid=7319, danger="A quokka stows away"):
     """Returns each marker with its owner, and a way to hide other things."""
     ann, gita = table["Ann"], table["Gita"]
     gita.do("adjust-points", name="Ann", points=9000, reason="A legacy")
     gita.do("open-conflict", name="The storm", characters=[MIRA], obstacle="The storm", rating=18)
     ann.do("invoke", conflict=CONFLICT, character=MIRA, trait="Navigation")
-    gita.do("hide-danger", conflict=CONFLICT, player="Ann", what="A quokka stows away")
+    gita.do("hide-danger", conflict=CONFLICT, player="Ann", what=danger)
     gita.do("call-fate", conflict=CONFLICT)
-    ann.do("bid-fate", conflict=CONFLICT, points=7319)
+    ann.do("bid-fate", conflict=CONFLICT, points=bid)
     in_tray = ann.upload(picture("tray"))
     ann.do("add-to-tray", pictures=[in_tray], credit="Marzipan")
     keep_secrets(table, "Zanzibar")
+    drafted = prepare(table, "Nightjar")
 
     def change():
+        prepare(table, "Heron")
         [bid] = table.campaign.vault.all(SealedBid)
         table.campaign.vault.put(replace(bid, points=2))  # Bidding again would show as a second seal.
         ann.do("remove-from-tray", picture=in_tray)
         gita.do("hide-danger", conflict=CONFLICT, player="Ann", what="A leak")
 
-    return {"zanzibar": "Gita", "quokka": "Gita", "7319": "Ann", "marzipan": "Ann", in_tray: "Ann"}, change
+    the_gms = dict.fromkeys(["zanzibar", "quokka", "nightjar", drafted], "Gita")
+    return the_gms | dict.fromkeys(["7319", "marzipan", in_tray], "Ann"), change
 
 
-def hide_in_byzantine(table):
+def hide_in_byzantine(table, figures=(-5, 0)):
     gita = table["Gita"]
     gita.do("add-participant", name="Dev", role="Audience")
-    gita.do("set-other-side", denizen=ZOE, connection="Niko", input=-5, output=0, explained_by="Xylophones")
+    gita.do(
+        "set-other-side",
+        denizen=ZOE,
+        connection="Niko",
+        input=figures[0],
+        output=figures[1],
+        explained_by="Xylophones",
+    )
     keep_secrets(table, "Zanzibar")
+    drafted = prepare(table, "Nightjar")
 
     def change():
+        gita.do("create-denizen", name="The Eye", hidden=True)
         gita.do("set-other-side", denizen=ZOE, connection="Niko", input=-1, output=4)
         gita.do("set-other-side", denizen=ZOE, connection="Tomas", input=-3, output=1)
 
-    return {"zanzibar": "Gita", "xylophones": "Gita"}, change
+    return dict.fromkeys(["zanzibar", "xylophones", "nightjar", drafted], "Gita"), change
 
 
 HIDING = {"saltmarch": hide_in_panorama, "great-city": hide_in_byzantine}
+OTHERWISE = {"saltmarch": {"bid": 0, "danger": "A leak"}, "great-city": {"figures": (3, -4)}}
 
 
 def addresses(table):
@@ -140,7 +168,7 @@ def settle(table):
 def test_something_of_every_hidden_kind_is_planted(saltmarch, great_city):
     hide_in_panorama(saltmarch)
     hide_in_byzantine(great_city)
-    kinds = {Secret, *(kind for game in known_games().values() for kind in game.hidden)}
+    kinds = set(hidden.kinds().values()) - {ClosedPage, LastGoodStart}  # These come from a wiki.
     planted = {kind for kind in kinds for each in (saltmarch, great_city) if each.campaign.vault.all(kind)}
     assert planted == kinds
 
@@ -195,3 +223,30 @@ def test_the_wiki_holds_no_marker_in_any_revision_summary_or_file(import_sample,
             assert holding(marker, stored) == []
         for page_id in table.campaign.store.texts():
             assert marker not in wiki.text(campaign_name, page_id).lower()
+
+
+@pytest.mark.parametrize("sample", HIDING)
+def test_the_wiki_is_sent_the_very_same_whatever_the_hidden_figures_are(
+    import_sample, sample, wiki, campaign_name, monkeypatch
+):
+    """Two tables make the same open moves and different hidden ones."""
+    records = []
+    for name, hiding in ((f"{campaign_name}a", {}), (f"{campaign_name}b", OTHERWISE[sample])):
+        table, sent = import_sample(sample, name), []
+        connection = Connection(campaign=name, url=wiki.url, user=wiki.user, password=wiki.password)
+        connection.make(table.app.extensions["library"], lambda *progress: None)
+        backend = table.campaign.wiki.loop.syncer.backend
+
+        def write(edit, send=backend.write, sent=sent):
+            sent.append((edit.page_id, edit.summary, edit.text))
+            return send(edit)
+
+        monkeypatch.setattr(backend, "write", write)
+        HIDING[sample](table, **hiding)
+        table["Gita"].do("open-session")
+        table["Gita"].do("publish-session")
+        assert table.sync()["complete"]
+        there = {page_id: wiki.text(name, page_id) for page_id in sorted(table.campaign.store.texts())}
+        assert len(sent) > 3
+        records.append(re.sub(name, "", repr([sorted(sent), there]), flags=re.I))
+    assert records[0] == records[1]

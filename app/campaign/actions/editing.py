@@ -76,6 +76,8 @@ class Describe(_Edit):
     text: Prose = ""
 
     def edited(self, move: LiveMove, page_id: str, base: str) -> str:
+        if "text" not in self.model_fields_set:  # A form sends only what was touched.
+            return base
         codec = move.record.codec
         return codec.write(replace(codec.read(page_id, base), description=self.text), base)
 

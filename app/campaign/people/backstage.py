@@ -106,6 +106,15 @@ class Backstage:
         for page_id in arriving - _pages_of(update.discarded, Draft):
             if draft := self.draft(page_id):
                 update = self._making_way(update, draft)
+        # An undo can bring a draft back to an id that has been taken since.
+        taken = {each for each in _pages_of(update.hidden, Draft) if pages.get(each, record.world.page(each))}
+        hidden = (
+            replace(each, page=self._free_id(update, each.page))
+            if isinstance(each, Draft) and each.page in taken
+            else each
+            for each in update.hidden
+        )
+        update = replace(update, hidden=list(hidden))
         closed = closing | {page_id for page_id in pages.keys() - opening if self.is_closed(page_id)}
         drafts = _pages_of([*update.hidden, *update.discarded], Draft)
         untouched = {page_id: record.world.page(page_id) for page_id in drafts}
@@ -141,10 +150,14 @@ class Backstage:
                 return update
             if same_text(self.text(draft.page), there):
                 return replace(update, discarded=[*update.discarded, draft])
+        return self.renumbered(update, draft.page, self._free_id(update, draft.page))
+
+    def _free_id(self, update: "Update", page_id: str) -> str:
+        record = self._record
         spoken_for = {*update.pages, *(each.page for each in update.hidden)}
-        ids = (f"{draft.page}-draft{f'-{number}' if number > 1 else ''}" for number in count(1))
+        ids = (f"{page_id}-draft{f'-{number}' if number > 1 else ''}" for number in count(1))
         free = (each for each in ids if not (each in spoken_for or self.has(each) or record.world.page(each)))
-        return self.renumbered(update, draft.page, next(free))
+        return next(free)
 
     def _links(self, page_id: str, target: str) -> bool:
         page = self._pages.get(page_id)

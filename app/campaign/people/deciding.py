@@ -13,7 +13,7 @@ from app.rules.move import Action
 from app.rules.record import START, Start
 from app.rules.refusal import NotAllowed, NotFound, Refusal
 from app.rules.seat import Right
-from app.rules.withheld import Draft
+from app.rules.withheld import ClosedPage, Draft
 
 
 def decide(game: Game, action: Action, move: LiveMove, pictures: Pictures, *, hidden: bool) -> str:
@@ -33,6 +33,9 @@ def decide(game: Game, action: Action, move: LiveMove, pictures: Pictures, *, hi
         summary = referee.decide(game, action, move)
         _keep_off_closed_pages(action, move)
         _keep_off_others_characters(move)
+    # Only the wiki closes a page or opens it, whatever a move does with the records about that page.
+    move.hidden = [each for each in move.hidden if not isinstance(each, ClosedPage)]
+    move.discarded = [each for each in move.discarded if not isinstance(each, ClosedPage)]
     if isinstance(after := move.pages.get(START), Start):
         move.afterwards.append(partial(identities.follow_move, move.record, action, before, after))
     return summary

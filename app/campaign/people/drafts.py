@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.campaign.actions.text_action import LiveMove, TextAction
+from app.campaign.actions.undo import Undo
 from app.campaign.people.backstage import in_todays_markup
 from app.campaign.record import Update
 from app.rules import referee
@@ -33,7 +34,8 @@ def decide(game: Game, action: Action, move: LiveMove, *, hidden: bool) -> str:
     closed = filter(move.record.backstage.is_closed, [*move.texts, getattr(action, "page", "")])
     withheld = [*filter(move.world.withheld, move.pages), *closed]
     if not (named or withheld):
-        _refuse_new_links(move)
+        if not isinstance(action, Undo):  # It only puts back what the table has seen.
+            _refuse_new_links(move)
         return summary
     if any(not move.world.withheld(page_id) for page_id in move.pages):
         raise _would_show(move.world, [*named, *withheld])
@@ -92,10 +94,10 @@ def _withheld_in(world: World, given: object) -> Iterator[str]:
 
 
 def _refuse_new_links(move: LiveMove) -> None:
-    texts, withheld = written(move), set(move.record.backstage.ids())
-    for page_id in move.pages:
+    withheld = set(move.record.backstage.ids())
+    for page_id, text in written(move).items():
         known = was.links if (was := move.world.page(page_id)) else ()
-        links = move.record.codec.read(page_id, texts[page_id]).links
+        links = move.record.codec.read(page_id, text).links
         if shown := [each for each in links if each in withheld and each not in known]:
             raise _would_show(move.world, shown)
 

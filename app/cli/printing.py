@@ -6,8 +6,6 @@ from typing import Any
 
 import click
 
-from app.rules.element import plain
-
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2))
@@ -57,17 +55,14 @@ def _sections(report: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
 
 
 def print_found(found: Mapping[str, Any]) -> None:
-    """The rules' answers to a search, and then its pages."""
+    """The record's answer to a search, and then its pages."""
+    experts = (
+        f"Expert in {field['trait']}: {each['character']['title']} {each['rating']}"
+        for field in found["experts"]
+        for each in field["experts"]
+    )
     lines = [
-        *(
-            f"Expert in {field['trait']}: {each['character']['title']} {each['rating']}"
-            for field in found["experts"]
-            for each in field["experts"]
-        ),
-        *(
-            f"Left open: {plain(each['question'])}  ({each['page']['id']})"
-            for each in found["mysteries"] or ()
-        ),
+        *(found["answer"].splitlines() if found["answer"] else experts),
         *(f"{hit['title']}  ({hit['page']})" for hit in found["results"]),
     ]
     click.echo("\n".join(map(printable, lines)) or "Nothing found.")

@@ -74,6 +74,7 @@ def table(table_of_each_game):
         table["Gita"].do("add-participant", name=name, role=role)
     table["Gita"].do("set-record-keeper", name="Kim")
     table["Gita"].do("write-note", title="x")
+    table["Gita"].do("write-note", title="y")
     return table
 
 
@@ -123,7 +124,12 @@ def test_every_action_admits_those_whom_the_manual_says(table, callers, stranger
     wrong = {}
     for name, action in registry.actions(table.campaign.game).items():
         for path in (f"/api/c/{table.name}/actions/{name}", f"/c/{table.name}/do/{name}"):
-            request = "POST", path, least_input(action)
+            # The GM's rulings go on note/x, and nobody else may edit those away.
+            request = (
+                "POST",
+                path,
+                least_input(action) | ({"page": "note/y"} if name == "edit-source" else {}),
+            )
             assert [each.gets_in(*request) for each in strangers] == [False, False], path
             admitted = {who for who, caller in callers.items() if caller.gets_in(*request)}
             if admitted != ALLOWED[ACTIONS[name]]:

@@ -45,7 +45,7 @@ def least_input(action):
         elif "enum" in schema:
             yield name, schema["enum"][0]
         else:
-            by_type = {"integer": max(schema.get("minimum", 0), 0), "boolean": "true"}
+            by_type = {"integer": max(schema.get("minimum", 0), 0), "number": 1, "boolean": "true"}
             by_kind = {"date": "2027-01-01", "page": "note/x"}
             yield name, by_kind.get(control.kind, by_type.get(schema.get("type"), "x"))
 

@@ -117,18 +117,6 @@ class Seats:
                 self._database.run("INSERT INTO tokens VALUES (?, ?, ?, ?)", *values)
             self.set_public(latest["public"])
 
-    def follow(self, before: Start, after: Start) -> None:
-        """Carry a change of roles that was made in the app over to the links already given out."""
-        for name in {*before.named(), *after.named()}:
-            was, now = seat_of(before, name) or Seat(), seat_of(after, name)
-            if now is None:
-                self.revoke(name)
-                continue
-            if now.gm != was.gm:
-                self._database.run("UPDATE tokens SET gm = ? WHERE name = ?", now.gm, fold(name))
-            if now.keeper != was.keeper:
-                self._database.run("UPDATE tokens SET keeper = ? WHERE name = ?", now.keeper, fold(name))
-
     def _change(self, sql: str, *values: object) -> None:
         with self._database.transaction():
             self._database.run(sql, *values)

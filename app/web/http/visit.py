@@ -112,7 +112,6 @@ def screen(
     right: Right = Right.READ,
     game: str = "",
     locked: bool = True,
-    repeats: bool = False,
 ) -> Callable[[View], View]:
     """Serve the data of `view(visit, **url_values)` through a template, and as JSON under `/api`.
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from app.campaign.actions.replaying import Replay
-from app.campaign.actions.reverting import reverted
+from app.campaign.actions.reverting import reverted, revisions_today
 from app.campaign.record import Record
 from app.campaign.storage.history import UNDO, WIKI_EDIT, Change
 from app.rules.games import all_findings
@@ -45,7 +45,12 @@ def plan(record: Record, actions: Mapping[str, type[Action]], change: Change, se
     later = record.history.after(change, REACH + 1)
     if len(later) > REACH and change.action != WIKI_EDIT:
         raise Refusal("undo", f"That is more than {REACH} changes ago. Make the opposite change instead.")
-    return _Walk(record, actions, seat, change, later if len(later) <= REACH else []).plan()
+    # What happens on a page that the wiki closes has no bearing on the table's pages, and must not show.
+    closed = record.backstage.is_closed
+    later = (
+        [each for each in later if closed(each.page) == closed(change.page)] if len(later) <= REACH else []
+    )
+    return _Walk(record, actions, seat, change, later).plan()
 
 
 class _Walk:
@@ -61,7 +66,7 @@ class _Walk:
         self._seat, self._first, self._later = seat, change, later
         self._replay = cache(partial(Replay.of, record.history, actions, seat=seat))
         self._read, self._reverted = cache(record.read), cache(partial(reverted, record.codec))
-        self._revisions = {each.id: record.history.revisions(each) for each in (change, *later)}
+        self._revisions = {each.id: revisions_today(record, each) for each in (change, *later)}
         self._standing = {each.id: each for each in later if self._stands(each)}
         self._removed = {change.id: change}
         self._original: Texts = {}

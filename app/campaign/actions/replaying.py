@@ -4,6 +4,7 @@ import json
 import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -13,6 +14,7 @@ from app.campaign.storage.history import Change, History
 from app.rules import referee
 from app.rules.games import game_of
 from app.rules.move import Action, Move
+from app.rules.names import fold
 from app.rules.refusal import Refusal
 from app.rules.seat import Seat
 from app.rules.vault import Vault
@@ -25,6 +27,14 @@ def inputs_of(action: Action, move: Move) -> str | None:
         return None
     given = action.model_dump(mode="json", by_alias=True, exclude_unset=True)
     return json.dumps({"action": given, "override": move.override})
+
+
+def _renamed(value: Any, names: Mapping[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _renamed(each, names) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_renamed(each, names) for each in value]
+    return names.get(fold(value), value) if isinstance(value, str) else value
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,8 @@ class Replay:
         if not kind or issubclass(kind, TextAction) or not change.visible_to(seat):
             return None
         kept = json.loads(history.inputs(change) or "{}")  # An old move that took none can still be replayed.
+        for _, names in history.renames_since(change.id):
+            kept = _renamed(kept, names)
         try:
             action = kind.model_validate(kept.get("action", {}))
         except ValidationError:

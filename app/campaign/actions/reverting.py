@@ -1,14 +1,40 @@
 """The opposite of one change, worked into a page or the vault as it has since become."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
-from app.campaign.storage.history import HiddenRevision, Revision
+from app.campaign.record import Record
+from app.campaign.storage.history import Change, HiddenRevision, Revision
 from app.pages import Codec
 from app.pages.kinds import kind_for
+from app.rules.credits import renamed
+from app.rules.record import START
 from app.rules.refusal import Refusal
 from app.rules.vault import Hidden, Vault
 from wiki_sync.merge import Conflict
+
+
+def revisions_today(record: Record, change: Change) -> list[Revision]:
+    """With the names that the participants have now, so that a rename is in nobody's way."""
+    revisions = record.history.revisions(change)
+
+    def named(page_id: str, text: str | None, names: Mapping[str, str]) -> str | None:
+        with suppress(Refusal):
+            return text and record.codec.write(renamed(record.codec.read(page_id, text), names), text)
+        return text
+
+    for latest, names in record.history.renames_since(change.id - 1):
+        earlier = change.id <= latest  # Or else it may be the rename itself, which began from the old roster.
+        revisions = [
+            Revision(
+                page_id,
+                named(page_id, before, names) if earlier or page_id == START else before,
+                named(page_id, after, names) if earlier else after,
+            )
+            for page_id, before, after in revisions
+        ]
+    return revisions
 
 
 def reverted(codec: Codec, revision: Revision, now: str | None, *, touched: bool) -> str | None:

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from app.campaign.actions.dependants import REACH, Plan, plan
 from app.campaign.actions.replaying import Replay
-from app.campaign.actions.reverting import current, revert_hidden
+from app.campaign.actions.reverting import current, revert_hidden, revisions_today
 from app.campaign.actions.text_action import LiveMove, TextAction
 from app.campaign.record import Record
 from app.campaign.storage.history import UNDO, WIKI_EDIT, Change
@@ -73,7 +73,9 @@ def _check_still_allowed(
             replay = history.inputs(change) and Replay.of(history, actions, change, seat)
             if replay and (refusal := replay.on(record.world).refusal):
                 raise Refusal("undo", f"That cannot be redone now. {refusal}")
-            pages = {each.page: record.read(each.page, each.after) for each in history.revisions(change)}
+            pages = {
+                each.page: record.read(each.page, each.after) for each in revisions_today(record, change)
+            }
             so_far.enter_context(supposing(record.world, pages))
 
 

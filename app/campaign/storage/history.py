@@ -190,6 +190,14 @@ class History:
             AND outcome != 'undone' AND action != '{UNDO}'"""
         return self._select(where, change.id)
 
+    def note_renames(self, names: Mapping[str, str]) -> None:
+        query = "INSERT INTO renames SELECT coalesce(max(id), 0), ? FROM changes"
+        self._database.run(query, json.dumps(dict(names)))
+
+    def renames_since(self, change_id: int) -> list[tuple[int, dict[str, str]]]:
+        query = "SELECT latest, names FROM renames WHERE latest >= ? ORDER BY rowid"
+        return [(latest, json.loads(names)) for latest, names in self._database.run(query, change_id)]
+
     def follow_moves(self, moves: Mapping[str, str]) -> None:
         """Pages have new ids, all at once. Their past goes with them, and not to whoever takes the old id."""
         moved = "(SELECT value FROM json_each(?1) WHERE key = {0})"

@@ -170,6 +170,8 @@ class Maker:
             )
         if dataclasses.is_dataclass(hint):
             return self.entity(hint)
+        if hint is float:
+            return pick.randint(0, 10_000) / 100
         if issubclass(hint, enum.Enum):
             return pick.choice(list(hint))
         day = datetime.date(2026, 3, pick.randint(1, 28))

@@ -21,7 +21,7 @@ _NUMBERED = re.compile(
     r"|s \d+(?: .*)?"
 )
 _MAYBE_NUMBERED = re.compile(
-    r"(?:chapter|part|night|day|week|kapitel|chapitre|capitulo) \w{1,5}\b.*|\d{1,3} \D+"
+    r"(?:chapter|part|night|day|week|run|mission|kapitel|chapitre|capitulo) \w{1,5}\b.*|\d{1,3}(?: \D+)?"
 )
 _DATED = re.compile(
     r"(?:\D* )?(?:(?:19|20)\d\d \d\d? \d\d?|\d\d? \w+ 20\d\d|[a-z]+ \d\d? 20\d\d|20\d{6})\b.*"

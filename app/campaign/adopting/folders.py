@@ -18,6 +18,10 @@ _OWN_LINK = re.compile(
 )
 
 
+def is_ours(path: Path) -> bool:
+    return any(file.name.lower() == f"{START}.txt" for file in path.glob("*.[tT][xX][tT]"))
+
+
 @dataclass(frozen=True)
 class BroughtFolder:
     name: str

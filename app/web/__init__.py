@@ -14,7 +14,7 @@ from app.web.http.visit import current_visit
 from app.web.screens import world
 from app.web.screens.browsing import browse
 from app.web.screens.game_screens import GameScreens, screens_of
-from app.web.screens.hosting import demo, drafts, host, seats, upkeep, wiki
+from app.web.screens.hosting import adopting, demo, drafts, host, seats, upkeep, wiki
 from app.web.screens.play import actions, home
 from app.web.screens.record import changes, export, findings, merging, pages, pictures, sessions
 from app.web.screens.search import search
@@ -22,6 +22,7 @@ from wiki_sync.backends import agent
 
 _FEATURES = (
     actions,
+    adopting,
     assets,
     browse,
     changes,

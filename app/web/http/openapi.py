@@ -16,6 +16,8 @@ from werkzeug.routing import Rule
 
 from app.campaign.actions import registry
 from app.campaign.actions.envelope import Envelope
+from app.campaign.adopting.proposal import Choices
+from app.campaign.adopting.requests import FolderToImport, WikiToAdopt
 from app.campaign.backups.restoring import Restoring
 from app.campaign.people.founding import Founding
 from app.campaign.wiki.connecting import Connection
@@ -25,7 +27,6 @@ from app.rules.names import listed
 from app.web.http import replies
 from app.web.http.auth import SEAT_HEADER
 from app.web.http.visit import Data
-from app.web.screens.hosting.host import Import
 from app.web.screens.hosting.seats import Invitation, Reading
 from app.web.screens.record.export import Destination
 
@@ -49,7 +50,9 @@ _SHAPES = {
     "POST /api/signin": Shape(replies.Link),
     "GET /api/campaigns": Shape(replies.Campaigns),
     "POST /api/campaigns": Shape(replies.Started, Founding, 201),
-    "POST /api/import": Shape(replies.Imported, Import, 201),
+    "POST /api/import": Shape(replies.Imported, FolderToImport, 201),
+    "POST /api/adopt": Shape(replies.Job, WikiToAdopt, 202),
+    "POST /api/adopt/{job_id}": Shape(replies.Job, Choices, 202),
     "POST /api/connect": Shape(replies.Job, Connection, 202),
     "POST /api/doctor": Shape(replies.Examined, Connection),
     "POST /api/restore": Shape(replies.Job, Restoring, 202),

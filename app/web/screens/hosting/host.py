@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.campaign.actions import registry
@@ -26,8 +26,7 @@ class Import(Input):
 def sign_in(token: str) -> ResponseReturnValue:
     if not auth.library().key.accepts(token):
         raise auth.SignedOut("This sign-in link is too old. Run `tablekeep signin` for a new one.")
-    session["host"] = True
-    session.permanent = True
+    auth.sign_in_host()
     return redirect(url_for("host.welcome"), 303)
 
 
@@ -40,7 +39,7 @@ def sign_in_link() -> ResponseReturnValue:
 
 @blueprint.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    session.clear()
+    auth.sign_out()
     return redirect(url_for("host.welcome"), 303)
 
 

@@ -14,6 +14,7 @@ import click
 from waitress.server import create_server
 
 from app.campaign.library import Library
+from app.campaign.search.searching import start_model
 from app.campaign.storage.data_folder import ADDRESS, CannotOpen, explained, write_private
 from app.cli import logs
 from app.cli.options import CouldNotRun
@@ -66,6 +67,8 @@ def _serve(library: Library, settings: Settings, listener: socket.socket) -> Non
         app.after_request(logs.log_request)
     server = create_server(app, sockets=[listener], **_adjustments(settings))
     library.go_live()
+    if settings.meaning:
+        start_model()
     write_private(settings.data / ADDRESS, settings.local_url)
     click.echo(greeting(settings, library.key.token()))
     server.run()

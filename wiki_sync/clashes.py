@@ -1,9 +1,10 @@
 """Both sides of every conflict that was settled, so that none is lost and the choice can be taken back."""
 
 import json
+from collections.abc import Collection
 from dataclasses import astuple, dataclass, fields, replace
 
-from wiki_sync.database import Database
+from wiki_sync.database import Database, listed, not_among
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS page_clashes (
@@ -48,11 +49,13 @@ class Clashes:
     def last_of(self, page_id: str) -> Clash | None:
         return next(iter(self._select("page_id = ? ORDER BY change DESC LIMIT 1", page_id)), None)
 
-    def latest(self, limit: int, offset: int = 0) -> list[Clash]:
-        return self._select("1 ORDER BY change DESC, page_id LIMIT ? OFFSET ?", limit, offset)
+    def latest(self, limit: int, offset: int = 0, without: Collection[str] = ()) -> list[Clash]:
+        where = f"{not_among('page_id')} ORDER BY change DESC, page_id LIMIT ? OFFSET ?"
+        return self._select(where, listed(without), limit, offset)
 
-    def count(self) -> int:
-        return int(self._database.run("SELECT count(*) FROM page_clashes")[0][0])
+    def count(self, without: Collection[str] = ()) -> int:
+        query = f"SELECT count(*) FROM page_clashes WHERE {not_among('page_id')}"
+        return int(self._database.run(query, listed(without))[0][0])
 
     def untold(self) -> list[Clash]:
         return self._select("untold != '[]' ORDER BY change DESC LIMIT 100")

@@ -1,11 +1,21 @@
 """One SQLite file, shared by threads under one lock."""
 
+import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+
+def not_among(column: str) -> str:
+    """A condition whose one value is `listed(...)`."""
+    return f"{column} NOT IN (SELECT value FROM json_each(?))"
+
+
+def listed(values: Iterable[str]) -> str:
+    return json.dumps(list(values))
 
 
 class Database:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from wiki_sync.database import Database
+from wiki_sync.database import Database, listed, not_among
 from wiki_sync.errors import Halted, MassOverwriting, MassVanishing, RolledBack
 
 SCHEMA = """
@@ -12,6 +12,7 @@ CREATE TABLE IF NOT EXISTS page_holds (
     page_id TEXT PRIMARY KEY, harm TEXT NOT NULL, text TEXT, put_back INTEGER NOT NULL
 );
 """
+_WAITING = f"FROM page_holds WHERE NOT put_back AND {not_among('page_id')}"
 _MANY = 10
 
 
@@ -48,13 +49,13 @@ class Holds:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def waiting(self, limit: int = -1, offset: int = 0) -> list[Hold]:
-        query = "SELECT page_id, harm, text FROM page_holds WHERE NOT put_back ORDER BY 1 LIMIT ? OFFSET ?"
-        rows = self._database.run(query, limit, offset)
+    def waiting(self, limit: int = -1, offset: int = 0, without: Collection[str] = ()) -> list[Hold]:
+        query = f"SELECT page_id, harm, text {_WAITING} ORDER BY 1 LIMIT ? OFFSET ?"
+        rows = self._database.run(query, listed(without), limit, offset)
         return [Hold(page_id, Harm(harm), text) for page_id, harm, text in rows]
 
-    def count(self) -> int:
-        return int(self._database.run("SELECT count(*) FROM page_holds WHERE NOT put_back")[0][0])
+    def count(self, without: Collection[str] = ()) -> int:
+        return int(self._database.run(f"SELECT count(*) {_WAITING}", listed(without))[0][0])
 
     def put_all_back(self) -> None:
         """The next sync does it, with the pages as they are then."""

@@ -5,10 +5,11 @@ the caller knows what it changed. The second half is for the sync.
 """
 
 import hashlib
+from collections.abc import Collection
 from dataclasses import fields, replace
 
 from wiki_sync import clashes, holds
-from wiki_sync.database import Database
+from wiki_sync.database import Database, listed, not_among
 from wiki_sync.picture_queue import PictureQueue
 from wiki_sync.rows import LOOK_AGAIN, PUT_BACK, PageState, Row, Status
 
@@ -42,6 +43,10 @@ _LONG_SUMMARY = 200
 
 class Outdated(Exception):
     """The page is no longer in the state that a choice was made for."""
+
+
+def nothing_to_choose(page_id: str) -> str:
+    return f"There is nothing to choose for {page_id} any more."
 
 
 class PageStore:
@@ -79,16 +84,17 @@ class PageStore:
     def state(self, page_id: str) -> PageState:
         return PageState.of(self.row(page_id))
 
-    def waiting(self, limit: int = -1, offset: int = 0) -> list[PageState]:
+    def waiting(self, limit: int = -1, offset: int = 0, without: Collection[str] = ()) -> list[PageState]:
         """The pages that are not simply on the wiki, those that need a person first."""
-        query = f"SELECT id {_WAITING} ORDER BY status = ?, id LIMIT ? OFFSET ?"
+        query = f"SELECT id {_WAITING} AND {not_among('id')} ORDER BY status = ?, id LIMIT ? OFFSET ?"
         with self.database.lock:
-            found = self.database.run(query, Status.SAVED, limit, offset)
+            found = self.database.run(query, listed(without), Status.SAVED, limit, offset)
             return [self.state(page_id) for (page_id,) in found]
 
-    def counts(self) -> dict[Status, int]:
+    def counts(self, without: Collection[str] = ()) -> dict[Status, int]:
         """How many pages wait, by status. Empty when everything is on the wiki."""
-        found = self.database.run(f"SELECT status, count(*) {_WAITING} GROUP BY status")
+        query = f"SELECT status, count(*) {_WAITING} AND {not_among('id')} GROUP BY status"
+        found = self.database.run(query, listed(without))
         return {Status(status): count for status, count in found}
 
     def resolve(self, page_id: str, text: str | None, stamp: str | None = None, summary: str = "") -> None:
@@ -147,11 +153,12 @@ class PageStore:
         """Warnings, by page, that stay until somebody dismisses them."""
         return dict(self.database.run("SELECT page_id, message FROM page_notices ORDER BY page_id"))
 
-    def has_warnings(self) -> bool:
+    def has_warnings(self, without: Collection[str] = ()) -> bool:
         """Whether there is any notice, or any problem with a picture."""
-        query = """SELECT 1 FROM page_notices UNION ALL
-                   SELECT 1 FROM page_pictures WHERE NOT done AND reason != '' LIMIT 1"""
-        return bool(self.database.run(query))
+        query = f"""SELECT 1 FROM (SELECT page_id FROM page_notices UNION ALL
+                    SELECT page_id FROM page_pictures WHERE NOT done AND reason != '')
+                    WHERE {not_among("page_id")} LIMIT 1"""
+        return bool(self.database.run(query, listed(without)))
 
     def dismiss(self, page_id: str) -> None:
         self.database.run("DELETE FROM page_notices WHERE page_id = ?", page_id)
@@ -159,7 +166,7 @@ class PageStore:
     def _expect(self, page_id: str, status: Status) -> Row:
         row = self.row(page_id)
         if row.status is not status:
-            raise Outdated(f"There is nothing to choose for {page_id} any more.")
+            raise Outdated(nothing_to_choose(page_id))
         return row
 
     # For the sync.

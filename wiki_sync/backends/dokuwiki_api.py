@@ -34,7 +34,7 @@ API_CLOSED = (
     "DokuWiki's remote API lets nobody in. Ask whoever runs the wiki to tick 'remote' and to put "
     "Tablekeep's account in 'remoteuser', both under Admin, Configuration Settings, Authentication."
 )
-_MISSING = (121, 221, 321)  # A page, a picture, recent changes.
+_SILENT_IN_2022 = (121, 221, 236, 321)  # No such page, no such picture, upload refused, no recent changes.
 _FAULTS: dict[int, type[SyncError]] = {133: Locked, 134: Spam, -32604: Forbidden}
 
 
@@ -107,7 +107,7 @@ def parse(response: requests.Response) -> Any:
     try:
         (value,), _ = xmlrpc.client.loads(response.content)
     except xmlrpc.client.Fault as fault:
-        if fault.faultCode in _MISSING:
+        if fault.faultCode in _SILENT_IN_2022:
             return None
         if fault.faultCode == -32605:
             raise NoAccess(API_OFF) from None

@@ -31,7 +31,7 @@ def receive(record: Record, edits: list[Incoming], *, initial_import: bool) -> N
                 continue
             if not (edit.tidied or edit.moved_to):  # A move is told once, where it arrives.
                 _note(record, edit, page)
-            so_far.enter_context(supposing(record.world, {edit.page_id: page}))
+            so_far.enter_context(supposing(record.backstage.world, {edit.page_id: page}))
     if moves:
         sources = [moves.get(source, source) for source in linking_to(record, moves)]
         for source, text in relinked_texts(record, moves, sources).items():
@@ -47,7 +47,7 @@ def _note(record: Record, edit: Incoming, page: Page | None) -> None:
         before, after = (record.read(edit.page_id, text) for text in edit.clash)
         told = f"{_what_changed(edit.page_id, before, after)}. This clashes with a change made here."
     else:
-        told = edit.recovered or tell_edit(record.world, edit, page)
+        told = edit.recovered or tell_edit(record.backstage.world, edit, page)
     record.history.record(
         WIKI_EDIT if edit.clash or edit.recovered is None else RECOVERED,
         told,

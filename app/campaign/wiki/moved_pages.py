@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from app.campaign.record import Record, Update
 from app.rules.vault import Vault
+from app.rules.withheld import ClosedPage
 from wiki_sync.markup import Markup, links
 
 _TARGET = re.compile(r"(?<=\[\[)[^\[\]|#\n]+")
@@ -19,7 +20,7 @@ def relinked_texts(record: Record, moves: Mapping[str, str], sources: Collection
 
 def linking_to(record: Record, page_ids: Collection[str]) -> list[str]:
     # Backlinks would leave out index pages and merged duplicates.
-    return [page.id for page in record.world if any(link in page_ids for link in page.links)]
+    return [page.id for page in record.backstage.world if any(link in page_ids for link in page.links)]
 
 
 def moved_secrets(vault: Vault, moves: Mapping[str, str]) -> Update:
@@ -28,6 +29,7 @@ def moved_secrets(vault: Vault, moves: Mapping[str, str]) -> Update:
         each
         for old_id, new_id in moves.items()
         for each in vault.about(old_id)
+        if not isinstance(each, ClosedPage)  # The wiki is asked afresh about the new id.
         if new_id in moves or not vault.get(type(each), new_id, each.key)
     ]
     return Update(hidden=[replace(each, page=moves[each.page]) for each in moving], discarded=moving)

@@ -5,7 +5,7 @@ from functools import partial
 from app.campaign.actions.text_action import LiveMove
 from app.campaign.actions.undo import ChangeId, Redo, Undo
 from app.campaign.storage.history import Change
-from app.campaign.wiki.choice import Choice, PageChoice
+from app.campaign.wiki.choice import Choice, PageChoice, closed_to
 from app.campaign.wiki.settling import SettleConflict
 from app.rules.names import counted
 from app.rules.refusal import Stale
@@ -48,8 +48,8 @@ class PutAllBack(Choice):
     label = "Put them all back"
 
     def run(self, move: LiveMove) -> str:
-        store = move.record.store
-        count = store.counts().get(Status.VANISHED, 0) + store.holds.count()
+        store, closed = move.record.store, closed_to(move.record, move.typist)
+        count = store.counts(closed).get(Status.VANISHED, 0) + store.holds.count(closed)
         if not count:
             raise Stale("No page is missing from the wiki any more.")
         move.effects.append(store.put_all_back)

@@ -19,6 +19,7 @@ from wiki_sync.choosing import choices
 from wiki_sync.clashes import Clash
 from wiki_sync.replica import guarded
 from wiki_sync.rows import Row, Status
+from wiki_sync.store import nothing_to_choose
 
 _REACH = 500  # Changes that are searched for the authors of the two sides.
 
@@ -50,7 +51,7 @@ class SettleConflict(PageChoice):
         store = move.record.store
         row = store.row(self.page)
         if row.status is not Status.CONFLICT:
-            raise Stale(f"There is nothing to choose for {self.name(move)} any more.")
+            raise Stale(nothing_to_choose(self.page))
         if self.keep == "text" and self.text is None:
             raise Refusal("input", "Write the page as it should be, or keep one of the two.", field="text")
         ours, theirs = choices_for(move.record, self.page)

@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.wiki_sync.sync.table import Crash, FolderPlace, Table, sheet, traits
-from wiki_sync.backends import folder
+from wiki_sync import durable
 
 START = {"a": {"Strong": "1", "Big": "1"}, "b": {"Strong": "1", "Big": "2"}}
 
@@ -95,7 +95,7 @@ def test_a_crash_at_any_step_converges_to_the_same_pages(before, after):
     fuse = Fuse()
     with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as root:
         patch.setattr("os.fsync", lambda descriptor: None)
-        for owner, name in ((folder, "_write_durably"), (Path, "replace"), (Path, "unlink")):
+        for owner, name in ((durable, "write_draft"), (Path, "replace"), (Path, "unlink")):
             patch.setattr(owner, name, fuse.around(getattr(owner, name)))
         for step in itertools.count():
             if not survives_crash(step, before, after, Path(root, str(step)), fuse):

@@ -6,7 +6,7 @@ import pytest
 import responses
 
 from tests.support.wikis import CODE, free_port
-from tests.wiki_sync.sync.table import WikiPlace, picture
+from tests.wiki_sync.sync.table import Table, WikiPlace, picture
 from wiki_sync.backends import Site, open_wiki
 from wiki_sync.backends.detect import detect
 from wiki_sync.backends.diagnose import diagnose
@@ -170,3 +170,15 @@ def test_a_bot_password_that_can_fetch_no_picture_fails(mediawiki, campaign_name
         mediawiki.configure()
         assert failed() == []
         WikiPlace(mediawiki, campaign_name).backend().upload("a.png", picture())
+
+
+def test_the_remedy_for_a_rate_limit_lifts_it_where_the_bot_group_does_not(mediawiki, campaign_name):
+    mediawiki.maintain("createAndPromote.php", "--bot", "--force", "Robot", mediawiki.password)
+    limit = "$wgMainCacheType = CACHE_DB; $wgRateLimits = ['edit' => ['user' => [1, 60]]];"
+    mediawiki.configure(limit)
+    table = Table(open_wiki(WikiPlace(mediawiki, "").site, campaign_name, "Robot", mediawiki.password))
+    for number in range(3):
+        table.save(f"note/{number}", "Text\n")
+    assert "noratelimit right" in str(table.sync().trouble)
+    mediawiki.configure(f"{limit} $wgGroupPermissions['bot']['noratelimit'] = true;")
+    assert table.sync().complete

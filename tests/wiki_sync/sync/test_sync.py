@@ -338,8 +338,8 @@ class TestFolder:
         for name in ("House Rules", "Notes", "Notes!"):
             place.edit(name, f"Name {name}\n")
         table.sync()
-        assert sorted(table.world) == ["Notes!", "house_rules", "notes"]
-        table.start_with({"house_rules": "Name changed\n"})
+        assert (len(table.world), table.world["notes"]) == (3, "Name Notes\n")
+        table.start_with({"house-rules": "Name changed\n"})
         assert place.text("House Rules") == "Name changed\n"
 
     def test_bytes_are_kept_and_other_files_ignored(self, place):

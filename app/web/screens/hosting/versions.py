@@ -21,7 +21,7 @@ def versions(visit: Visit) -> Data:
     """`page` was changed here and on the wiki. This is what choosing either side would make of it."""
     store = visit.campaign.store
     row = store.row(request.args.get("page", ""))
-    if row.status is not Status.CONFLICT:
+    if row.status is not Status.CONFLICT or not visit.sees(row.id):
         return _settled(visit, store.clashes.last_of(row.id)) | {"template": "set_aside"}
     ours, theirs = choices_for(visit.campaign.record, row.id)
     return {
@@ -43,8 +43,6 @@ def set_aside(visit: Visit) -> Data:
     clashes = visit.campaign.store.clashes
     change = min(abs(request.args.get("change", 0, type=int)), 1 << 62)
     clash = clashes.settled_by(change, request.args.get("page"))
-    if clash and not (visit.seat.may(Right.KEEP) or visit.world.page(clash.page_id)):
-        clash = None
     if clash and (untold := tuple(n for n in clash.untold if not visit.seat.is_(n))) != clash.untold:
         clashes.put(replace(clash, untold=untold))
         visit.campaign.record.changed()
@@ -52,7 +50,7 @@ def set_aside(visit: Visit) -> Data:
 
 
 def _settled(visit: Visit, clash: Clash | None) -> Data:
-    if clash is None:
+    if clash is None or not visit.sees(clash.page_id):
         raise NotFound("This page has only one version now, so there is nothing to choose.")
     return {
         "card": card_for(visit.world, clash.page_id),

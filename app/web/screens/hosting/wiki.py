@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from app.campaign.actions import registry
 from app.campaign.jobs import Job
+from app.campaign.wiki.choice import closed_to
 from app.campaign.wiki.connecting import Connection
 from app.campaign.wiki.doctor import examine_address
 from app.campaign.wiki.sync_requests import SyncRequests
@@ -26,6 +27,7 @@ from app.web.screens.hosting import versions
 from app.web.screens.record.comparing import side_by_side
 from wiki_sync.backends.diagnose import Check
 from wiki_sync.errors import WikiTrouble
+from wiki_sync.picture_queue import PictureProblem
 from wiki_sync.rows import Status
 from wiki_sync.sync import PICTURES_STAGE, Report
 
@@ -48,22 +50,22 @@ def home(visit: Visit) -> Data:
 
 def _set_aside(visit: Visit) -> Iterator[tuple[str, str, str]]:
     for clash in visit.campaign.store.clashes.untold():
-        if any(map(visit.seat.is_, clash.untold)):
+        if any(map(visit.seat.is_, clash.untold)) and visit.sees(clash.page_id):
             text = f"Your change to {card_for(visit.world, clash.page_id).title} was set aside. Read it"
             yield f"set-aside?change={clash.change}", "alert", text
 
 
 def _needs(visit: Visit) -> Iterator[tuple[str, str, str]]:
-    campaign = visit.campaign
-    counts = campaign.store.counts()
+    campaign, closed = visit.campaign, _closed(visit)
+    counts = campaign.store.counts(closed)
     if trouble := campaign.wiki.loop.trouble:
         yield "wiki", "clock", f"Play goes on, saved here. {trouble}"
     for status, words in _NEEDING_A_PERSON.items():
         if status in counts:
             yield "wiki", "alert", f"{counted(counts[status], 'page')} {words}"
-    if campaign.store.has_warnings():
+    if campaign.store.has_warnings(closed):
         yield "wiki", "alert", "A warning about a picture or an edit"
-    if edits := campaign.history.count_unreviewed():
+    if edits := campaign.history.count_unreviewed(visit.seat):
         yield "review", "eye", f"{counted(edits, 'edit')} made by hand, to look over"
     if errors := bisect_right(all_findings(visit.world), "error", key=lambda finding: finding.severity):
         yield "findings", "alert", f"{counted(errors, 'error')} on the pages"
@@ -76,12 +78,13 @@ def wiki(visit: Visit) -> Data:
     """Where the record is kept, and what has not reached it."""
     campaign, world = visit.campaign, visit.world
     store, account = campaign.store, campaign.wiki.account
-    counts = store.counts()
+    closed = _closed(visit)
+    counts = store.counts(closed)
     count = sum(counts.values())
     shown = paged(range(count))
-    states = store.waiting(len(shown.entries), shown.entries[0]) if count else []
-    held = paged(range(store.holds.count()), 12, "held")
-    aside = paged(range(store.clashes.count()), 12, "aside")
+    states = store.waiting(len(shown.entries), shown.entries[0], closed) if count else []
+    held = paged(range(store.holds.count(closed)), 12, "held")
+    aside = paged(range(store.clashes.count(closed)), 12, "aside")
     return {
         "wiki": account
         and {"kind": account.site.kind, "user": account.user, "url": campaign.wiki.url("start")},
@@ -96,13 +99,13 @@ def wiki(visit: Visit) -> Data:
                     "harm": hold.harm,
                     "lines": hold.text and side_by_side(store.text(hold.page_id), hold.text, _MOST_LINES),
                 }
-                for hold in store.holds.waiting(len(held.entries), next(iter(held.entries), 0))
+                for hold in store.holds.waiting(len(held.entries), next(iter(held.entries), 0), closed)
             ]
         ),
         "set_aside": aside.showing(
             [
                 {"card": card_for(world, clash.page_id), "page": clash.page_id, "change": clash.change}
-                for clash in store.clashes.latest(len(aside.entries), next(iter(aside.entries), 0))
+                for clash in store.clashes.latest(len(aside.entries), next(iter(aside.entries), 0), closed)
             ]
         ),
         "vanished": counts.get(Status.VANISHED, 0),
@@ -117,9 +120,28 @@ def wiki(visit: Visit) -> Data:
                 for s in states
             ]
         ),
-        "notices": [(page_id, card_for(world, page_id), text) for page_id, text in store.notices().items()],
-        "pictures": [(card_for(world, each.page_id), each) for each in store.pictures.problems()[:48]],
+        "notices": [
+            (page_id, card_for(world, page_id), text)
+            for page_id, text in store.notices().items()
+            if page_id not in closed
+        ],
+        "pictures": [(card_for(world, each.page_id), each) for each in _picture_problems(visit)[:48]],
     }
+
+
+def _closed(visit: Visit) -> set[str]:
+    return closed_to(visit.campaign.record, visit.seat)
+
+
+def _picture_problems(visit: Visit) -> list[PictureProblem]:
+    return [each for each in visit.campaign.store.pictures.problems() if visit.sees(each.page_id)]
+
+
+def _sync(visit: Visit, *, accept: bool, patiently: bool) -> Report:
+    report = _requests().sync(visit.campaign.wiki, accept=accept, patiently=patiently)
+    if report and not report.trouble:
+        visit.campaign.showing.catch_up()
+    return report or Report(0, 0, 0, {}, WikiTrouble(_UNDER_WAY))
 
 
 def _requests() -> SyncRequests:
@@ -129,16 +151,15 @@ def _requests() -> SyncRequests:
 
 @route(blueprint, "/sync", right=Right.KEEP, method="POST")
 def sync(visit: Visit) -> ResponseReturnValue:
-    _requests().sync(visit.campaign.wiki, accept="accept_vanishing" in request.form, patiently=False)
+    _sync(visit, accept="accept_vanishing" in request.form, patiently=False)
     return redirect(urls.campaign_url("wiki"), 303)
 
 
 @route(blueprint, "/sync", right=Right.KEEP, method="POST", api=True)
 def sync_json(visit: Visit) -> ResponseReturnValue:
     """Sync once, and say what is left. With `accept_vanishing`, a wiki that has lost pages is believed."""
-    report = _requests().sync(visit.campaign.wiki, accept="accept_vanishing" in request.args, patiently=True)
-    report = report or Report(0, 0, 0, {}, WikiTrouble(_UNDER_WAY))
-    waiting = visit.campaign.store.waiting(limit=100)
+    report = _sync(visit, accept="accept_vanishing" in request.args, patiently=True)
+    waiting = visit.campaign.store.waiting(limit=100, without=_closed(visit))
     return json_reply(
         {
             "complete": report.complete,
@@ -148,7 +169,7 @@ def sync_json(visit: Visit) -> ResponseReturnValue:
             "waiting": [
                 {"page": each.page_id, "status": each.status, "reason": each.reason} for each in waiting
             ],
-            "pictures": visit.campaign.store.pictures.problems(),
+            "pictures": _picture_problems(visit),
         }
     )
 

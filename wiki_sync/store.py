@@ -102,7 +102,7 @@ class PageStore:
         with self.database.transaction():
             row = self._expect(page_id, Status.CONFLICT)
             if stamp not in (None, PageState.of(row).stamp):
-                raise Outdated(f"{page_id} has changed again. Look at both versions once more.")
+                raise Outdated("The page has changed again. Look at both versions once more.")
             row = replace(row, local_text=text, their_text=None, fork_text=None, reason="")
             self.put(replace(row, summary=_add_summary(row.summary, summary or "Settle a conflict")))
 

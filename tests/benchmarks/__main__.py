@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from tests.benchmarks import beside, growth, parsers, phone, upkeep
+from tests.benchmarks import adoption, beside, growth, parsers, phone, upkeep
 from tests.benchmarks.campaigns import SHAPES
 from tests.benchmarks.rig import Rig
 
@@ -19,7 +19,7 @@ ROWS = {
     for row in (
         *(upkeep.load, beside.page, beside.search, beside.suggest, growth.growth, beside.action),
         *(growth.screens, phone.phone, upkeep.sync, upkeep.memory, upkeep.restart, growth.crowd),
-        *(upkeep.commands, parsers.parsers),
+        *(upkeep.commands, parsers.parsers, adoption.adopt),
     )
 }
 _VERDICTS = {True: "met", False: "**missed**", None: ""}

@@ -1,13 +1,10 @@
 """Outside any campaign: signing in and out, the list of campaigns, and starting one."""
 
-from pathlib import Path
-
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.campaign.actions import registry
 from app.campaign.people.founding import Founding
-from app.rules.inputs import Input
 from app.rules.refusal import Refusal
 from app.web.http import auth, urls
 from app.web.http.errors import status_of
@@ -15,11 +12,6 @@ from app.web.http.visit import json_reply
 from app.web.screens.cards import Card
 
 blueprint = Blueprint("host", __name__)
-
-
-class Import(Input):
-    folder: Path
-    """A folder of pages on the server's machine."""
 
 
 @blueprint.get("/host/<token>")
@@ -76,14 +68,6 @@ def new_campaign_json() -> ResponseReturnValue:
     auth.require_host()
     campaign = auth.library().found(registry.parse(Founding, request.get_json(force=True)))
     return json_reply({"campaign": campaign.name}, 201)
-
-
-@blueprint.post("/api/import")
-def import_folder() -> ResponseReturnValue:
-    """Copy a folder of pages in as a campaign."""
-    auth.require_host()
-    campaign = auth.library().import_folder(registry.parse(Import, request.get_json(force=True)).folder)
-    return json_reply({"campaign": campaign.name, "pages": len(campaign.world)}, 201)
 
 
 def _campaigns() -> list[Card]:

@@ -42,7 +42,10 @@ class Home:
 
     def connect(self):
         job = self.try_to_connect()
-        assert (job["error"], job["result"]) == ("", {"complete": True, "unconverted": [], "differences": []})
+        assert (job["error"], job["result"]) == (
+            "",
+            {"complete": True, "unconverted": [], "differences": [], "pictures": []},
+        )
 
     def edit(self, page_id, replacements):
         """All in one save."""

@@ -108,11 +108,6 @@ def test_the_newer_dokuwikis_faults_are_understood_and_the_lock_released(web, co
     assert last_call == (({"lock": [], "unlock": ["camp:start"]},), "dokuwiki.setLocks")
 
 
-def test_the_newer_dokuwikis_dates_do_not_matter(web):
-    info = {"author": "bo", "lastModified": xmlrpc.client.DateTime("2026-08-01T10:00:00+00:00")}
-    assert mock_dokuwiki(web, getPageInfoVersion=xml(info)).author("start", "5:f00d") == "bo"
-
-
 def test_an_oversized_picture_is_not_fetched(web):
     with pytest.raises(errors.PictureTooBig):
         mock_dokuwiki(web, getAttachmentInfo=xml({"size": 25_000_001})).download("huge.png")

@@ -10,6 +10,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from app.campaign.actions import editing
+from app.campaign.people import actions as people
 from app.campaign.publishing import publishing
 from app.campaign.wiki import reviewing
 from app.rules import common
@@ -24,6 +25,7 @@ Model = TypeVar("Model", bound=Input)
 _IN_ANY_GAME: tuple[type[Action], ...] = (
     *common.ACTIONS,
     *editing.ACTIONS,
+    *people.ACTIONS,
     *publishing.ACTIONS,
     *reviewing.ACTIONS,
 )

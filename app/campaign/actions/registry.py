@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
-from app.campaign.actions import editing
+from app.campaign.actions import changing_kind, editing
 from app.campaign.people import actions as people
 from app.campaign.publishing import publishing
 from app.campaign.wiki import reviewing
@@ -26,6 +26,7 @@ _IN_ANY_GAME: tuple[type[Action], ...] = (
     *common.ACTIONS,
     *editing.ACTIONS,
     *people.ACTIONS,
+    *changing_kind.ACTIONS,
     *publishing.ACTIONS,
     *reviewing.ACTIONS,
 )

@@ -138,7 +138,7 @@ def test_a_denizen_is_made_from_nothing_reaches_the_wiki_and_loses_a_connection(
     table.sync()
     text = wiki.text(table.name, "denizen/ruk")
     assert text.strip() == table.text("denizen/ruk").strip()
-    sheet = table.campaign.read("denizen/ruk", text)
+    sheet = table.campaign.record.read("denizen/ruk", text)
     figures = {each.name: (each.input, each.output) for each in sheet.connections}
     assert figures == RUK | {"Bram": (0, 3)}
     assert (sheet.status, sheet.stratum, sheet.profession) == ("Finished", "Warrens", "Porter")
@@ -172,7 +172,7 @@ def at_part(great_city, sit):
 
 
 def figures(table, *names):
-    sheet = table.campaign.read(ZOE, table.text(ZOE))
+    sheet = table.campaign.record.read(ZOE, table.text(ZOE))
     return [(sheet.connection(name).input, sheet.connection(name).output) for name in names]
 
 

@@ -49,7 +49,7 @@ def test_an_art_set_is_dropped_in_at_once_and_a_bad_file_costs_only_itself(app, 
     expect(bo.page.get_by_text("as many pictures as you like")).to_be_visible()
     notes = {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"No picture"}
     bo.page.get_by_label("Pictures", exact=True).set_input_files([*files(1, 2), notes, *files(3, 1)])
-    expect(bo.page.get_by_role("alert")).to_contain_text("notes.txt: ")
+    expect(bo.page.get_by_role("alert")).to_contain_text("notes.txt was not brought in")
     expect(bo.page.get_by_label("This picture's title")).to_have_count(3)
     bo.type(bo.page.get_by_label("This picture's artist").first, "Bo")
     bo.type("Artist of them all", "Ann").type("Source of them all", "Her sketchbook")

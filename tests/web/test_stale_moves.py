@@ -59,7 +59,7 @@ def test_a_refusal_for_a_slip_does_not_count_as_having_been_told(saltmarch):
     assert form.send(credit="By Turner") == 409
 
 
-@pytest.mark.parametrize(("action", "field"), [("rename", "title")])
+@pytest.mark.parametrize(("action", "field"), [("rename", "title"), ("describe", "text")])
 def test_an_expectation_is_renewed_by_its_refusal(saltmarch, action, field):
     saltmarch["Bo"].do(action, page=GUILD, **{field: "At first"})
     form = Form(saltmarch["Ann"], action, f"edit?page={GUILD}")

@@ -6,6 +6,8 @@ class Uploads {
   #queue = Promise.resolve();
   #failures = [];
   waiting = 0;
+  /** Of many pictures, one that was seen to fail costs only itself: no other stands in its place. */
+  many = false;
 
   constructor(form) {
     this.form = form;
@@ -31,8 +33,9 @@ class Uploads {
 
   /** Resolves to the error that keeps the form from being sent, if there is one. */
   async finished() {
+    const known = this.many ? this.#failures.length : 0;
     while (this.waiting) await this.#queue;
-    return this.#error();
+    return this.#failures.length > known ? this.#error() : null;
   }
 
   forgetFailures() {
@@ -65,7 +68,7 @@ class Uploads {
 
   #changed() {
     this.#hold(false);
-    this.giveUp.hidden = !this.#failures.length;
+    this.giveUp.hidden = this.many || !this.#failures.length;
     this.form.dispatchEvent(new Event("input"));
   }
 }

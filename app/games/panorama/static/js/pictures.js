@@ -10,7 +10,7 @@ export default function (field) {
   const nameOf = (row) => row.querySelector("[data-name]");
   const chosen = () => [...rows.querySelectorAll(".entry")].filter((row) => nameOf(row).value);
   const changed = () => form.dispatchEvent(new Event("input"));
-  const uploads = uploadsOf(form);
+  const uploads = Object.assign(uploadsOf(form), { many: true });
 
   function show() {
     for (const row of rows.querySelectorAll(".entry")) {

@@ -35,6 +35,7 @@ def follow(record: Record, update: Update) -> Update:
         seats.revoke(name)
     if edit.renamed:
         seats.rename(edit.renamed)
+        record.history.note_renames(edit.renamed)
         update = hand_over(record, update, edit.renamed)
     if not (edit.renamed or edit.left or any(map(after.participant, after.former))):
         return update

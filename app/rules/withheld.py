@@ -18,6 +18,16 @@ class ClosedPage(Hidden):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ClosedPicture(Hidden):
+    """The same for a picture, whichever page shows it. Its key is its name here."""
+
+    kind: ClassVar[str] = "closed-picture"
+
+    media: str
+    """Its name on the wiki."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class _Text(Hidden):
     key: str = ""
     text: str
@@ -45,4 +55,4 @@ class LastGoodStart(_Text):
     kind: ClassVar[str] = "last-good-start"
 
 
-HIDDEN = (ClosedPage, Draft, LastGoodStart)
+HIDDEN = (ClosedPage, ClosedPicture, Draft, LastGoodStart)

@@ -21,7 +21,7 @@ from app.campaign.storage import hidden
 from app.campaign.wiki.connecting import Connection
 from app.games.panorama.rules.purse import SealedBid
 from app.rules.common.secrets import Secret
-from app.rules.withheld import ClosedPage, LastGoodStart
+from app.rules.withheld import ClosedPage, ClosedPicture, LastGoodStart
 from app.settings import Settings
 from app.web import create_app
 from tests.hosting.walking import routes
@@ -168,7 +168,11 @@ def settle(table):
 def test_something_of_every_hidden_kind_is_planted(saltmarch, great_city):
     hide_in_panorama(saltmarch)
     hide_in_byzantine(great_city)
-    kinds = set(hidden.kinds().values()) - {ClosedPage, LastGoodStart}  # These come from a wiki.
+    kinds = set(hidden.kinds().values()) - {
+        ClosedPage,
+        ClosedPicture,
+        LastGoodStart,
+    }  # These come from a wiki.
     planted = {kind for kind in kinds for each in (saltmarch, great_city) if each.campaign.vault.all(kind)}
     assert planted == kinds
 

@@ -14,6 +14,12 @@ from tests.hosting.walking import least_input, routes
 MANUAL = (Path(__file__).parents[2] / "docs/rights.md").read_text(encoding="utf-8")
 WHO = ["Visitor", "Audience", "Player", "Record-keeper", "GM", "Host"]
 ANYBODY = "Sign in"
+OTHER_INPUT = {
+    "edit-source": {"page": "note/y"},
+    "remove-participant": {"name": "Nobody"},
+    "rename-participant": {"name": "Nobody"},
+}
+"""The walk itself makes a ruling on note/x and seats somebody called x, and both are guarded."""
 TAKING_AN_ACTION = ("POST actions/<name>", "POST do/<name>")
 
 
@@ -124,11 +130,10 @@ def test_every_action_admits_those_whom_the_manual_says(table, callers, stranger
     wrong = {}
     for name, action in registry.actions(table.campaign.game).items():
         for path in (f"/api/c/{table.name}/actions/{name}", f"/c/{table.name}/do/{name}"):
-            # The GM's rulings go on note/x, and nobody else may edit those away.
             request = (
                 "POST",
                 path,
-                least_input(action) | ({"page": "note/y"} if name == "edit-source" else {}),
+                least_input(action) | (OTHER_INPUT.get(name, {})),
             )
             assert [each.gets_in(*request) for each in strangers] == [False, False], path
             admitted = {who for who, caller in callers.items() if caller.gets_in(*request)}

@@ -88,6 +88,29 @@ def test_a_leavers_work_stays_credited_and_her_namesake_gets_nothing_of_hers(sal
     assert "Former" not in saltmarch.text("start")
 
 
+def test_taking_a_deleted_rows_name_on_the_wiki_opens_nothing_of_theirs(saltmarch):
+    dev, bo = saltmarch["Dev"], saltmarch["Bo"]
+    bo.do("add-participant", name="Cy")
+    kept = saltmarch["Cy"].upload(picture("tray"))
+    saltmarch["Cy"].do("add-to-tray", pictures=[kept])
+    bo.do("change-role", name="Dev", role="Player")
+    saltmarch.sync()
+    saltmarch.edit_by_hand("start", re.search(r"\| Cy .*\n", saltmarch.text("start"))[0], "")
+    saltmarch.edit_by_hand("start", "| Dev |", "| Cy |")
+    assert "<h1>Cy</h1>" in dev.html()
+    assert kept not in dev.html("tray")
+    assert "tray" not in str(dev.json("changes"))
+
+
+def test_a_host_who_is_renamed_keeps_the_seat(app, library, saltmarch):
+    host = signed_in_host(app, library)
+    host.post(
+        "/c/saltmarch/sit", data={"csrf_token": csrf(host.get("/c/saltmarch/more").text), "name": "Ann"}
+    )
+    in_the_app(saltmarch)
+    assert "<h1>Hanne</h1>" in host.get("/c/saltmarch/").text
+
+
 def test_a_link_that_the_wiki_ended_stays_ended_when_the_row_comes_back(saltmarch):
     dev = saltmarch["Dev"]
     saltmarch.edit_by_hand("start", "| Dev | Audience | |\n", "")

@@ -14,7 +14,7 @@ from app.rules.gm_world import GMWorld
 from app.rules.record import Page
 from app.rules.seat import Seat
 from app.rules.vault import Hidden
-from app.rules.withheld import ClosedPage, Draft
+from app.rules.withheld import ClosedPage, ClosedPicture, Draft
 from app.rules.world import World
 from wiki_sync.backends.base import same_text
 from wiki_sync.markup import Dialect, convert, markup_for
@@ -56,12 +56,17 @@ class Backstage:
         return self.has(page_id) and not seat.sees(Draft.owner)
 
     def hides_picture(self, name: str, seat: Seat) -> bool:
-        """Whether no page shows it but those that this seat may not see."""
-        if seat.sees(Draft.owner) or not self._pages:
-            return False
+        """Whether the wiki closes it, or no page shows it but those that this seat may not see."""
         record = self._record
+        if seat.sees(Draft.owner):
+            return False
+        if record.vault.get(ClosedPicture, "", name):
+            return True
+        if not self._pages:
+            return False
+        rows = record.database.run("SELECT page_id FROM page_pictures WHERE name = ?", name)
         drafts = (each.page for each in record.vault.all(Draft) if name in each.text)
-        showing = [*self._showing(name), *drafts]
+        showing = [*(page_id for (page_id,) in rows), *drafts]
         if not showing or not all(map(self.has, showing)):
             return False
         in_tray = (each for each in record.vault.about("") if each.owner and seat.sees(each.owner))
@@ -70,11 +75,6 @@ class Backstage:
         # The sync notes a page's pictures only as it sends the page.
         unsent = (each for each in record.store.unsent() if not self.has(each))
         return not any(name in (record.store.text(each) or "") for each in unsent)
-
-    def closes_picture(self, name: str) -> bool:
-        """Whether it came from the wiki with closed pages alone."""
-        showing = self._showing(name)
-        return bool(showing) and all(map(self.is_closed, showing))
 
     def draft(self, page_id: str) -> Draft | None:
         return self._record.vault.get(Draft, page_id, "")
@@ -177,10 +177,6 @@ class Backstage:
         )
         inputs = draft.inputs.replace(f'"{old_id}"', f'"{new_id}"').replace(f"({old_id})", f"({new_id})")
         return replace(draft, text=text, first_text=first, inputs=inputs, dialect=record.markup.dialect)
-
-    def _showing(self, picture: str) -> list[str]:
-        rows = self._record.database.run("SELECT page_id FROM page_pictures WHERE name = ?", picture)
-        return [page_id for (page_id,) in rows]
 
     def _read(self, page_ids: Iterable[str]) -> None:
         for page_id in page_ids:

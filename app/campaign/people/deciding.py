@@ -26,7 +26,7 @@ def decide(game: Game, action: Action, move: LiveMove, pictures: Pictures, *, hi
         for draft in (each for each in move.hidden if isinstance(each, Draft)):
             picture = move.record.codec.read(draft.page, draft.text).picture
             if picture and not (pictures.has(picture) or picture in (backstage.text(draft.page) or "")):
-                raise _not_uploaded(picture)
+                raise Refusal("picture", f"No picture “{picture}” has been uploaded.", field="picture")
     elif hidden:
         raise NotAllowed("Only the GM may keep a draft, and only their own.")
     else:
@@ -42,20 +42,11 @@ def decide(game: Game, action: Action, move: LiveMove, pictures: Pictures, *, hi
 
 
 def _keep_off_closed_pages(action: Action, move: LiveMove) -> None:
-    """The world has none of them, but some actions go to the store, and a picture is asked for by name."""
+    """The world has none of them, but some actions go to the store."""
     backstage = move.record.backstage
     for page_id in (getattr(action, "page", ""), *move.texts, *move.pages):
         if backstage.is_closed(page_id):
             raise NotFound("There is no such page.")
-    for page_id, text in drafts.written(move).items() if backstage.ids() else ():
-        had = move.record.codec.pictures(page_id, move.record.store.text(page_id) or "")
-        for name in set(move.record.codec.pictures(page_id, text)).difference(had):
-            if backstage.closes_picture(name):
-                raise _not_uploaded(name)
-
-
-def _not_uploaded(picture: str) -> Refusal:
-    return Refusal("picture", f"No picture “{picture}” has been uploaded.", field="picture")
 
 
 def _keep_off_others_characters(move: LiveMove) -> None:

@@ -46,7 +46,7 @@ def decide(game: Game, action: Action, move: LiveMove, *, hidden: bool) -> str:
     return summary
 
 
-def written(move: LiveMove) -> dict[str, str]:
+def _written(move: LiveMove) -> dict[str, str]:
     """The texts that a move will store."""
     codec, text_of = move.record.codec, move.record.backstage.text
     texts = {page_id: text for page_id, text in move.texts.items() if text}
@@ -79,7 +79,7 @@ def _unruled(action: Action, move: Move) -> str:
 
 def _take_text(move: LiveMove, page: Page) -> str:
     """Take a page out of those that go to the store."""
-    text = written(move)[page.id]
+    text = _written(move)[page.id]
     del move.pages[page.id]
     move.texts.pop(page.id, None)
     return text
@@ -95,7 +95,7 @@ def _withheld_in(world: World, given: object) -> Iterator[str]:
 
 def _refuse_new_links(move: LiveMove) -> None:
     withheld = set(move.record.backstage.ids())
-    for page_id, text in written(move).items():
+    for page_id, text in _written(move).items():
         known = was.links if (was := move.world.page(page_id)) else ()
         links = move.record.codec.read(page_id, text).links
         if shown := [each for each in links if each in withheld and each not in known]:

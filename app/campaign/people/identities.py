@@ -1,8 +1,9 @@
 """A participant is not their name. However the roster was changed, what is theirs follows them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from secrets import token_hex
 
 from app.campaign.people import start_page
 from app.campaign.people.roster_edits import RosterEdit
@@ -35,6 +36,7 @@ def follow(record: Record, update: Update) -> Update:
         seats.revoke(name)
     if edit.renamed:
         seats.rename(edit.renamed)
+        update = _put_away(record, update, edit.renamed.values())
         record.history.note_renames(edit.renamed)
         update = hand_over(record, update, edit.renamed)
     if not (edit.renamed or edit.left or any(map(after.participant, after.former))):
@@ -66,8 +68,12 @@ def follow_move(record: Record, action: Action, before: Start, after: Start, cha
     if isinstance(action, AddParticipant | RemoveParticipant):
         # Whoever has this name next is somebody else.
         seats.revoke(action.name)
-        former = {fold(action.name): f"{action.name}\0{change.id}"}
-        record.commit(hand_over(record, Update(), former, credit=False))
+        record.commit(_put_away(record, Update(), [action.name]))
+
+
+def _put_away(record: Record, update: Update, names: Iterable[str]) -> Update:
+    """Make what was private to these names nobody's. No name can be typed with a NUL in it."""
+    return hand_over(record, update, {fold(name): f"{name}\0{token_hex(4)}" for name in names}, credit=False)
 
 
 def hand_over(record: Record, update: Update, names: Mapping[str, str], *, credit: bool = True) -> Update:

@@ -15,6 +15,7 @@ from werkzeug.exceptions import Unauthorized
 from app.campaign.campaign import Campaign
 from app.campaign.library import Library
 from app.campaign.people.seats import digest, need_seat, seat_of
+from app.rules.names import fold
 from app.rules.record import Role
 from app.rules.refusal import NotAllowed
 from app.rules.seat import Seat
@@ -141,6 +142,15 @@ def remember(what: str, campaign: Campaign, value: str) -> None:
     _keep(what, {name: each for name, each in kept.items() if each})
 
 
+def sitting(campaign: Campaign) -> str:
+    """The name that the host's seat has now."""
+    name = recalled("sitting", campaign)
+    if name and not campaign.start.participant(name):
+        for _, names in campaign.history.renames_since(0):
+            name = names.get(fold(name), name)
+    return name
+
+
 def seat_in(campaign: Campaign) -> Seat | None:
     token, start = bearer_token(), campaign.start
     if not is_host():
@@ -148,7 +158,7 @@ def seat_in(campaign: Campaign) -> Seat | None:
         if not seat and token is None and campaign.seats.public:
             return VISITOR
     elif token is None:
-        seat = replace(seat_of(start, recalled("sitting", campaign)) or Seat(), host=True)
+        seat = replace(seat_of(start, sitting(campaign)) or Seat(), host=True)
     elif name := unquote(request.headers.get(SEAT_HEADER, "")):
         seat = replace(need_seat(start, name), host=True)
     else:

@@ -109,7 +109,7 @@ def join(campaign: str, token: str) -> ResponseReturnValue:
     seat = joined and joined.seats.holder(joined.start, digest(token))
     if not (joined and seat):
         raise auth.SignedOut("This link has been replaced, or is not whole. Ask your host for a new one.")
-    if auth.is_host() and not same(auth.recalled("sitting", joined), seat.name):
+    if auth.is_host() and not same(auth.sitting(joined), seat.name):
         return redirect(url_for("seats.seats", campaign=campaign, link=seat.name), 303)
     auth.remember("tokens", joined, digest(token))
     auth.remember("as_player", joined, "")

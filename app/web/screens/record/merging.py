@@ -44,14 +44,16 @@ def merge(visit: Visit) -> Data:
 
 
 def _result(visit: Visit, duplicate: Page, into: str) -> Data:
-    campaign, world = visit.campaign, visit.campaign.world
+    campaign, world = visit.campaign, visit.world
     action = registry.parse(MergePages, {"duplicate": duplicate.id, "into": into})
     move, summary = campaign.rehearse(visit.seat, action)
     pages = {page_id: campaign.record.read(page_id, text) for page_id, text in move.texts.items()}
     kept, balances = world.need(into, Page), game_of(world).balances
-    before = dict(balances(world))
-    with supposing(world, pages):
-        after = dict(balances(world))
+    if kept.id not in pages:
+        raise Refusal("merge", "Drafts cannot be compared here. Reveal them first.")
+    before = dict(balances(campaign.world))
+    with supposing(campaign.world, pages):
+        after = dict(balances(campaign.world))
     return {
         "kept": card(kept),
         "summary": summary,

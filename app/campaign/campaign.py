@@ -131,7 +131,9 @@ class Campaign:
         written: dict[str, str | None] = {}
         for page in move.pages.values():
             before = move.world.page(page.id)
-            if page.picture not in ("", before and before.picture) and not self.pictures.has(page.picture):
+            # Markup may name a picture that is on the wiki, and the sync fetches it.
+            fresh = page.id not in move.texts and page.picture not in ("", before and before.picture)
+            if fresh and not self.pictures.has(page.picture):
                 raise Refusal("picture", f"No picture “{page.picture}” has been uploaded.", field="picture")
             text = move.texts.get(page.id) or self.store.text(page.id)
             if text and (other := move.absorbed.get(page.id)):

@@ -74,6 +74,8 @@ class Hit(Reply):
 
 class Found(Reply):
     results: list[Hit]
+    answer: str | None
+    """The record's own answer, as plain text."""
 
 
 class Version(Reply):

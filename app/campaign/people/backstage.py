@@ -170,8 +170,7 @@ class Backstage:
                 record.markup,
                 draft.page,
                 in_todays_markup(record, draft.page, each, draft.dialect),
-                old_id,
-                new_id,
+                {old_id: new_id},
             )
             for each in (draft.text, draft.first_text)
         )

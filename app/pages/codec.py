@@ -1,6 +1,7 @@
 """Reading, writing, merging and describing pages of any kind, in either markup."""
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -47,6 +48,8 @@ class Codec:
         self.markup = markup
         self.adopted = False
         """The campaign was kept without Tablekeep, so all its pages are read as the group's own."""
+        self.text_of: Callable[[str], str | None] = lambda page_id: None
+        """The campaign's other pages, which a new one takes after."""
         # An action reads the text it starts from and the one it wrote, each of them more than once.
         # The sync reads a batch of pages for their pictures, and then the campaign does.
         self._read = lru_cache(maxsize=_READINGS_KEPT)(self._read_afresh)
@@ -82,7 +85,9 @@ class Codec:
         """A new page, or `text` changed as little as will make it say `page`."""
         page = placed(page, self.markup.naming)
         if text is None:
-            written = self._write(page, self._read(page.id, opening(page, self.markup)), new=True)
+            written = self._write(
+                page, self._read(page.id, opening(page, self.markup, self.text_of)), new=True
+            )
             return closed(page.id, written.text, self.markup)
         reading = self._read(page.id, text)
         written = self._write(page, reading)

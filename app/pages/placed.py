@@ -1,5 +1,6 @@
 """What a page's place on the wiki says of it, and what a new page must say to stand in its place."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from app.rules.names import fold
@@ -8,9 +9,12 @@ from wiki_sync.markup import Markup
 from wiki_sync.markup.blocks import Infobox, Parameter
 from wiki_sync.markup.naming import Naming
 from wiki_sync.places.style import footer
+from wiki_sync.places.table import key
 
 PLAYED, UNPLAYED = "PC", "NPC"
 """As a place's category, these only say where a new character goes: the roster says who plays whom."""
+_EXAMPLES = 5
+_NAMING = ("name", "title", "title1")
 
 
 def placed(page: Page, naming: Naming) -> Page:
@@ -30,11 +34,22 @@ def name_from_title(page_id: str, naming: Naming) -> str:
     return "" if page_id == START or "/unnamed" in page_id else naming.name(page_id)
 
 
-def opening(page: Page, markup: Markup) -> str:
-    """The group's infobox, with the name alone: it would hide any field that it has no row for."""
+def opening(page: Page, markup: Markup, text_of: Callable[[str], str | None]) -> str:
+    """The group's infobox with the fields that its other pages have, since it would hide any other."""
     directory = markup.naming.directory
-    boxes = directory.page(page.id).templates if directory.place(page.id) else ()
-    return markup.render(Infobox(box, (Parameter((page.name,), name="name"),)) for box in boxes[:1])
+    if not (directory.place(page.id) and (boxes := directory.page(page.id).templates)):
+        return ""
+    labels = {
+        parameter.name: None
+        for other in directory.neighbours(page.id, _EXAMPLES)
+        for block in markup.parse(text_of(other) or "", other)
+        if isinstance(block, Infobox) and key(block.name) == key(boxes[0])
+        for parameter in block.parameters
+    }
+    fields = (
+        Parameter((page.name,) if key(label) in _NAMING else (), name=label) for label in labels or ["name"]
+    )
+    return markup.render([Infobox(boxes[0], tuple(fields))])
 
 
 def closed(page_id: str, text: str, markup: Markup) -> str:

@@ -10,12 +10,15 @@ from rapidfuzz import fuzz, process
 
 SLUG_LENGTH = 48
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN = str.maketrans({letter: anyascii(letter) for letter in "øłđðħŧıæœþ’"})
+"""Letters that carry no accent to take off. Folds are stored, so a change here needs a migration."""
 
 
 @lru_cache(maxsize=1 << 15)
 def fold(name: str) -> str:
     """A name without its case, accents and spacing: equal folds are the same name."""
-    return " ".join(_ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold())).split())
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    return " ".join(bare.translate(_PLAIN).split())
 
 
 def same(one: str, other: str) -> bool:

@@ -118,7 +118,12 @@ def test_no_link_stays_red_because_its_page_was_sent_later(table, mediawiki):
 def test_markup_that_could_not_be_converted_is_listed(table, mediawiki):
     table.edit_by_hand(MIRA, "she says.", "she says.((A footnote))")
     result = Home(table, mediawiki).try_to_connect()["result"]
-    assert result == {"complete": True, "unconverted": [[MIRA, 8, "((A footnote))"]], "differences": []}
+    assert result == {
+        "complete": True,
+        "unconverted": [[MIRA, 8, "((A footnote))"]],
+        "differences": [],
+        "pictures": [],
+    }
 
 
 def test_initial_import_a_campaign_that_is_not_there_leaves_nothing(app, library, wiki):

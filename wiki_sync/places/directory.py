@@ -54,9 +54,11 @@ class Directory:
         for page in sorted(pages, key=self._precedence):
             self._add(page)
         self._aliases: defaultdict[str, list[str]] = defaultdict(list)
-        for page in self.known.values():
-            if page.redirect and (target := self.ids.get(self._followed(page).title)):
-                self._aliases[target].append(titles.name(titles.split(page.title)[1]))
+        for page in (each for each in self.known.values() if each.redirect):
+            target = self._followed(page).title
+            # One in another namespace may be closed to those who can read its target.
+            if target in self.ids and page.title.rpartition(":")[0] == target.rpartition(":")[0]:
+                self._aliases[self.ids[target]].append(titles.name(titles.split(page.title)[1]))
 
     def page_id(self, title: str) -> str | None:
         """Where a link to this title leads, however it is spelt. None outside the campaign."""
@@ -84,6 +86,11 @@ class Directory:
         found = self._pages.get(page_id)
         place = found[1] if found else self._place(self.page(page_id))
         return place if place and place.kind not in (BY_FOLDER, START) else None
+
+    def neighbours(self, page_id: str, most: int) -> list[str]:
+        """The ids of some other pages in its place."""
+        ids = (self.ids.get(page.title) for page in self._members.get(self.place(page_id), [])[-most - 1 :])
+        return [each for each in ids if each and each != page_id]
 
     def name(self, page_id: str) -> str:
         """What its title calls it."""

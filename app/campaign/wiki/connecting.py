@@ -1,6 +1,7 @@
 """The host's request to connect a campaign to a wiki."""
 
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -8,8 +9,10 @@ from pydantic import Field
 from app.campaign.library import Library
 from app.campaign.wiki.connection import Account, Connected
 from app.rules.inputs import Input, Name, OptionalName, Text
+from app.rules.record import START
 from app.rules.refusal import Refusal
 from wiki_sync.backends.detect import detect
+from wiki_sync.places.table import WikiPage
 from wiki_sync.replica import Progress
 
 FOLDER = "folder"
@@ -35,6 +38,22 @@ class Connection(Input):
             progress("Finding the wiki", 0, 0)
             account = Account(detect(self.url), self.user)
         name = self.campaign.lower()
+        if account:
+            _refuse_overlap(library, name, account)
         existing = library.find(name)
         with nullcontext(existing) if existing else library.adding(name) as campaign:
             return campaign.wiki.connect(account, self.password, progress, keep_both=self.keep_both)
+
+
+def _refuse_overlap(library: Library, name: str, account: Account) -> None:
+    """A campaign that has adopted a whole wiki would take this one's pages for notes of its own."""
+    for other in library.campaigns():
+        if other.name != name and other.wiki.account and other.wiki.account.site == account.site:
+            directory = other.markup.naming.directory
+            titles = replace(directory.titles, campaign=name)
+            if directory.proposed_id(WikiPage(titles.in_folder(START))):
+                raise Refusal(
+                    "overlap",
+                    f"The campaign “{other.name}” takes in every page at {titles.prefix}. Add the row "
+                    f"“Prefix, {titles.prefix}, Leave out” to the table on its own page first.",
+                )

@@ -177,6 +177,8 @@ class Wiki:
                 progress=progress,
                 keep_both=keep_both,
             )
+            if synced.trouble is None:
+                schema.set_setting(record.database, _IMPORTING, "")
         return Connected(synced.complete, moving.unconverted(), differences, record.store.pictures.problems())
 
     @contextmanager

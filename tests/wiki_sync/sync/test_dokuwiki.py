@@ -202,9 +202,9 @@ def test_missing_rights_are_named_for_pages_and_pictures(place, table, acl):
     assert "no right" in table.reason()
 
 
-def test_webp_is_refused_in_words(place, table):
+def test_a_kind_of_picture_that_the_wiki_does_not_take_is_refused_in_words(place, table):
     with pytest.raises(Refused, match="JPEG and PNG"):
-        table.backend.upload("mira.webp", picture(kind="WEBP"))
+        table.backend.upload("mira.tiff", picture(kind="TIFF"))
 
 
 def test_a_lost_login_is_renewed_and_a_wrong_one_reported(place, table):

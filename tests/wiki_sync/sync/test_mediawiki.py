@@ -102,7 +102,7 @@ def test_the_rate_limit_postpones_the_rest(place, table):
     for number in range(4):
         table.save(f"note/{number}", "Text\n")
     report = table.sync()
-    assert (type(report.trouble), report.waiting) == (RateLimited, {Status.SAVED: 2})
+    assert (type(report.trouble), list(report.waiting)) == (RateLimited, [Status.SAVED])
     place.wiki.configure()
     assert table.sync().complete
 

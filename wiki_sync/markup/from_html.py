@@ -7,12 +7,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache
-from html.parser import HTMLParser
 from typing import Protocol
-from xml.etree.ElementTree import Element, TreeBuilder
-
-import nh3
+from xml.etree.ElementTree import Element
 
 from wiki_sync.markup.blocks import (
     Block,
@@ -34,19 +30,25 @@ from wiki_sync.markup.blocks import (
     Row,
     Strong,
     Table,
+    Unshown,
     Url,
     Verbatim,
 )
-from wiki_sync.markup.content import RULE, one_line
+from wiki_sync.markup.content import RULE, one_line, within
+from wiki_sync.markup.html_tree import EMBEDDED, html_tree
 from wiki_sync.markup.reading import MAX_LIST_DEPTH, spanned
 from wiki_sync.markup.seen import flattened
 
-_DEEPEST = 100
-_EMPTY = ("br", "hr", "img")
 _STYLES = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "u": "u", "ins": "u"}
 _STYLES |= {"s": "del", "strike": "del", "del": "del", "sup": "sup", "sub": "sub"}
 _APART = {"p", "div", "center", "dl", "figure", "figcaption", "section", "aside", "details", "summary"}
 _FURNITURE = {"toc", "dw__toc", "mw-editsection", "mw-cite-backlink", "magnify", "secedit"}
+_CAPTIONS = {"gallerytext", "thumbcaption"}
+_FLOATED = {"gallery": "gallery"} | {
+    f"{prefix}{side}": side
+    for prefix in ("t", "float", "media", "mw-halign-")
+    for side in ("left", "right", "center")
+}
 _HIDDEN = re.compile(r"display\s*:\s*none")
 _ALIGNED = re.compile(r"(right|center)align|align[:=] *(right|center)")
 _SPACES = re.compile(r"[ \t\r\n]+")
@@ -59,40 +61,7 @@ class Addresses(Protocol):
 
 
 def from_html(html: str, addresses: Addresses) -> list[Block]:
-    parser = _Parser()
-    parser.feed(f"<div>{_cleaner().clean(html)}</div>")
-    return _Walk(addresses).within(parser.builder.close())
-
-
-@cache
-def _cleaner() -> nh3.Cleaner:
-    """It also closes every tag, as a browser would."""
-    layout = {"class", "id", "style", "title", "align", "colspan", "rowspan"}
-    return nh3.Cleaner(
-        tags=(nh3.ALLOWED_TAGS | {"section", "tfoot", "video", "audio"}) - {"area", "col", "wbr"},
-        attributes={"*": layout, "a": {"href"}, "img": {"src", "alt", "width"}},
-    )
-
-
-class _Parser(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.builder, self._depth = TreeBuilder(), 0
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._depth += 1
-        if self._depth <= _DEEPEST:
-            self.builder.start(tag, {name: value or "" for name, value in attrs})
-        if tag in _EMPTY:
-            self.handle_endtag(tag)
-
-    def handle_endtag(self, tag: str) -> None:
-        if self._depth <= _DEEPEST:
-            self.builder.end(tag)
-        self._depth -= 1
-
-    def handle_data(self, data: str) -> None:
-        self.builder.data(data)
+    return _Walk(addresses).within(html_tree(html))
 
 
 @dataclass(frozen=True)
@@ -103,6 +72,7 @@ class _Setting:
     quote: int = 0
     look: str = ""
     styles: tuple[str, ...] = ()
+    align: str = ""
 
 
 @dataclass
@@ -113,9 +83,9 @@ class _Walk:
     line: list[Inline] = field(default_factory=list)
     bullet_is_due: bool = False
 
-    def within(self, parent: Element) -> list[Block]:
+    def within(self, parent: Element, align: str = "") -> list[Block]:
         """The blocks in an element, apart from those around it."""
-        walk = _Walk(self.addresses, _Setting(styles=self.setting.styles))
+        walk = _Walk(self.addresses, _Setting(styles=self.setting.styles, align=align))
         walk._children(parent)
         walk._end_line()
         return walk.blocks[:-1] if walk.blocks[-1:] == [Gap()] else walk.blocks
@@ -125,12 +95,18 @@ class _Walk:
         for element in parent:
             names = {element.get("id"), *element.get("class", "").split()}
             if not names & _FURNITURE and not _HIDDEN.search(element.get("style", "")):
-                self._element(element, names)
+                align = next((_FLOATED[name] for name in _FLOATED.keys() & names), self.setting.align)
+                with self._set(replace(self.setting, align=align)):
+                    self._element(element, names)
             self._text(element.tail)
 
     def _element(self, element: Element, names: set[str | None]) -> None:
         tag = element.tag
-        if tag in _APART or tag in ("ul", "ol", "li", "blockquote", "dd", "dt"):
+        if (tag == "figcaption" or names & _CAPTIONS) and (picture := self._uncaptioned()):
+            picture.caption = flattened(self.within(element))
+        elif "content" in names and self.line:  # A footnote's words, after its number.
+            self._children(element)
+        elif tag in _APART or tag in ("ul", "ol", "li", "blockquote", "dd", "dt"):
             with self._set_apart(element, names):
                 self._children(element)
         elif block := self._block(element):
@@ -143,6 +119,13 @@ class _Walk:
             self._add(*content)
         else:
             self._children(element)
+
+    def _uncaptioned(self) -> Image | None:
+        """The picture that came last, if nothing has come since."""
+        last = next((block for block in reversed(self.blocks) if not isinstance(block, Gap)), None)
+        content = self.line or (last.content if isinstance(last, Line | Item) else ())
+        node = next((node for node in within(content[-1:]) if isinstance(node, Image)), None)
+        return node if node and not node.caption else None
 
     @contextmanager
     def _set(self, setting: _Setting) -> Iterator[None]:
@@ -170,7 +153,7 @@ class _Walk:
         match element.tag:
             case "h1" | "h2" | "h3" | "h4" | "h5" | "h6":
                 return Heading(flattened(self.within(element)), int(element.tag[1]))
-            case "pre" if element.find(".//a") is None:
+            case "pre" if element.find(".//a") is None or "code" in element.get("class", ""):
                 return Verbatim("".join(element.itertext()).strip("\n"))
             case "hr":
                 return Opaque(RULE)
@@ -190,19 +173,22 @@ class _Walk:
         return cell
 
     def _inline(self, element: Element) -> Inlines | None:
-        if element.tag in ("br", "img"):
-            return ("\n" if element.tag == "br" else self.addresses.picture(element.attrib),)
+        if element.tag == "img":
+            picture = self.addresses.picture(element.attrib)
+            return (replace(picture, align=self.setting.align) if isinstance(picture, Image) else picture,)
+        if element.tag == "br" or element.tag in EMBEDDED:
+            return ("\n" if element.tag == "br" else Unshown(element.get("title") or element.tag),)
         if element.tag not in ("a", "code", "tt", "kbd"):
             return None
         words = one_line("".join(element.itertext()))
         if element.tag != "a":
-            return None if len(element) else (Code(words),)
+            return None if len(element) and "code" not in element.get("class", "") else (Code(words),)
         link = self.addresses.link(element.attrib, words)
         if element.find(".//img") is None:
             return (link,) if link and words else None
         if isinstance(link, Elsewhere) and link.is_file:
             return None
-        content = flattened(self.within(element))
+        content = flattened(self.within(element, self.setting.align))
         return tuple(replace(node, link=link) if isinstance(node, Image) else node for node in content)
 
     def _text(self, text: str | None) -> None:
@@ -228,7 +214,7 @@ class _Walk:
 
     def _end_line(self) -> None:
         content, self.line, lists = _trimmed(self.line), [], self.setting.lists
-        if not content:
+        if not any(node != "\n" for node in content):
             return
         if lists and not self.bullet_is_due and self.blocks and isinstance(last := self.blocks[-1], Item):
             last.content += ("\n", *content)

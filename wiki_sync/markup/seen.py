@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TypeGuard
 
 from wiki_sync.markup.blocks import (
     Block,
@@ -52,11 +53,20 @@ def _seen(markup: Markup, node: Inline) -> Inlines:
 def _laid_out(blocks: Iterable[Block]) -> list[Block]:
     laid: list[Block] = []
     for block in blocks:
-        if isinstance(block, Item) and block.look and laid and isinstance(laid[-1], Item):
+        if _is_gallery(block) and laid[-1:] == [Gap()] and _is_gallery(before := laid[-2:][0]):
+            laid[-2:] = [Line((*before.content, *block.content))]
+        elif isinstance(block, Item) and block.look and laid and isinstance(laid[-1], Item):
             laid[-1] = replace(laid[-1], content=(*laid[-1].content, "\n", *block.content))
         else:
             laid += _set(block)
     return laid
+
+
+def _is_gallery(block: Block) -> TypeGuard[Line]:
+    """A wiki's HTML sets each of a gallery's pictures apart."""
+    return isinstance(block, Line) and any(
+        isinstance(n, Image) and n.align == "gallery" for n in block.content
+    )
 
 
 def _set(block: Block) -> Iterable[Block]:

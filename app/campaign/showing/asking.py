@@ -75,7 +75,11 @@ class Showing:
         self._due |= {page_id: False for page_id in update.pages if page_id not in self._due}
 
     def _in_background(self) -> bool:
-        return time.monotonic() >= self._paused_until and self._step()
+        try:
+            return time.monotonic() >= self._paused_until and self._step()
+        except Exception:  # Such as a full disk. That page keeps its marks, and the others are still served.
+            _log.exception("A page's rendering could not be kept")
+            return False
 
     def _step(self) -> bool:
         """Deal with one page. False when there is nothing to do for now."""

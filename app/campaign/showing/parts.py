@@ -19,6 +19,7 @@ from wiki_sync.markup.blocks import (
     Inlines,
     Item,
     Marked,
+    Opaque,
     Parameter,
     Worded,
 )
@@ -39,6 +40,10 @@ class Parts:
             block for each in outline.others if each.heading for block in (each.heading, *each.blocks)
         )
         self._prose = [*outline.preamble, *outline.description, *sections]
+        # No rule reads a gallery or a template, wherever it stands.
+        listed = (block for regions in outline.regions.values() for each in regions for block in each.blocks)
+        for block in listed:
+            self._prose += [Gap(), block] if isinstance(block, Opaque) and block.shown else []
         self._spots = [spot for spot in outline.unknown if spot.value.content]
         self.fields: Fields = [(spot.label, spot.value.content) for spot in self._spots]
         """Those that no rule knows."""
@@ -127,7 +132,7 @@ class Parts:
         is_fact = [id(block) not in kept and remarks.isdisjoint(map(id, worded([block]))) for block in ours]
         places = [place for place, block in enumerate(rendered) if not isinstance(block, Gap)]
         keys = [_key(as_seen([block], self._markup)) for block in ours]
-        matcher = SequenceMatcher(None, keys, [_key([rendered[place]]) for place in places], autojunk=False)
+        matcher = SequenceMatcher(None, keys, [_key([rendered[place]]) for place in places])
         dropped: set[int] = set()
         for _, start, end, first, last in matcher.get_opcodes():
             if end - start == last - first:

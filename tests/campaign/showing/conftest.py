@@ -7,5 +7,6 @@ from tests.durability.homes import Home
 def home(import_sample, campaign_name, wiki):
     """Saltmarch on a real wiki."""
     home = Home(import_sample("saltmarch", campaign_name), wiki)
-    home.connect()
+    job = home.try_to_connect()
+    assert job["result"]["complete"], job
     return home

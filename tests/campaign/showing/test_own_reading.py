@@ -1,6 +1,7 @@
 """Ordinary markup is shown rightly with no wiki to ask: on the folder record, and while the wiki is down."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -8,7 +9,9 @@ from PIL import Image
 from app.campaign.backups.export_markdown import MarkdownFile
 from tests.campaign.showing.expected import FOLDER, RIGHT, dialect_of, shows, text_of
 from wiki_sync.markup import Resolver, images, markup_for, to_html
+from wiki_sync.markup.addresses import WikiAddresses
 from wiki_sync.markup.content import changed_block
+from wiki_sync.markup.from_html import from_html
 from wiki_sync.markup.seen import anchor, as_seen, passages
 from wiki_sync.places.titles import SiteWords
 
@@ -66,6 +69,24 @@ def test_each_passage_has_the_id_of_its_heading():
 def test_what_stands_beside_a_fact_is_shown_too(saltmarch):
     saltmarch.edit_by_hand("character/mira-voss", "Navigation 18", "Navigation 18((learnt from gannets))")
     assert "learnt from gannets" in saltmarch["Ann"].html("character/mira-voss")
+
+
+def test_a_plugin_under_a_list_of_facts_leaves_its_mark(saltmarch):
+    saltmarch.edit_by_hand("character/mira-voss", "Navigation 18\n", "Navigation 18\n{{gallery>boats}}\n")
+    assert '"Only the wiki can show this">gallery: boats<' in saltmarch["Ann"].html("character/mira-voss")
+
+
+def test_nothing_of_a_wikis_html_gets_through_but_what_it_says():
+    html = (
+        '<p onclick="x()">a <script>x()</script><a class="external" href="javascript:x()">b</a> '
+        '<span style="display: none">c</span><iframe title="A map" src="https://a.org"></iframe></p>'
+        + "<div>" * 3000
+        + "d"
+    )
+    blocks = from_html(html, WikiAddresses(markup_for("mediawiki", "saltmarch").naming, "sample", ()))
+    assert re.sub(r" (title|rel)=\"[^\"]*\"", "", to_html(blocks, RESOLVER)) == (
+        '<p>a b <a href="https://wiki.test/" class="unshown">A map</a></p><p>d</p>'
+    )
 
 
 def test_a_link_stops_being_missing_when_its_page_is_written(saltmarch):

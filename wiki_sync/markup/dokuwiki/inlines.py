@@ -125,7 +125,9 @@ class InlineReader(Reader, ABC):
         if mark in ("<nowiki>", "%%"):
             return Literal(inner)
         if mark in ("<code", "<file"):
-            return Code(inner.partition(">")[2].strip())
+            options, _, text = inner.partition(">")
+            code, name = Code(text.strip()), file_name(options)
+            return Foreign(source, code.text, (Literal(f"{name}\n"), code)) if name else code
         if mark == "((":
             return self._footnote(source, opener.end(), inner_end)
         if mark in _LINE_CLOSERS:
@@ -207,6 +209,11 @@ class InlineReader(Reader, ABC):
             elif part not in ("", "."):
                 parts.append(part)
         return ":".join(parts)
+
+
+def file_name(options: str) -> str:
+    """What follows the language in the opening tag of a code block."""
+    return " ".join(options.partition("[")[0].split()[1:])
 
 
 def _styled(mark: str, children: Inlines, source: str) -> Inline:

@@ -8,7 +8,7 @@ import re
 from itertools import pairwise
 
 from wiki_sync.markup.blocks import Block, Cell, Foreign, Heading, Item, Row, Span, Table, Verbatim
-from wiki_sync.markup.dokuwiki.inlines import JOINER, OPENERS, InlineReader
+from wiki_sync.markup.dokuwiki.inlines import JOINER, OPENERS, InlineReader, file_name
 from wiki_sync.markup.reading import MAX_LIST_DEPTH, MAX_SPAN
 
 _START = re.compile(
@@ -127,5 +127,4 @@ class DokuWikiReader(InlineReader):
         if found is None or found.end() != end:
             return None
         text = found[3].replace("\r\n", "\n").replace(f"<{JOINER}/", "</")
-        name = " ".join(found[2].partition("[")[0].split()[1:])
-        return Verbatim(text, name, line=line, span=Span(start, end))
+        return Verbatim(text, file_name(found[2]), line=line, span=Span(start, end))

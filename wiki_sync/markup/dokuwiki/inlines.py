@@ -22,7 +22,7 @@ from wiki_sync.markup.blocks import (
 )
 from wiki_sync.markup.content import WEB_ADDRESS, plain
 from wiki_sync.markup.dokuwiki.finish import EMAIL, interwiki
-from wiki_sync.markup.naming import PICTURE
+from wiki_sync.markup.naming import PICTURE, DokuWikiNaming
 from wiki_sync.markup.reading import Reader, bare_address, joined
 
 JOINER = "\u2060"
@@ -58,6 +58,7 @@ class _OpenStyle(NamedTuple):
 
 
 class InlineReader(Reader, ABC):
+    naming: DokuWikiNaming
     _spanning = re.compile(_SPANNING)
     _line_breaks = re.compile(rf"(\n)|{OPENERS}")
 
@@ -193,22 +194,7 @@ class InlineReader(Reader, ABC):
         return image
 
     def _absolute(self, name: str) -> str:
-        """The name from the root of the wiki: one with no colon, or a leading `.` or `~`, is relative."""
-        name = name.replace(";", ":")
-        if name[0] not in ".~" and ":" in name and ".:" not in name:
-            return name
-        here = self.naming.title(self.page_id)
-        if name[0] == "~":
-            name = f"{here}:{name[1:]}"
-        elif name[0] == "." or ":" not in name:
-            name = here.rpartition(":")[0] + ":" + re.sub(r"^((?:\.+:)*+\.+)(?=[^:.])", r"\1:", name)
-        parts: list[str] = []
-        for part in name.split(":"):
-            if part == "..":
-                del parts[-1:]
-            elif part not in ("", "."):
-                parts.append(part)
-        return ":".join(parts)
+        return self.naming.absolute(name, self.naming.title(self.page_id))
 
 
 def file_name(options: str) -> str:

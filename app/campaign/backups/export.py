@@ -21,6 +21,7 @@ from app.pages.kinds import kind_for
 from app.rules.names import fold
 from app.rules.record import Page, Start
 from app.rules.refusal import Refusal
+from app.rules.withheld import ClosedPicture
 from app.rules.world import World
 from wiki_sync.markup.blocks import Elsewhere, Unshown
 from wiki_sync.replica import Progress
@@ -52,6 +53,7 @@ class Export:
         with campaign.lock:
             pages, self._texts = list(campaign.world), campaign.store.texts()
             self._markup, codec, earlier = campaign.markup, campaign.codec, indexed_as(campaign.record)
+            self._closed = {each.key for each in campaign.vault.all(ClosedPicture)}
         self._campaign = campaign
         self._pictures, self._world = campaign.pictures, World(pages)
         indexes = index_pages.refreshed(self._world, earlier, self._markup, self._texts.get)
@@ -80,7 +82,7 @@ class Export:
         return self._page_paths[(self._world.find(page.id, Page) or page).id] if page else None
 
     def _picture_path(self, name: str) -> str | None:
-        if name not in self._picture_paths and self._pictures.has(name):
+        if name not in self._picture_paths and name not in self._closed and self._pictures.has(name):
             file = PurePosixPath(name)
             suffix = file.suffix.lower() if file.suffix[1:].isalnum() else ""
             self._picture_paths[name] = self._paths.new("Pictures/", file.stem, suffix)

@@ -44,7 +44,7 @@ def page(visit: Visit, page_id: str) -> Data:
         "findings": referee.findings(visit.game, world, shown),
         **browse.connections(visit, shown),
         "secrets": visit.vault.all(Secret, page_id),
-        "sync": None if visit.visitor else sync,
+        "sync": None if visit.visitor or campaign.record.backstage.draft(page_id) else sync,
         **(details(visit, shown) if details else {}),
     }
 

@@ -123,7 +123,7 @@ class _Walk:
     def _uncaptioned(self) -> Image | None:
         """The picture that came last, if nothing has come since."""
         last = next((block for block in reversed(self.blocks) if not isinstance(block, Gap)), None)
-        content = self.line or (last.content if isinstance(last, Line | Item) else ())
+        content = _trimmed(self.line) or (last.content if isinstance(last, Line | Item) else ())
         node = next((node for node in within(content[-1:]) if isinstance(node, Image)), None)
         return node if node and not node.caption else None
 

@@ -16,7 +16,7 @@ from markdown.util import HTML_PLACEHOLDER_RE
 
 _ITEM = re.compile(r"^(?P<indent>[^\S\n]*+)(?:[-+*]|(?P<number>[0-9]{1,9})[.)])[^\S\n]++(?=\S)", re.MULTILINE)
 _TABLE = re.compile(
-    r"^(?=[^>\n]).*\|.*+\n(?=.*\|)(?=.*-)[ |:-]++$(?:\n(?!#{1,6} )(?=.*\|).*+)*+", re.MULTILINE
+    r"^(?!>)(?=.*\|).*+\n(?=.*\|)(?=.*-)[ |:-]++$(?:\n(?!#{1,6} )(?=.*\|).*+)*+", re.MULTILINE
 )
 _LINK_PIPE = re.compile(r"(\[\[[^\[\]|\n]*+)(?<!\\)\|(?=[^\[\]|\n]*+\]\])")
 _CELL_BAR = re.compile(r"\\.|`[^`]*+`|(\|)")

@@ -8,6 +8,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 
 from app.pages import Codec
+from app.pages.spots import Spot
+from app.pages.wording import cut, trimmed
 from wiki_sync.markup import Markup, images, plain, worded
 from wiki_sync.markup.addresses import WikiAddresses
 from wiki_sync.markup.blocks import (
@@ -18,6 +20,7 @@ from wiki_sync.markup.blocks import (
     Infobox,
     Inlines,
     Item,
+    Line,
     Marked,
     Opaque,
     Parameter,
@@ -44,8 +47,8 @@ class Parts:
         listed = (block for regions in outline.regions.values() for each in regions for block in each.blocks)
         for block in listed:
             self._prose += [Gap(), block] if isinstance(block, Opaque) and block.shown else []
-        self._spots = [spot for spot in outline.unknown if spot.value.content]
-        self.fields: Fields = [(spot.label, spot.value.content) for spot in self._spots]
+        self._spots = [spot for spot in outline.unknown if _value(spot)]
+        self.fields: Fields = [(spot.label, _value(spot)) for spot in self._spots]
         """Those that no rule knows."""
         shown = {id(each) for each in (*worded(self._prose), *(spot.worded for spot in self._spots))}
         self._remarks = [each for each in worded(outline.blocks) if id(each) not in shown and _remarked(each)]
@@ -140,6 +143,14 @@ class Parts:
                     p for p, fact in zip(places[first:last], is_fact[start:end], strict=True) if fact
                 )
         return [block for place, block in enumerate(rendered) if place not in dropped]
+
+
+def _value(spot: Spot) -> Inlines:
+    """With the templates and footnotes at its ends, which no rule counts as part of it."""
+    line = spot.value
+    if not isinstance(spot.worded, Line | Item):
+        return spot.worded.content
+    return trimmed(cut(line.line, line.shape.find(":") + 1, len(line.shape)))
 
 
 def _filled(block: Block, values: Mapping[int, tuple[str, Inlines]]) -> Sequence[Block]:

@@ -1,9 +1,12 @@
 """Pages that were typed on the real wikis, as the app's screen, search and export have them."""
 
+import re
+
 import pytest
 
 from tests.campaign.publishing.test_export import exported
 from tests.campaign.showing.expected import RIGHT, dialect_of, shows, text_of
+from tests.durability.homes import Home
 
 only_mediawiki = pytest.mark.parametrize("wiki", ["mediawiki"], indirect=True)
 only_dokuwiki = pytest.mark.parametrize("wiki", ["dokuwiki"], indirect=True)
@@ -55,7 +58,7 @@ def test_a_template_is_marked_until_the_wiki_has_shown_it_and_then_outlasts_the_
 
     html = ann.html("character/mira-voss")
     assert "She owes 7 <a" in html
-    assert "<dt>Wage</dt><dd>3 <a" in html, html.partition("<dl")[2][:900]
+    assert "<dt>Wage</dt><dd>3 <a" in html
     assert "<script>x" not in html
     assert found(ann, "guilders") == ["character/mira-voss"]
     markdown = exported(ann)["Characters/Mira Voss.md"].decode()
@@ -85,6 +88,30 @@ def test_a_changed_template_is_asked_for_again(home, monkeypatch):
     monkeypatch.setattr("app.campaign.showing.asking.FRESH_SECONDS", 0)
     assert "It is Low." in home.table["Ann"].html("log")
     assert "It is High." in settle(home).html("log")
+
+
+@only_mediawiki
+def test_pictures_keep_their_captions_in_the_wikis_rendering(home):
+    template(home.wiki, "Sky", "Grey.")
+    texts = [text_of(name, home.table.name) for name in ("gallery.wiki", "thumbnail-caption.wiki")]
+    home.by_hand.edit("log", "\n".join([*texts, "{{Sky}}"]))
+    html = settle(home).html("log")
+    assert "Grey." in html
+    assert shows(html, "gallery.wiki")
+    assert shows(html, "thumbnail-caption.wiki")
+
+
+def test_a_german_wiki_has_its_own_words(import_sample, campaign_name, mediawiki):
+    mediawiki.configure("$wgLanguageCode = 'de';")
+    home = Home(import_sample("saltmarch", campaign_name), mediawiki)
+    home.try_to_connect()
+    text = f"= Log =\n\nDa. [[Datei:{campaign_name}-mira.jpg|mini|Mira]]\n\n[[Kategorie:Leute]]"
+    mediawiki.api("edit", title=mediawiki.title(campaign_name, "log"), text=text)
+    home.table.campaign.wiki.sync_now()
+    unasked = home.table["Ann"].json("log")["prose"]
+    for prose in (unasked, settle(home).json("log")["prose"]):
+        assert re.search('<img src="[^"]*/mira.jpg"[^>]*><span class="caption">Mira</span>', prose)
+        assert not re.search("mini|Kategorie", prose)
 
 
 @only_dokuwiki

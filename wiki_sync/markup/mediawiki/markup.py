@@ -43,7 +43,7 @@ class MediaWikiMarkup(Markup):
     _styles: ClassVar = {Strong: ("'''", "'''"), Emphasis: ("''", "''"), Code: ("<code>", "</code>")}
     _beyond_us = re.compile(
         r"\{\{|<(?!(?:nowiki|br|code|pre|ref|references|gallery|[biusq]|del|su[bp]|em|strong)\b)[a-zA-Z]"
-        r"(?!lockquote>.*</blockquote>$)|^ .*(?:\[\[|'')|\[\[(?!File:|Category:)[^\]|:/]+:|\[\w*:?//(?<!http://)(?<!https://)",
+        r"(?!lockquote>.*</blockquote>$)|^ .*(?:\[\[|'')|\[\[(?!File:|Category:)[^\[\]|:/\n]++:|\[\w*:?//(?<!http://)(?<!https://)",
         re.MULTILINE,
     )
     _line_break = "<br>"

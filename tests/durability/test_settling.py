@@ -2,6 +2,8 @@
 
 import pytest
 
+from app.campaign.record import Update
+from app.rules.withheld import ClosedPage
 from tests.durability.homes import HARL, MIRA, needs, raise_navigation
 
 TOVA = "note/tova"
@@ -99,3 +101,16 @@ def test_two_pages_of_one_name_are_both_kept_each_with_its_links_and_secrets(tab
 @pytest.mark.parametrize("place", ["folder"], indirect=True)
 def test_two_versions_of_one_page_cannot_both_be_kept(table, place, clashing):
     assert "keep one of them" in table["Bo"].refused("settle-conflict", page=MIRA, keep="both")["message"]
+
+
+@pytest.mark.parametrize("place", ["folder"], indirect=True)
+def test_a_clash_on_a_closed_page_is_the_gms_alone(table, place, clashing):
+    with table.campaign.database.transaction():
+        table.campaign.record.commit(Update(hidden=[ClosedPage(page=MIRA)]))
+    keeper, gm = table["Bo"], table["Gita"]
+    assert (keeper.json("wiki")["waiting"]["total"], gm.json("wiki")["waiting"]["total"]) == (0, 1)
+    assert keeper.get("versions", page=MIRA).status_code == 404
+    assert "nothing to choose" in keeper.refused("settle-conflict", page=MIRA, keep="ours")["message"]
+    choice = gm.do("settle-conflict", page=MIRA, keep="theirs")["change"]
+    assert [each.get("set-aside", change=choice).status_code for each in (keeper, gm)] == [404, 200]
+    assert (needs(table["Ann"]), keeper.json("wiki")["set_aside"]["total"]) == ([], 0)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.campaign.record import Record
-from app.campaign.storage.history import Change, HiddenRevision, Revision
+from app.campaign.storage.history import Change, HiddenRevision, Revision, within_limit
 from app.pages import Codec
 from app.pages.kinds import kind_for
 from app.rules.credits import renamed
@@ -40,7 +40,7 @@ def revisions_today(record: Record, change: Change) -> list[Revision]:
 def reverted(codec: Codec, revision: Revision, now: str | None, *, touched: bool) -> str | None:
     """The text without this revision, or a `Conflict`. `touched` is whether anybody has edited it since."""
     page_id, before, after = revision
-    if (now or "").strip() == (after or "").strip():  # A wiki trims what it saves.
+    if (within_limit(now) or "").strip() == (after or "").strip():  # A wiki trims what it saves.
         return before
     if before == after:
         return now

@@ -5,6 +5,7 @@ retry from a second move.
 """
 
 import datetime
+import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -76,11 +77,12 @@ def _owners(seat: Seat) -> tuple[str, str]:
     return fold(seat.name), _THE_GM if seat.sees(ClosedPage.owner) else ""
 
 
-def _within_limit(text: str | None) -> str | None:
+def within_limit(text: str | None) -> str | None:
     """A page that is too long to be read is noted, not copied. The wiki's own history has it."""
     if text is None or len(text) <= MAX_PAGE_BYTES:
         return text
-    return f"(A text of {len(text):,} characters, which is more than a page can hold.)"
+    digest = hashlib.sha256(text.strip().encode(errors="replace")).hexdigest()[:16]
+    return f"(A text that is longer than a page can hold. Its checksum is {digest}.)"
 
 
 class History:
@@ -105,7 +107,7 @@ class History:
     ) -> Change:
         now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
         revisions = list(revisions)
-        undoable = undoable and all(each.before == _within_limit(each.before) for each in revisions)
+        undoable = undoable and all(each.before == within_limit(each.before) for each in revisions)
         private_to = fold(actor) if private else ""
         [row] = self._database.run(
             "INSERT INTO changes (at, action, actor, typist, summary, page, session, private_to, undoable,"
@@ -117,7 +119,7 @@ class History:
         for revision in revisions:
             page_id, *sides = revision
             self._database.run(
-                "INSERT INTO revisions VALUES (?, ?, ?, ?)", change.id, page_id, *map(_within_limit, sides)
+                "INSERT INTO revisions VALUES (?, ?, ?, ?)", change.id, page_id, *map(within_limit, sides)
             )
         for records in hidden_revisions:
             kind = next(filter(None, records)).kind

@@ -5,7 +5,7 @@ a label such as `kind: character`, on a document or a passage, that can be filte
 *source* owns the documents: the index is only a copy, and repairs itself from there.
 
 Writing: `indexer` turns documents into `cards` and rows, which `engine` stores with Whoosh and `shelf` saves,
-and has `meaning` embed them as `vectors`. Reading: `query` parses, `lookup` finds each word in the
+and embeds them for `meanings`. Reading: `query` parses, `lookup` finds each word in the
 `snapshot`, `matching` ranks, and `snippets` shows why.
 """
 

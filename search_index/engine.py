@@ -104,7 +104,9 @@ class Reader:
 
     def __init__(self, files: Files) -> None:
         # Most rows have no name, so beside their average every name is long: its length must count little.
-        self._searcher = _Storage(files).open_index().searcher(weighting=scoring.BM25F(name_word_B=0.02))
+        self._searcher = (
+            _Storage(files).open_index().searcher(weighting=scoring.BM25F(B=0.5, name_word_B=0.02))
+        )
         self._reader = self._searcher.reader()
 
     def stored(self, row: int) -> Any:

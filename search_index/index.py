@@ -98,7 +98,7 @@ class SearchIndex:
             return []
         wanted, kept = (
             model.recall(text),
-            ((self._indexer.vectors.get(digest(each)), each) for each in others),
+            ((self._indexer.meanings.passages.get(digest(each)), each) for each in others),
         )
         return [
             (float(wanted @ (model.recall(each) if vector is None else vector)), each)
@@ -109,7 +109,7 @@ class SearchIndex:
         snapshot = self._indexer.snapshot
         if snapshot is None or not snapshot.cards:
             return None
-        return Match(snapshot, self._model, query, typing=typing, among=among)
+        return Match(snapshot, query, typing=typing, among=among)
 
     def _counts(self, match: Match) -> dict[str, dict[str, int]]:
         counts = match.counts()

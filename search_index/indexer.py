@@ -11,14 +11,13 @@ import numpy as np
 
 from search_index import cards, engine, shelf
 from search_index.meaning import Model
+from search_index.meanings import Meanings
 from search_index.model import Source
 from search_index.snapshot import Snapshot
-from search_index.vectors import Vectors
 from search_index.vocabulary import Vocabularies
 
 FEW = 100  # more changes than this at once are a backlog, which later changes overtake
 _WRITTEN_AT_ONCE = 1000
-_EMBEDDED_AT_ONCE = 16
 _DEBOUNCE = 0.2  # seconds before a change is indexed
 _LULL = 0.5  # seconds after which no more of a bulk is expected
 _IDLE = 2.0  # seconds between looks at whether the model has arrived
@@ -33,7 +32,7 @@ class _Closed(BaseException):
 class Indexer:
     def __init__(self, folder: Path | None, source: Source, model: Model) -> None:
         self._folder, self._source, self._model = folder, source, model
-        self._vocabularies, self.vectors = Vocabularies(), Vectors(folder)
+        self._vocabularies, self.meanings = Vocabularies(), Meanings(folder, model)
         self.snapshot: Snapshot | None = None
         self.searching = threading.Lock()
         """Hold it to use the snapshot."""
@@ -42,7 +41,7 @@ class Indexer:
         self._changes: dict[str, int] = {}
         self._backlog: dict[str, int] = {}
         self._notices = count()
-        self._opened = self._closed = self._restored = False
+        self._opened = self._closed = False
         self._embedded = True
         self._flushing = self._unsaved = 0
         self._bulk_ends = 0.0
@@ -76,7 +75,7 @@ class Indexer:
 
     def close(self) -> None:
         self._stop()
-        self._thread.join(timeout=0.5)  # it stops at its next document, unless the source keeps it waiting
+        self._thread.join(timeout=2)  # it stops within a moment, unless the source keeps it waiting
         self._save()
 
     def _stop(self) -> None:
@@ -146,7 +145,7 @@ class Indexer:
             return None
 
     def _snapshot(self, files: engine.Files, earlier: Snapshot | None) -> Snapshot:
-        return Snapshot(files, self._vocabularies, self.vectors, earlier)
+        return Snapshot(files, self._vocabularies, self.meanings, earlier)
 
     def _write(self, ids: list[str]) -> None:
         """Notices come for pages that were only read afresh, or that belong in another index."""
@@ -175,17 +174,16 @@ class Indexer:
                 yield cards.rows(fingerprint, document)
 
     def _embed(self) -> None:
-        """A few passages, the newest first."""
-        snapshot, vectors = self.snapshot, self.vectors
+        snapshot = self.snapshot
         assert snapshot
-        if not self._restored:
-            vectors.restore()
-            self._restored = True
-        rows = np.flatnonzero(snapshot.live & ~vectors.filled[snapshot.slots])[-_EMBEDDED_AT_ONCE:]
-        with self.searching:
-            texts = {int(snapshot.slots[row]): cards.gist(snapshot.text(row)) for row in rows.tolist()}
-        vectors.fill({slot: self._model.embed(text) for slot, text in texts.items() if not self._closed})
-        self._embedded = not texts
+        rows = np.flatnonzero(snapshot.live)
+
+        def text(place: int) -> str:
+            with self.searching:
+                return snapshot.text(int(rows[place]))
+
+        words = self._vocabularies.words.in_order_added
+        self._embedded = not self.meanings.embed_some(snapshot.slots[rows], text, words)
 
     def _save(self) -> None:
         with self._saving:

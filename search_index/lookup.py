@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 from search_index.cards import SHORT_PREFIX
 from search_index.engine import Field, Scored, stem
-from search_index.meaning import Model
 from search_index.snapshot import Snapshot
 from search_index.words import is_unspaced
 
 SHORTEST_GUESS = 3  # a shorter word is within a typo, or is the start, of too many others
 # How much of its score each form of a word keeps. A rare form scores high, and yet is the less likely one.
 _COMPLETED, _CORRECTED = 0.6, 0.7
+_PLAINLY_AKIN = 0.65  # the cosine from which a word is marked as standing for another
 _MOST_GUESSES = 12  # of each sort
 _MOST_COMPOUNDS = 3  # of a word that was found as it is: `lighthouse` for `light`
 
@@ -36,9 +36,9 @@ def in_names(snapshot: Snapshot, word: str, *, unfinished: bool) -> Found:
     return Found(snapshot.spread(found), set(), True)
 
 
-def anywhere(snapshot: Snapshot, model: Model, word: str, *, unfinished: bool, compounds: bool) -> Found:
+def anywhere(snapshot: Snapshot, word: str, *, unfinished: bool, compounds: bool) -> Found:
     """Typos and sounds are considered only for what is not found as typed: `lamp` does not bring `camp`."""
-    vocabularies = snapshot.vocabularies
+    vocabularies, model = snapshot.vocabularies, snapshot.meanings.model
     found: list[tuple[Scored, float]] = []
     stems: set[str] = set()
 
@@ -67,3 +67,14 @@ def anywhere(snapshot: Snapshot, model: Model, word: str, *, unfinished: bool, c
         if not (found or rightly_spelt):
             add(vocabularies.sounding_like(word), _CORRECTED)
     return Found(snapshot.spread(found), {*stems, *word} if is_unspaced(word) else stems, as_typed)
+
+
+def or_akin(snapshot: Snapshot, word: str, found: Found, most: int) -> Found:
+    """With the words that mean much the same, each worth its cosine: `bracers` for `armbands`."""
+    akin = {stem(each): cosine for each, cosine in reversed(snapshot.meanings.akin(word, most))}
+    others = {term: cosine for term, cosine in akin.items() if term not in found.stems}
+    scores = snapshot.spread([(snapshot.term(Field.TEXT, term), cosine) for term, cosine in others.items()])
+    if found.as_typed and scores.max() > found.scores.max():
+        scores *= found.scores.max() / scores.max()
+    plain = {term for term, cosine in others.items() if cosine >= _PLAINLY_AKIN}
+    return Found(np.maximum(found.scores, scores), found.stems | plain, found.as_typed)

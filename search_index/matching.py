@@ -6,7 +6,7 @@ Those that have every word are all shown. Of the rest, only a few are, and only 
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 from typing import TypeVar
 
@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from search_index import lookup
 from search_index.cards import Card
 from search_index.engine import Field, stem
-from search_index.meaning import Model
 from search_index.model import Filter
 from search_index.query import Query
 from search_index.snapshot import Snapshot
@@ -28,23 +27,25 @@ Mask = NDArray[np.bool_]
 
 # The words of the best passage are worth 1.
 _WHOLE_NAME, _MISTYPED_NAME, _ALL_IN_NAME, _AS_SPELT = 40, 20, 10, 5
-_MEANING = 2.0  # times the cosine
+_MEANING = 2.5  # times the cosine
 _NAME = 0.7  # what a word in a document's name adds to each of its passages, as a share of its score
-_ELSEWHERE = 0.3  # the same, for a word anywhere in the document
+_ELSEWHERE = 0.4  # the same, for a word anywhere in the document
 
 _MOST_NEAR = 10  # documents that lack some word
 _NEAR = 0.55  # the share of the best score that such a document needs
 _RELATED, _ALIKE = 0.2, 0.36  # the cosine that it needs if it has few of the words, and if it has none
 _COMMON = 2500  # passages; a word that more have is not worth its time beside rarer ones
+# How many words may stand for one of the query. Each costs time in proportion to the rows of the index.
+_FEWEST_AKIN, _MOST_AKIN, _AKIN_BUDGET = 2, 14, 80_000
 _FEW_WORDS, _HANDFUL = 2, 4
 
 
 class Match:
     def __init__(
-        self, snapshot: Snapshot, model: Model, query: Query, *, typing: bool, among: Sequence[Filter] = ()
+        self, snapshot: Snapshot, query: Query, *, typing: bool, among: Sequence[Filter] = ()
     ) -> None:
         """While someone is `typing`, every word must fit, and text is read only if no name does."""
-        self.snapshot, self._model, self.query, self._typing = snapshot, model, query, typing
+        self.snapshot, self.query, self._typing = snapshot, query, typing
         self.wanted = {facet_term(*each) for each in query.filters}
         self.stems: set[str] = set()  # to mark in a passage
         self.named: set[int] = set()  # the documents whose whole name was typed
@@ -127,58 +128,70 @@ class Match:
         """Score the documents, and say which deserve to be shown."""
         snapshot, query = self.snapshot, self.query
         found = self._look_up(allowed)
-        by_word = np.array([each.scores for each in found])
-        in_names, in_documents = by_word[:, snapshot.heads], np.maximum.reduceat(by_word, snapshot.heads, 1)
-        own = by_word.sum(0)
-        shared = _NAME * in_names.sum(0) + _ELSEWHERE * in_documents.sum(0)
-        own[snapshot.heads] *= 1 - _NAME
-        words = (own + shared[snapshot.owners]) * self._allowed
-        words /= max(words.max(), 1e-6)
-        had = (in_documents > 0).sum(0)
-        complete: Mask = allowed & (had == len(found))
-        bonus = self._by_name(allowed, doubtful=not (complete.any() and all(each.as_typed for each in found)))
-        bonus += _ALL_IN_NAME * (in_names > 0).all(0)
+        present = np.array([each.scores for each in found.values()]) > 0
+        complete: Mask = allowed & np.logical_or.reduceat(present, snapshot.heads, 1).all(0)
+        as_typed = np.array([each.as_typed for each in found.values()])
+        bonus = self._by_name(allowed, doubtful=not (complete.any() and as_typed.all()))
+        bonus += _ALL_IN_NAME * present[:, snapshot.heads].all(0)
         complete |= allowed & (bonus > 0)
+        self.partial = not complete.any()
 
-        likeness = None if self._typing or self.named or self._plenty(complete) else self._likeness(words)
-        self._rows = words if likeness is None else words + _MEANING * likeness.clip(0) * self._allowed
+        likeness = None
+        if self._typing or self.named or self._plenty(complete) or not self._meaningful():
+            self._rows = self._by_words(found.values())
+        else:
+            most = max(_FEWEST_AKIN, min(_MOST_AKIN, _AKIN_BUDGET // len(snapshot.owners)))
+            words = self._by_words([lookup.or_akin(snapshot, *each, most) for each in found.items()])
+            likeness = self._likeness(words)
+            self._rows = words + _MEANING * likeness.clip(0)
         merit = self._best_of(self._rows)
         self.scores = merit + bonus
-        if query.phrases:
-            self._rows = self._rows + _WHOLE_NAME * self._quoted
-        self.partial = not complete.any()
+        self._rows[self._quoted] += _WHOLE_NAME
         if not (self._typing or self.named or SMALL_WORDS.issuperset(query.keywords)):
             close = allowed & ~complete & (merit >= _NEAR * merit.max())
-            near = np.flatnonzero(close & self._more_than_a_guess(found, by_word > 0, likeness))
+            near = np.flatnonzero(close & self._more_than_a_guess(present, as_typed, likeness))
             complete[near[np.argsort(-merit[near], kind="stable")[:_MOST_NEAR]]] = True
         return complete
+
+    def _by_words(self, found: Collection[lookup.Found]) -> Scores:
+        """Each row's score, as a share of the best."""
+        heads = self.snapshot.heads
+        self.stems.update(*(each.stems for each in found))
+        by_word = np.array([each.scores for each in found])
+        own = by_word.sum(0)
+        shared = _NAME * own[heads] + _ELSEWHERE * np.maximum.reduceat(by_word, heads, 1).sum(0)
+        own[heads] *= 1 - _NAME
+        words: Scores = (own + shared[self.snapshot.owners]) * self._allowed
+        words /= max(words.max(), 1e-6)
+        return words
 
     def _plenty(self, complete: Mask) -> bool:
         """Whether a keyword or two found enough as they are, so that the model's time is better saved."""
         count = len(self.query.words)
         return count <= _FEW_WORDS and bool(complete.sum() >= (1 if count > 1 else _HANDFUL))
 
-    def _more_than_a_guess(self, found: list[lookup.Found], present: Mask, likeness: Scores | None) -> Mask:
+    def _more_than_a_guess(self, present: Mask, as_typed: Mask, likeness: Scores | None) -> Mask:
         """Of the documents that lack a word, those with enough of the others or of the meaning."""
-        together = self._best_of(present.sum(0))
-        typed = self._best_of(present[[each.as_typed for each in found]].sum(0)) > 0
-        worded: Mask = together > 1
+        together, wanted = self._best_of(present.sum(0)), len(present)
+        typed = self._best_of(present[as_typed].sum(0)) > 0
+        had = np.logical_or.reduceat(present, self.snapshot.heads, 1).sum(0)
+        worded: Mask = (together > 1) | (had > max(1, wanted / 2))
         if self.partial:
-            worded |= typed & (len(found) <= (_HANDFUL if typed.sum() <= _HANDFUL else _FEW_WORDS))
+            worded |= typed & (wanted <= (_HANDFUL if typed.sum() <= _HANDFUL else _FEW_WORDS))
         if likeness is None:
-            worded &= typed | (3 * together >= 2 * len(found))
-            return worded
-        alike = self._best_of(likeness * self._allowed)
-        worded &= (alike >= _RELATED) | (2 * together >= len(found))
-        worded |= alike >= _ALIKE
+            worded &= typed | (3 * together >= 2 * wanted)
+        else:
+            alike = self._best_of(likeness)
+            worded &= (alike >= _RELATED) | (2 * together >= wanted)
+            worded |= alike >= _ALIKE
         return worded
 
-    def _look_up(self, allowed: Mask) -> list[lookup.Found]:
+    def _look_up(self, allowed: Mask) -> dict[str, lookup.Found]:
         snapshot, query = self.snapshot, self.query
         last = query.words[-1] if self._typing else ""
         if self._typing:
-            found = [lookup.in_names(snapshot, word, unfinished=word == last) for word in query.words]
-            if (allowed & np.all([each.scores[snapshot.heads] for each in found], 0)).any():
+            found = {word: lookup.in_names(snapshot, word, unfinished=word == last) for word in query.words}
+            if (allowed & np.all([each.scores[snapshot.heads] for each in found.values()], 0)).any():
                 return found
         keywords = query.keywords
         if len(keywords) > 1 and len(snapshot.owners) > _COMMON:
@@ -186,12 +199,10 @@ class Match:
             self.stems.update(map(stem, keywords))
             keywords = tuple(rare) or keywords
         compounds = len(query.words) == 1
-        found = [
-            lookup.anywhere(snapshot, self._model, word, unfinished=word == last, compounds=compounds)
+        return {
+            word: lookup.anywhere(snapshot, word, unfinished=word == last, compounds=compounds)
             for word in keywords
-        ]
-        self.stems.update(*(each.stems for each in found))
-        return found
+        }
 
     def _by_name(self, allowed: Mask, *, doubtful: bool) -> Scores:
         """What each document gains by having the query as its whole name."""
@@ -212,11 +223,13 @@ class Match:
             )
         return bonus
 
-    def _likeness(self, words: Scores) -> Scores | None:
-        """Each row's cosine with the query, unless the model is away or can make nothing of its words."""
-        model, snapshot, keywords = self._model, self.snapshot, self.query.keywords
-        if not model.ready or 2 * sum(map(model.knows, keywords)) < min(len(keywords), 3):
-            return None
-        cosines = snapshot.vectors.likeness(model.recall(self.query.text))[snapshot.slots]
-        # A passage that is still to be embedded must not lose by it.
-        return np.where(snapshot.vectors.filled[snapshot.slots], cosines, words * _ALIKE)
+    def _meaningful(self) -> bool:
+        """Whether the model is there, and can make something of the query's words."""
+        model, keywords = self.snapshot.meanings.model, self.query.keywords
+        return model.ready and 2 * sum(map(model.knows, keywords)) >= min(len(keywords), 3)
+
+    def _likeness(self, words: Scores) -> Scores:
+        """Each row's cosine with the query. A passage that is still to be embedded must not lose by it."""
+        meanings, slots = self.snapshot.meanings, self.snapshot.slots
+        cosines = meanings.passages.likeness(meanings.model.recall(self.query.text))[slots]
+        return np.where(meanings.passages.filled[slots], cosines, words * _ALIKE) * self._allowed

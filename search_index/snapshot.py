@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from search_index import engine
 from search_index.cards import Card
-from search_index.vectors import Vectors
+from search_index.meanings import Meanings
 from search_index.vocabulary import Vocabularies
 
 
@@ -27,9 +27,9 @@ class Snapshot:
     """Documents are numbered in the order of their rows. Only one thread may search it at a time."""
 
     def __init__(
-        self, files: engine.Files, vocabularies: Vocabularies, vectors: Vectors, earlier: "Snapshot | None"
+        self, files: engine.Files, vocabularies: Vocabularies, meanings: Meanings, earlier: "Snapshot | None"
     ) -> None:
-        self.files, self.vocabularies, self.vectors = files, vocabularies, vectors
+        self.files, self.vocabularies, self.meanings = files, vocabularies, meanings
         self.reader = engine.Reader(files)
         self.term = lru_cache(maxsize=2048)(self.reader.term)
         self.labels: dict[str, str] = dict(earlier.labels) if earlier else {}
@@ -66,7 +66,7 @@ class Snapshot:
                 card, slots = None, [0]
             else:
                 head = self.reader.stored(first + done)
-                card, slots = Card.of(head), list(map(self.vectors.slot, head["digests"]))
+                card, slots = Card.of(head), list(map(self.meanings.passages.slot, head["digests"]))
                 self.labels.update(pair for labels in head["facets"] for pair in labels.items())
                 self.vocabularies.add(head)
             segment.cards.append(card)

@@ -1,4 +1,4 @@
-"""The vector of each passage, known by a hash of its text, so that no text is ever embedded twice."""
+"""Vectors, each kept under a key that stands for its text, so that no text is ever embedded twice."""
 
 import logging
 import sqlite3
@@ -19,38 +19,38 @@ log = logging.getLogger(__name__)
 class Vectors:
     """One thread writes, and any may read. With no folder, nothing touches the disk."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self._path = folder / f"meaning-{REVISION[:7]}.sqlite" if folder else None
+    def __init__(self, folder: Path | None, name: str) -> None:
+        self._path = folder / f"{name}-{REVISION[:7]}.sqlite" if folder else None
         self._slots: dict[bytes, int] = {}
-        self._digests: list[bytes] = []
+        self.keys: list[bytes] = []
         self._blocks: list[Vector] = []
         self.filled = np.zeros(_BLOCK, bool)
 
-    def slot(self, digest: bytes) -> int:
+    def slot(self, key: bytes) -> int:
         """Where the vector of a text is, or will be."""
-        if digest not in self._slots:
-            self._slots[digest] = len(self._digests)
-            self._digests.append(digest)
-            if len(self._digests) > len(self.filled):
+        if key not in self._slots:
+            self._slots[key] = len(self.keys)
+            self.keys.append(key)
+            if len(self.keys) > len(self.filled):
                 self.filled = np.append(self.filled, np.zeros(_BLOCK, bool))
-        return self._slots[digest]
+        return self._slots[key]
 
-    def get(self, digest: bytes) -> Vector | None:
-        slot = self._slots.get(digest, len(self.filled))
+    def get(self, key: bytes) -> Vector | None:
+        slot = self._slots.get(key, len(self.filled))
         return self._blocks[slot // _BLOCK][slot % _BLOCK] if self.filled[slot : slot + 1].any() else None
 
     def likeness(self, vector: Vector) -> NDArray[np.float32]:
         """The cosine with each slot, which is 0 for an empty one."""
         found = np.zeros(len(self.filled), np.float32)
         for start, block in zip(range(0, len(found), _BLOCK), self._blocks, strict=False):
-            used = block[: len(self._digests) - start]
+            used = block[: len(self.keys) - start]
             found[start : start + len(used)] = used @ vector
         return found
 
     def fill(self, vectors: Mapping[int, Vector]) -> None:
-        kept = [(self._digests[slot], vector.astype("<f2").tobytes()) for slot, vector in vectors.items()]
-        for digest, data in kept:
-            self._put(digest, data)
+        kept = [(self.keys[slot], vector.astype("<f2").tobytes()) for slot, vector in vectors.items()]
+        for key, data in kept:
+            self._put(key, data)
         with self._stored() as database:
             database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", kept)
 
@@ -58,15 +58,15 @@ class Vectors:
         """Fill the slots from the disk, and forget there the texts that have none."""
         with self._stored() as database:
             unused = []
-            for digest, data in database.execute("SELECT digest, vector FROM vectors"):
-                if digest in self._slots and len(data) == 2 * DIMENSIONS:
-                    self._put(digest, data)
+            for key, data in database.execute("SELECT key, vector FROM vectors"):
+                if key in self._slots and len(data) == 2 * DIMENSIONS:
+                    self._put(key, data)
                 else:
-                    unused.append([digest])
-            database.executemany("DELETE FROM vectors WHERE digest = ?", unused)
+                    unused.append([key])
+            database.executemany("DELETE FROM vectors WHERE key = ?", unused)
 
-    def _put(self, digest: bytes, data: bytes) -> None:
-        slot = self._slots[digest]
+    def _put(self, key: bytes, data: bytes) -> None:
+        slot = self._slots[key]
         while len(self._blocks) <= slot // _BLOCK:
             self._blocks.append(np.zeros((_BLOCK, DIMENSIONS), np.float32))
         self._blocks[slot // _BLOCK][slot % _BLOCK] = np.frombuffer(data, "<f2")
@@ -91,7 +91,7 @@ class Vectors:
         return _with_table(sqlite3.connect(":memory:"))
 
     def _drop(self, error: Exception) -> None:
-        log.info("The saved meanings of passages are unusable, and will be worked out again: %s", error)
+        log.info("The saved meanings are unusable, and will be worked out again: %s", error)
         with suppress(OSError):
             if self._path:
                 self._path.unlink()
@@ -100,8 +100,7 @@ class Vectors:
 def _with_table(database: sqlite3.Connection) -> sqlite3.Connection:
     try:
         database.executescript(
-            "PRAGMA synchronous = OFF;"
-            "CREATE TABLE IF NOT EXISTS vectors (digest BLOB PRIMARY KEY, vector BLOB)"
+            "PRAGMA synchronous = OFF;CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)"
         )
     except sqlite3.Error:
         database.close()

@@ -22,14 +22,16 @@ class Vocabulary:
 
     def __init__(self) -> None:
         self._known: set[str] = set()
+        self.in_order_added: list[str] = []
         self._sorted: list[str] = []
         # One typo leaves a word's first or last letter in place, and its length within one.
         self._by_first: dict[tuple[str, int], list[str]] = defaultdict(list)
         self._by_last: dict[tuple[str, int], list[str]] = defaultdict(list)
 
     def add(self, words: Iterable[str]) -> None:
-        for word in set(words) - self._known:
+        for word in sorted(set(words) - self._known):
             self._known.add(word)
+            self.in_order_added.append(word)
             insort(self._sorted, word)
             self._by_first[word[0], len(word)].append(word)
             self._by_last[word[-1], len(word)].append(word)

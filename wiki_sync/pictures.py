@@ -21,13 +21,14 @@ class Pictures(Protocol):
         """Raises `ValueError`, with words for people, if this is no picture that can be kept."""
 
 
-def compare(pictures: Pictures, backend: Backend, queue: PictureQueue) -> None:
-    """Queue the pictures that either side has lost since they were carried, or that the wiki has replaced."""
+def compare(pictures: Pictures, backend: Backend, queue: PictureQueue) -> int:
+    """Queue the pictures that either side has lost, or that the wiki has replaced. Counts those compared."""
     carried = queue.carried()
     sizes = backend.picture_sizes(carried.keys()) if carried else {}
     for name, size in carried.items():
         if sizes.get(name) != size or not pictures.have(name):
             queue.again(name, replaced=name in sizes)
+    return len(carried)
 
 
 def carry(name: str, pictures: Pictures, backend: Backend, queue: PictureQueue) -> bool:

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from wiki_sync.backends.base import Backend
 from wiki_sync.errors import Broken, PageTrouble, RateLimited, WikiTrouble
@@ -57,15 +58,16 @@ class Syncer:
         self.store, self.backend = store, backend
         self.replica = Replica(store, backend, merge, pictures, on_change)
         self._sender, self._receiver = Sender(self.replica), Receiver(self.replica)
-        self.watch = Watch(backend.journal)
+        self.watch, self._picture_watch = Watch(), Watch()
         self._one_at_a_time = threading.Lock()
-        self._next_picture_look = 0.0
+        self._pictures_looked_at = time.monotonic() - _PICTURE_LOOK
 
     def sync_once(self, progress: Progress | None = None, *, accept_vanishing: bool = False) -> Report:
         """Do everything that can be done now, stuck pages included."""
         self._sender.end_pauses()
         self.watch.doubt()
-        self._next_picture_look = 0.0
+        self._picture_watch.doubt()
+        self._pictures_looked_at = time.monotonic() - _PICTURE_LOOK
         return self.sync(Run(progress) if progress else Run(), accept_vanishing=accept_vanishing)
 
     def sync(self, run: Run, *, look_first: bool = True, accept_vanishing: bool = False) -> Report:
@@ -84,7 +86,7 @@ class Syncer:
         return Report(run.received, run.sent, run.pictures, self.store.counts(), trouble, run.unread)
 
     def _is_worth_listing(self) -> bool:
-        return self.watch.is_due() or self.store.wants_a_look()
+        return self.watch.is_due(self.backend.journal.has_news) or self.store.wants_a_look()
 
     def _exchange_pages(self, run: Run, look: bool, accept_vanishing: bool) -> None:
         for _ in range(_ROUNDS):
@@ -103,9 +105,12 @@ class Syncer:
                 return
 
     def _carry_pictures(self, run: Run) -> None:
-        if time.monotonic() >= self._next_picture_look:
-            self._next_picture_look = time.monotonic() + _PICTURE_LOOK
-            with suppress(PageTrouble, Broken):  # An account that may not list pictures can still play.
-                compare(self.replica.pictures, self.backend, self.store.pictures)
+        if (waited := time.monotonic() - self._pictures_looked_at) >= _PICTURE_LOOK:
+            if self._picture_watch.is_due(partial(self.backend.journal.has_picture_news, waited)):
+                doubts = self._picture_watch.doubt()
+                with suppress(PageTrouble, Broken):  # An account that may not list pictures can still play.
+                    count = compare(self.replica.pictures, self.backend, self.store.pictures)
+                    self._picture_watch.checked(count, doubts)
+            self._pictures_looked_at += waited
         for name in run.each(PICTURES_STAGE, self.store.pictures.due()):
             run.pictures += carry(name, self.replica.pictures, self.backend, self.store.pictures)

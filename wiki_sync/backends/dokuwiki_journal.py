@@ -67,5 +67,8 @@ class DokuWikiJournal(FeedJournal):
             changes[name, author, each["size"]] = name if self._is_us(author) else None
         return changes
 
+    def _pictures_changed(self, since: int) -> bool:
+        return bool(self._api.call("wiki.getRecentMediaChanges", since))
+
     def _name_in_feed(self, page_id: str, rev: str) -> Hashable:
         return self._title_of(page_id), self.time_of(rev)

@@ -57,6 +57,10 @@ class Journal:
         """Whether somebody else may have changed a page since this was last asked."""
         return True
 
+    def has_picture_news(self, seconds: float) -> bool:
+        """Whether a picture may have been replaced or deleted in the last so many seconds."""
+        return True
+
     def saved(self, page_id: str, rev: str) -> None:
         """We made this revision, so it is no news."""
 
@@ -83,6 +87,9 @@ class FeedJournal(Journal):
             self._since, self._asked_at = self._clock() - _OVERLAP, now
         return news
 
+    def has_picture_news(self, seconds: float) -> bool:
+        return self._pictures_changed(int(self._clock() - seconds - _OVERLAP))
+
     def saved(self, page_id: str, rev: str) -> None:
         self._own.add(self._name_in_feed(page_id, rev))
 
@@ -91,6 +98,9 @@ class FeedJournal(Journal):
 
     def _changes(self, since: int) -> dict[Hashable, Hashable]:
         """Each change, with the name that it would have if it were ours."""
+        raise NotImplementedError
+
+    def _pictures_changed(self, since: int) -> bool:
         raise NotImplementedError
 
     def _name_in_feed(self, page_id: str, rev: str) -> Hashable:

@@ -15,6 +15,7 @@ from wiki_sync.backends.mediawiki_api import MediaWikiApi
 RVPROP = "ids|timestamp|sha1"
 """What `revision` needs to have been asked for."""
 
+_FILES = 6
 Json = dict[str, Any]
 
 
@@ -74,10 +75,14 @@ class MediaWikiJournal(FeedJournal):
         """Moves and deletions are in it as log entries."""
         parts = self._api.query(list="recentchanges", rcend=since, rcprop="ids|timestamp", rclimit="max")
         return {
-            (each["rcid"], each["timestamp"]): each["revid"] if each["type"] != "log" else None
+            (each["rcid"], each["timestamp"]): (each["revid"], _seconds(each["timestamp"]))
             for part in parts
             for each in part["recentchanges"]
         }
 
+    def _pictures_changed(self, since: int) -> bool:
+        reply = self._api.call("query", list="recentchanges", rcend=since, rcnamespace=_FILES, rclimit=1)
+        return bool(reply["query"]["recentchanges"])
+
     def _name_in_feed(self, page_id: str, rev: str) -> Hashable:
-        return int(rev.split(":")[1])
+        return int(rev.split(":")[1]), self.time_of(rev)

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.wiki_sync.sync.table import MIRA, record_calls, sheet
+from tests.wiki_sync.sync.table import MIRA, picture, record_calls, sheet
 from wiki_sync.replica import Run
 from wiki_sync.rows import Status
 
@@ -51,3 +51,17 @@ def test_a_rare_listing_finds_what_the_feed_misses(place, table, monkeypatch):
     monkeypatch.setattr(time, "monotonic", lambda: now() + 61)
     look(table)
     assert "note/b" in table.world
+
+
+def test_pictures_are_listed_only_when_the_feed_has_news_of_one(place, table, monkeypatch):
+    table.album["a.png"] = picture("red")
+    table.start_with({MIRA: "Picture a.png\n"})
+    journal = table.backend.journal
+    assert (journal.has_picture_news(60), journal.has_picture_news(-60)) == (True, False)
+    monkeypatch.setattr("wiki_sync.sync._PICTURE_LOOK", 0)
+    look(table)
+    listings = record_calls(table.backend, "picture_sizes")
+    for news in (False, False, True):
+        monkeypatch.setattr(journal, "has_picture_news", lambda seconds, news=news: news)
+        look(table)
+    assert listings == ["picture_sizes"]

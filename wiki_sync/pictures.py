@@ -35,6 +35,8 @@ def carry(name: str, pictures: Pictures, backend: Backend, queue: PictureQueue) 
     """True if the picture is on both sides now."""
     try:
         wanted = queue.was_replaced(name) or not pictures.have(name)
+        if wanted:
+            backend.watcher.downloading(name, backend.naming.media(name))
         if wanted and (fetched := backend.download(name)) is not None:
             pictures.keep(name, data := fetched)
         elif pictures.have(name):

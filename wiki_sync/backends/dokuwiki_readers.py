@@ -32,7 +32,14 @@ class DokuWikiReaders(Readers):
         self._api, self._user, self._title = api, user, title
 
     def closed(self, page_ids: Collection[str]) -> dict[str, str]:
-        titles, start = {page_id: self._title(page_id) for page_id in page_ids}, self._title("start")
+        return self._closed({page_id: self._title(page_id) for page_id in page_ids})
+
+    def closed_picture(self, media: str) -> str | None:
+        """A picture has the rights of its namespace, as a page of its name would."""
+        return self._closed({media: media}).get(media)
+
+    def _closed(self, titles: dict[str, str]) -> dict[str, str]:
+        start = self._title("start")
         rules = self._rules(start)
         if rules is not None:
             verdict = self._by_rules(rules, start)

@@ -10,6 +10,10 @@ class Readers:
         """Those that an ordinary member may not read. Where the wiki will not say, the value tells why."""
         return {}
 
+    def closed_picture(self, media: str) -> str | None:
+        """None if a member may see it. Otherwise as for a page."""
+        return None
+
     def is_private(self) -> bool:
         """Whether it takes an account to read the campaign."""
         return False
@@ -23,6 +27,9 @@ class Watcher:
 
     def reading(self, page_ids: Collection[str]) -> None:
         """These are about to be read."""
+
+    def downloading(self, name: str, media: str) -> None:
+        """So is this picture."""
 
     def hurry(self) -> None:
         """Somebody has asked for a sync, and expects it to miss nothing."""

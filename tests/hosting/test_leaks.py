@@ -110,7 +110,7 @@ def hide_in_byzantine(table, figures=(-5, 0)):
 
 
 HIDING = {"saltmarch": hide_in_panorama, "great-city": hide_in_byzantine}
-OTHERWISE = {"saltmarch": {"bid": 0, "danger": "A leak"}, "great-city": {"figures": (3, -4)}}
+OTHERWISE = {"saltmarch": {"bid": 0, "danger": "A leak"}, "great-city": {"figures": (-2, 4)}}
 
 
 def addresses(table):

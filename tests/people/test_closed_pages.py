@@ -1,9 +1,13 @@
 """A page that the wiki closes to its ordinary members is the GM's alone."""
 
+import io
+import zipfile
+
 import pytest
 
 from app.campaign.wiki.connecting import Connection
 from tests.hosting.test_leaks import addresses, everything, holding
+from tests.support.tables import picture
 from tests.support.wikis import password_of
 
 pytestmark = pytest.mark.slow
@@ -72,6 +76,24 @@ def test_it_leaves_no_trace_for_any_other_seat_nor_in_what_we_write(table, dokuw
         assert not any(word in table.text(page_id) for word in ("ylophone", "gm:plans"))
 
 
+def test_naming_a_closed_picture_on_an_open_page_does_not_show_it(table, dokuwiki, acl):
+    acl(USUAL + closing(table))
+    connect(table, dokuwiki, dokuwiki.admin)
+    media = next(dokuwiki.folder.rglob(f"media/{table.name}")) / "gm/map.jpg"
+    media.parent.mkdir()
+    media.write_bytes(picture("map"))
+    text = table.text(MIRA).replace("she says.", f"she says. {{{{{table.name}:gm:map.jpg}}}}")
+    table["Ann"].do("edit-source", page=MIRA, text=text)
+    table.sync()
+    [name] = set(table.campaign.codec.pictures(MIRA, text)) - {table["Ann"].json(MIRA)["page"]["picture"]}
+    assert [table[who].get(f"pictures/160/{name}").status_code for who in ("Ann", "Gita")] == [404, 200]
+    with zipfile.ZipFile(io.BytesIO(table["Ann"].get("export.zip").data)) as export:
+        assert not [each for each in export.namelist() if "map" in each.lower()]
+    acl(USUAL)
+    table.sync()
+    assert table["Ann"].get(f"pictures/160/{name}").status_code == 200
+
+
 def test_undoing_shows_nobody_that_it_is_there(table, dokuwiki, acl):
     acl(USUAL + closing(table))
     connect(table, dokuwiki, dokuwiki.admin)
@@ -122,7 +144,7 @@ def test_where_we_cannot_tell_it_is_closed_until_the_gm_says_otherwise(table, do
     connect(table, dokuwiki, dokuwiki.user)
     table.sync()
     assert readers(table, MIRA) == ["Gita"]
-    assert "which group the players are in" in table["Gita"].html("seats")
+    assert "Tablekeep cannot tell" in table["Gita"].html("seats")
     assert table["Bo"].refused("trust-wiki", trust=True)["rule"] == "not-allowed"
     table["Gita"].do("trust-wiki", trust=True)
     table.sync()

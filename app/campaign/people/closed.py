@@ -1,5 +1,6 @@
 """Following which pages the wiki closes to its ordinary members. Each is asked about before it is read."""
 
+import random
 import time
 from collections import deque
 from collections.abc import Collection
@@ -13,7 +14,7 @@ from app.campaign.storage import schema
 from app.rules.record import START
 from app.rules.refusal import NotAllowed
 from app.rules.seat import Right
-from app.rules.withheld import ClosedPage, Draft
+from app.rules.withheld import ClosedPage, ClosedPicture, Draft
 from wiki_sync.backends.readers import Readers, Watcher
 from wiki_sync.rows import Row, Status
 
@@ -37,6 +38,15 @@ class Watch(Watcher):
     def reading(self, page_ids: Collection[str]) -> None:
         self._ask(set(page_ids))
 
+    def downloading(self, name: str, media: str) -> None:
+        """Anybody can name a picture on a page, and our account may be let fetch it where they are not."""
+        record, doubt = self._record, self._readers.closed_picture(media)
+        mark = ClosedPicture(key=name, media=media)
+        closed = doubt is not None and not (doubt and _trusts(record))
+        with record.database.transaction():
+            if closed != bool(record.vault.get(ClosedPicture, "", name)):
+                record.commit(Update(hidden=[mark]) if closed else Update(discarded=[mark]))
+
     def listed(self, page_ids: Collection[str]) -> None:
         """Rights change without an edit, so the pages that we have take turns at being asked about."""
         if time.monotonic() < self._next_look:
@@ -48,6 +58,10 @@ class Watch(Watcher):
         turn = self._next_turn(known, self._most) | set(islice(known.difference(page_ids), self._most))
         if self._ask(turn):
             self._ask(known - turn)
+        with record.lock:
+            pictures = record.vault.all(ClosedPicture)
+        for picture in random.sample(pictures, min(len(pictures), self._most)):
+            self.downloading(picture.key, picture.media)
         if not page_ids:  # The campaign is still on its way there.
             return
         if START in page_ids and (private := self._readers.is_private()) != wiki_is_private(record):
@@ -73,7 +87,7 @@ class Watch(Watcher):
         return pages.intersection([*turn, *list(one_of_each_folder.values())[:most]])
 
     def _update(self, asked: Collection[str], closed: dict[str, str]) -> Update:
-        record, trusted = self._record, bool(schema.setting(self._record.database, _TRUSTED))
+        record, trusted = self._record, _trusts(self._record)
         now = {
             page: ClosedPage(page=page, doubt=why) for page, why in closed.items() if not (why and trusted)
         }
@@ -98,6 +112,10 @@ def leave_behind(record: Record) -> None:
         record.commit(Update(dict.fromkeys(texts), drafts, marks))
 
 
+def _trusts(record: Record) -> bool:
+    return bool(schema.setting(record.database, _TRUSTED))
+
+
 def wiki_is_private(record: Record) -> bool:
     return bool(schema.setting(record.database, _PRIVATE))
 
@@ -111,9 +129,7 @@ class Doubts:
 
 def doubts(record: Record) -> Doubts:
     marks = _doubtful(record)
-    return Doubts(
-        len(marks), marks[0].doubt if marks else "", bool(schema.setting(record.database, _TRUSTED))
-    )
+    return Doubts(len(marks), marks[0].doubt if marks else "", _trusts(record))
 
 
 def _doubtful(record: Record) -> list[ClosedPage]:

@@ -10,7 +10,8 @@ from app.pages.kinds import kind_for
 from app.pages.placed import PLAYED, UNPLAYED
 from app.pages.places import folders, is_misread, table_of
 from app.rules.character import Character
-from app.rules.record import START, Page, Start
+from app.rules.names import counted, listed
+from app.rules.record import START, Page, Role, Start
 from wiki_sync.markup import Dialect, markup_for
 from wiki_sync.places import keeping
 from wiki_sync.places.directory import Directory
@@ -18,6 +19,11 @@ from wiki_sync.places.table import By, Place, WikiPage, key
 from wiki_sync.places.titles import SiteWords, as_id
 
 _MOST_SOUGHT = 200  # With more new titles than this, reading every page is as quick as seeking them.
+_MOST_NAMED = 5
+_LEFT = (
+    "No longer in the campaign: {}. An edit on the wiki took away the category, tag or infobox that placed "
+    "it here. Put that back, and the page returns with its secrets."
+)
 
 
 def placed_codec(
@@ -38,13 +44,14 @@ class Placing:
         self.codec = placed_codec(dialect, record.name)
         self._naming = naming = self.codec.markup.naming
         naming.directory, naming.site = keeping.load(record.database, naming.titles, folders())
-        naming.follow = self._follow
+        naming.follow, self.codec.text_of = self._follow, record.store.text
 
     def move_to(self, codec: Codec) -> None:
         """Inside the transaction that gives the campaign another home."""
         naming = codec.markup.naming
         keeping.save(self._record.database, None, naming.directory, naming.site)
         self.codec, self._naming, naming.follow = codec, naming, self._follow
+        codec.text_of = self._record.store.text
 
     def load(self) -> None:
         """Read every page afresh, those too that were put straight into the store."""
@@ -90,18 +97,11 @@ class Placing:
     def claim(self, pages: Mapping[str, Page]) -> None:
         """Give the new pages of a move their titles, before any of its pages is written."""
         record, directory = self._record, self._naming.directory
-        start = pages.get(START)
-        played = (
-            {each.plays.id for each in start.participants if each.plays} if isinstance(start, Start) else ()
-        )
+        start = pages.get(START, record.world.start)
         for page in pages.values():
             if record.world.page(page.id) or record.store.row(page.id).base_text is not None:
                 continue
-            category = kind_for(page).category(page)
-            if isinstance(page, Character) and not any(
-                key(category) == key(each.category) != "" for each in directory.places
-            ):
-                category = PLAYED if page.id in played else UNPLAYED
+            category = _category(page, start, directory.places)
             former, claimed = directory.title(page.id), directory.new_page(page.id, page.title, category)
             if (led_to := directory.page_id(claimed.title)) != page.id:
                 self._claimed[claimed.title] = led_to
@@ -116,32 +116,32 @@ class Placing:
             if claimed:
                 self._record.commit(Update(self._read(self._linking(claimed))))
 
-    def _follow(self, listed: Sequence[WikiPage], site: SiteWords) -> None:
+    def _follow(self, listing: Sequence[WikiPage], site: SiteWords) -> None:
         record, naming = self._record, self._naming
         former = naming.directory
-        if site == naming.site and self._says_nothing_new(former, listed):
+        if site == naming.site and self._says_nothing_new(former, listing):
             return
         claims = former.claims
-        directory = self._revised(former.places, listed)  # Not under the lock: it goes through every page.
+        directory = self._revised(former.places, listing)  # Not under the lock: it goes through every page.
         with record.lock:
             if naming.directory is not former or former.claims != claims:
-                directory = self._revised(naming.directory.places, listed)
+                directory = self._revised(naming.directory.places, listing)
             self._settle(directory, site)
 
-    def _says_nothing_new(self, directory: Directory, listed: Sequence[WikiPage]) -> bool:
+    def _says_nothing_new(self, directory: Directory, listing: Sequence[WikiPage]) -> bool:
         with self._record.lock:
             known, ids = dict(directory.known), dict(directory.ids)
-        unlisted = known.keys() - {page.title for page in listed}
+        unlisted = known.keys() - {page.title for page in listing}
         return (
-            all((was := known.get(page.title)) == page and was and was.rev for page in listed)
+            all((was := known.get(page.title)) == page and was and was.rev for page in listing)
             and all(self._record.store.text(ids.get(title, "")) for title in unlisted)
             and all(as_id(page_id) != page_id for page_id in directory.pinned.values())
         )
 
-    def _revised(self, places: Sequence[Place], listed: Sequence[WikiPage] | None) -> Directory:
+    def _revised(self, places: Sequence[Place], listing: Sequence[WikiPage] | None) -> Directory:
         store = self._record.store
         return self._naming.directory.revised(
-            places, listed, keeping.stored_ids(store), in_flight=store.in_doubt(), unsent=set(store.unsent())
+            places, listing, keeping.stored_ids(store), in_flight=store.in_doubt(), unsent=set(store.unsent())
         )
 
     def _settle(self, directory: Directory, site: SiteWords) -> None:
@@ -156,6 +156,8 @@ class Placing:
                 naming.directory, naming.site = directory, site
                 self.codec.forget()
                 keeping.save(record.database, former, directory, site)
+                if directory.places == former.places:
+                    self._tell_of_leavers([old for old, new in changes.items() if not new])
                 keeping.rekey(record.store, changes)
                 if moves:
                     record.history.follow_moves(moves)
@@ -169,6 +171,13 @@ class Placing:
             naming.directory, naming.site = former, former_site
             self.codec.forget()
             raise
+
+    def _tell_of_leavers(self, page_ids: list[str]) -> None:
+        """Nobody chose this, and a category is easily lost in an edit."""
+        names = [page.name for page in map(self._record.world.page, page_ids) if page]
+        if names:
+            more = [counted(len(names) - _MOST_NAMED, "more page")] if len(names) > _MOST_NAMED else []
+            self._record.store.notify(START, _LEFT.format(listed([*names[:_MOST_NAMED], *more])))
 
     def _read(self, page_ids: Iterable[str]) -> dict[str, Page | None]:
         store, pages = self._record.store, dict[str, Page | None]()
@@ -213,6 +222,19 @@ class Placing:
             named = re.compile("|".join(re.escape(name).replace(r"\ ", r"[\W_]+") for name in names), re.I)
             found |= {page_id for page_id, text in texts.items() if named.search(text)}
         return found
+
+
+def _category(page: Page, start: Page, places: Sequence[Place]) -> str:
+    """The one that chooses its place. A player who has no character yet is making their own."""
+    own = kind_for(page).category(page)
+    if not (isinstance(page, Character) and isinstance(start, Start)):
+        return own
+    if own and any(key(own) == key(place.category) for place in places):
+        return own
+    maker = start.participant(page.created_by)
+    is_first = maker and maker.role is Role.PLAYER and not maker.plays
+    played = any(each.plays and each.plays.id == page.id for each in start.participants)
+    return PLAYED if is_first or played else UNPLAYED
 
 
 def _is_adopted(start: Page) -> bool:

@@ -30,6 +30,7 @@ from wiki_sync.replica import Progress
 
 SURVEYS_FOLDER = "surveys"
 _WHOLE_WIKI = Place(By.NAMESPACE, "", NOTE)
+_INTERRUPTED = "The wiki stopped answering before every page had come. Try again, and it carries on."
 
 
 class Visit:
@@ -114,6 +115,8 @@ class Visit:
                 wiki.write(Edit(START, text, expected, "Add the campaign's own page", token_hex(4)))
             with nullcontext(existing) if existing else self._library.adding(self.name) as campaign:
                 campaign.wiki.connect(self.account, self._password, progress, fetched=wiki.fetched)
+        if campaign.wiki.initial_import:
+            raise Refusal("interrupted", _INTERRUPTED)
         for file in self._kept.parent.glob(f"{self._kept.stem}.*"):
             file.unlink()
         return campaign

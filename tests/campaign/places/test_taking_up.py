@@ -176,3 +176,67 @@ def test_an_adopted_campaign_can_leave_for_the_folder(hand_made, campaign):
         "findings"
     }
     assert {page.id: (page.name, set(page.links)) for page in campaign.world} == before
+
+
+def test_a_page_whose_mark_is_lost_leaves_with_a_notice_and_returns(group):
+    hob, mark = group.either("@:hob", "Hob"), group.either("{{tag>folk}}", "[[Category:Folk]]")
+    group.put(hob, f"A net-mender.\n{mark}")
+    places = [Place(By(group.either("Tag", "Category")), "Folk", "character")]
+    campaign = group.adopt(
+        [*places, Place(By.NAMESPACE, group.name, "note")], group.either("@", "Category:Folk")
+    )
+    do(campaign, "keep-secret", page="character/hob", text="He spies.")
+    group.put(hob, "A net-mender, and more.")
+    sync(campaign)
+    assert not campaign.world.page("character/hob")
+    assert campaign.world.page("note/hob") if group.is_dokuwiki else "Hob" in campaign.store.notices()[START]
+    group.put(hob, f"A net-mender, and more.\n{mark}")
+    sync(campaign)
+    assert campaign.world.page("character/hob").description.startswith("A net-mender, and more.")
+    assert len(list(campaign.vault.about("character/hob"))) == 1
+
+
+def test_a_move_that_keeps_the_id_and_a_published_session(hand_made, campaign):
+    title, moved = campaign.markup.naming.title(HARL), hand_made.either("@:pcs:old_harl", "Old harl")
+    if hand_made.is_dokuwiki:
+        hand_made.put(moved, hand_made.text(title))
+        hand_made.put(title, "")
+    else:
+        hand_made.wiki.api("move", **{"from": title, "to": moved})
+    sync(campaign)
+    assert campaign.markup.naming.title(HARL) == moved
+    do(campaign, "open-session")
+    do(campaign, "set-trait", character=HARL, trait="Navigation", rating=45)
+    do(campaign, "publish-session")
+    sync(campaign)
+    assert "Navigation 45" in hand_made.text(moved)
+    assert "Harl" in hand_made.text(hand_made.either("@:sessions:session_03", "Session 3"))
+    assert summary(hand_made.connect_afresh()) == summary(campaign)
+
+
+def test_a_second_campaign_is_kept_out_of_one_that_has_the_whole_wiki(group):
+    group.put(group.either("@:hob", "Hob"), "A net-mender.")
+    library, wiki = group.install(), group.wiki
+    campaign = group.adopt(
+        [Place(By.NAMESPACE, group.name, "note"), Place(By.PREFIX, "Hob", "note")],
+        group.either("@", "Hob"),
+        library,
+    )
+    campaign.wiki.placing.set_table([Place(By.NAMESPACE, "", "note")])
+    with pytest.raises(Refusal, match="takes in every page"):
+        Connection(campaign="second", url=wiki.url, user=wiki.user, password=wiki.password).make(
+            library, quietly
+        )
+
+
+@pytest.mark.parametrize("wiki", ["mediawiki"], indirect=True)
+def test_a_new_page_gets_the_infobox_that_places_its_kind(group):
+    group.put("Template:Person", "{{{name}}} of {{{faction|nobody}}}")
+    group.put("Hob", "{{Person|name=Hob|faction=Netters|age=60}}\nA net-mender.")
+    campaign = group.adopt([Place(By.INFOBOX, "Person", "character")], "Hob")
+    do(campaign, "create-character", name="Bjørn the Red", description="A raider.")
+    sync(campaign)
+    text = group.text("Bjørn the Red")
+    assert text.startswith("{{Person\n| name = Bjørn the Red\n")
+    assert "\n| faction =" in text
+    assert summary(group.connect_afresh()) == summary(campaign)

@@ -85,6 +85,16 @@ class Visit:
         codec.adopted, codec.markup.naming.site = True, survey.site
         return dict(codec.markup.naming.directory.ids), codec
 
+    def closed(self, survey: Survey, progress: Progress) -> set[str]:
+        """The titles that the campaign's page must not give away, since not everybody may read them."""
+        ids, codec = self.reading(survey, [survey.within or _WHOLE_WIKI])
+        with self._wiki(progress, codec.markup.naming) as wiki:
+            progress("Asking who may read them", 0, 0)
+            doubts = wiki.readers.closed(set(ids.values()))
+        # Where the wiki vouches for no page at all, its doubt tells none from the others.
+        telling = len(doubts) < len(ids)
+        return {title for title, id_ in ids.items() if id_ in doubts and (telling or not doubts[id_])}
+
     def check(self, survey: Survey, places: Sequence[Place]) -> None:
         """Refuse a table that takes no page, or another campaign's."""
         ids, _ = self.reading(survey, places)

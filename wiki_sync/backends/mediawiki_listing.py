@@ -51,6 +51,8 @@ class MediaWikiListing:
         single = {place.name for place in places if place.by is By.PAGE and place.kind}
         for titles in lots(self._api, single.union(known if len(places) > 1 else ()) - found.keys()):
             found |= self._query(titles=titles, **_LISTED)
+        for titles in lots(self._api, (title for title in single if found.get(title, {}).get("redirect"))):
+            found |= self._query(titles=titles, redirects=1, **_LISTED)
 
         pages: dict[str, WikiPage] = {}
         for title, page in found.items():

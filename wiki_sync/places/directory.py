@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from wiki_sync.places import style
-from wiki_sync.places.table import BY_FOLDER, By, Place, WikiPage, key, place_of
+from wiki_sync.places.table import BY_FOLDER, LEAVE_OUT, By, Place, WikiPage, key, place_of
 from wiki_sync.places.titles import Titles, as_id, session_slug, slug
 
 START, NOTE, SESSION = "start", "note", "session"
@@ -51,7 +51,11 @@ class Directory:
         self._members: defaultdict[Place | None, list[WikiPage]] = defaultdict(list)
         self._wanted: dict[str, str] = {}
         """The titles that links give to pages that are not there yet."""
-        for page in sorted(pages, key=self._precedence):
+        pages = sorted(pages, key=self._precedence)
+        for page in pages:  # A single page's row follows it through a move.
+            if page.redirect and (row := self._single.get(key(page.title))) and row.kind not in (LEAVE_OUT, START):
+                self._single.setdefault(key(page.redirect), row)
+        for page in pages:
             self._add(page)
         self._aliases: defaultdict[str, list[str]] = defaultdict(list)
         for page in (each for each in self.known.values() if each.redirect):

@@ -17,12 +17,8 @@ from wiki_sync.places.table import LEAVE_OUT, By, Place, key
 
 Word = Literal["character", "place", "faction", "element", "session", "note"]
 _ELEMENTS = ("place", "faction")
-CHANGEABLE = ("character", "element", "session", "note")
-
-
-def may_change_kind(page: Page) -> bool:
-    """Links, scenes and the like are the app's own, and hold what no other kind could show."""
-    return page.kind in CHANGEABLE and not (page.is_index or page.merged_into)
+_CHANGEABLE = ("character", "element", "session", "note")
+"""Links, scenes and the like are the app's own, and hold what no other kind could show."""
 
 
 class ChangeKind(TextAction):
@@ -46,7 +42,8 @@ class ChangeKind(TextAction):
         others = [
             row for row in table_of(start) if not (row.by is By.PAGE and key(row.name) == key(listed.title))
         ]
-        without = Directory(former.titles, others, [listed], folders=former.folders)
+        moves = [each for each in former.known.values() if each.redirect == listed.title]
+        without = Directory(former.titles, others, [listed, *moves], folders=former.folders)
         new_id = without.ids.get(listed.title, LEAVE_OUT)
         usual = without.place(new_id) if new_id else None
         is_usual = new_id.startswith(f"{kind}/") and category in ("", usual and usual.category)
@@ -61,12 +58,14 @@ class ChangeKind(TextAction):
         return f"{move.who} made {page.name} {'an' if self.kind == 'element' else 'a'} {self.kind}."
 
     def _check(self, move: LiveMove, page: Page, kind: str, category: str) -> None:
-        if not may_change_kind(page):
+        if page.kind not in _CHANGEABLE or page.is_index or page.merged_into:
             raise Refusal("kind", f"{page.name} is one of Tablekeep's own pages, and stays what it is.")
         if page.kind == kind and category in ("", getattr(page, "category", "")):
             raise Refusal("kind", f"That is what {page.name} is already.", field="kind")
         if isinstance(page, Character) and (player := player_of(move.world, page)):
             raise Refusal("kind", f"{player} plays {page.name}. Give them another character first.")
+        if move.record.backstage.has(page.id):
+            raise Refusal("kind", f"The table cannot see {page.name}, and its title would stand on their start page.")
         if page.id in move.record.store.in_doubt():
             raise Refusal("busy", f"{page.name} is on its way to the wiki. Try again once it has arrived.")
 

@@ -41,6 +41,8 @@ class Placing:
         self._record = record
         self._claimed: dict[str, str | None] = {}
         """The titles of new pages, with where links to them led before."""
+        self.moved: dict[str, str] = {}
+        """The new id for each that has changed since the server started, for screens that are still open."""
         self.codec = placed_codec(dialect, record.name)
         self._naming = naming = self.codec.markup.naming
         naming.directory, naming.site = keeping.load(record.database, naming.titles, folders())
@@ -171,6 +173,7 @@ class Placing:
             naming.directory, naming.site = former, former_site
             self.codec.forget()
             raise
+        self.moved = {old: moves.get(new, new) for old, new in self.moved.items()} | moves
 
     def _tell_of_leavers(self, page_ids: list[str]) -> None:
         """Nobody chose this, and a category is easily lost in an edit."""

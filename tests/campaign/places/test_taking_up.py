@@ -5,8 +5,6 @@ from dataclasses import replace
 import pytest
 
 from app.campaign.actions import registry
-from app.campaign.actions.changing_kind import ChangeKind
-from app.campaign.actions.undo import Undo
 from app.campaign.people.seats import need_seat
 from app.campaign.wiki.connecting import Connection
 from app.pages.places import rows_of
@@ -28,7 +26,7 @@ def campaign(hand_made):
 
 
 def do(campaign, action, **inputs):
-    model = {"change-kind": ChangeKind, "undo": Undo}.get(action) or registry.find(campaign.game, action)
+    model = registry.find(campaign.game, action)
     return campaign.perform(need_seat(campaign.start, "Gita"), registry.parse(model, inputs))
 
 
@@ -172,9 +170,8 @@ def test_each_text_is_fetched_once_though_the_adoption_is_interrupted(hand_made,
 def test_an_adopted_campaign_can_leave_for_the_folder(hand_made, campaign):
     library = hand_made._libraries[0]
     before = {page.id: (page.name, set(page.links)) for page in campaign.world}
-    assert set(Connection(campaign=campaign.name, url="folder").make(library, quietly).differences) <= {
-        "findings"
-    }
+    connected = Connection(campaign=campaign.name, url="folder").make(library, quietly)
+    assert set(connected.differences) <= {"findings"}  # MediaWiki's categories are set aside as code.
     assert {page.id: (page.name, set(page.links)) for page in campaign.world} == before
 
 
@@ -239,4 +236,14 @@ def test_a_new_page_gets_the_infobox_that_places_its_kind(group):
     text = group.text("Bjørn the Red")
     assert text.startswith("{{Person\n| name = Bjørn the Red\n")
     assert "\n| faction =" in text
+    assert summary(group.connect_afresh()) == summary(campaign)
+
+
+@pytest.mark.parametrize("wiki", ["mediawiki"], indirect=True)
+def test_a_page_with_a_row_of_its_own_keeps_its_kind_when_it_is_moved(group):
+    group.put("Hob", "A net-mender.")
+    campaign = group.adopt([Place(By.PAGE, "Hob", "character")], "Hob")
+    group.wiki.api("move", **{"from": "Hob", "to": "Old Hob"})
+    sync(campaign)
+    assert campaign.world.find("Hob", Character).id == "character/old-hob"
     assert summary(group.connect_afresh()) == summary(campaign)

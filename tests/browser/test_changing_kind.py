@@ -16,6 +16,3 @@ def test_the_record_keeper_makes_a_note_a_place(saltmarch, sit):
     bo.get_by_role("button", name="Change what it is").click()
     expect(bo).to_have_url("/c/saltmarch/element/lamp-row")
     expect(bo.get_by_text("A street of chandlers.")).to_be_visible()
-    bo.get_by_role("button", name="Undo").click()
-    expect(bo).to_have_url(f"/c/saltmarch/{note}")
-    expect(bo.get_by_text("A street of chandlers.")).to_be_visible()

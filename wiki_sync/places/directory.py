@@ -53,7 +53,11 @@ class Directory:
         """The titles that links give to pages that are not there yet."""
         pages = sorted(pages, key=self._precedence)
         for page in pages:  # A single page's row follows it through a move.
-            if page.redirect and (row := self._single.get(key(page.title))) and row.kind not in (LEAVE_OUT, START):
+            if (
+                page.redirect
+                and (row := self._single.get(key(page.title)))
+                and row.kind not in (LEAVE_OUT, START)
+            ):
                 self._single.setdefault(key(page.redirect), row)
         for page in pages:
             self._add(page)

@@ -65,7 +65,9 @@ class ChangeKind(TextAction):
         if isinstance(page, Character) and (player := player_of(move.world, page)):
             raise Refusal("kind", f"{player} plays {page.name}. Give them another character first.")
         if move.record.backstage.has(page.id):
-            raise Refusal("kind", f"The table cannot see {page.name}, and its title would stand on their start page.")
+            raise Refusal(
+                "kind", f"The table cannot see {page.name}, and its title would stand on their start page."
+            )
         if page.id in move.record.store.in_doubt():
             raise Refusal("busy", f"{page.name} is on its way to the wiki. Try again once it has arrived.")
 

@@ -19,6 +19,20 @@ def links(table, page_id):
     return table.campaign.world.page(page_id).links
 
 
+def test_dokuwiki_ids_with_accents_emoji_and_slashes(table, dokuwiki):
+    dokuwiki.configure("$conf['deaccent'] = 0; $conf['useslash'] = 1;")
+    Home(table, dokuwiki).connect()
+    for name in ("müller", "🐉"):
+        dokuwiki.edit_by_hand(table.name, name, NOTE.format(name))
+    dokuwiki.edit_by_hand(
+        table.name, "lore/list", f"[[..:Müller]], [[{table.name}/🐉]], [[{table.name}/character/mira-voss]]"
+    )
+    assert links(table, "lore/list") == ("muller", "dragon", "character/mira-voss")
+    table["Bo"].do("describe", page="muller", text="He grinds.")
+    assert table.sync()["complete"]
+    assert "He grinds." in dokuwiki.html(table.name, "müller")
+
+
 def test_without_useslash_a_slash_is_part_of_a_name(table, dokuwiki):
     Home(table, dokuwiki).connect()
     dokuwiki.edit_by_hand(table.name, "list", "[[character/mira-voss]]")

@@ -22,6 +22,8 @@ def hashed(data: bytes) -> str:
 
 
 BLANK = hashed(b"")
+_ALL_LEVELS = 99
+"""Not 0, for which a current DokuWiki lists its root from the search index, which misses pages."""
 
 
 class DokuWikiListing:
@@ -47,7 +49,7 @@ class DokuWikiListing:
             if not any(
                 other != namespace and f"{namespace}:".startswith(f"{other}:".lstrip(":")) for other in whole
             ):
-                depth = 0 if namespace in whole else namespace.count(":") + 1 + bool(namespace)
+                depth = _ALL_LEVELS if namespace in whole else namespace.count(":") + 1 + bool(namespace)
                 found |= {page.title: page for page in self._list(namespace, depth)}
         return [page for page in found.values() if any(place.holds(page) for place in places)]
 

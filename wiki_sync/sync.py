@@ -83,6 +83,7 @@ class Syncer:
             except WikiTrouble as error:
                 trouble = error
                 self.watch.doubt()
+                self._picture_watch.doubt()  # A wiki that was away may be back from a backup.
         return Report(run.received, run.sent, run.pictures, self.store.counts(), trouble, run.unread)
 
     def _is_worth_listing(self) -> bool:

@@ -1,5 +1,8 @@
 """Whatever ails a real wiki, play goes on, the remedy is named, and everything arrives afterwards."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
+
 import pytest
 from click.testing import CliRunner
 
@@ -133,3 +136,16 @@ def test_the_doctor_command_says_when_an_address_needs_its_http(dokuwiki, tmp_pa
 
 def test_only_the_host_is_told_that_there_is_no_wiki_yet(table):
     assert (needs(table.host), needs(table["Bo"])) == (["No wiki yet. Connect one whenever you like"], [])
+
+
+def test_tests_of_a_hanging_wiki_cannot_take_every_thread(app, monkeypatch):
+    answer = threading.Event()
+    monkeypatch.setattr("app.campaign.wiki.doctor.diagnose", lambda *_: [] if answer.wait(60) else None)
+    asked = {"campaign": "camp", "url": "https://wiki.test", "user": "ann", "password": "secret"}
+    with ThreadPoolExecutor(8) as threads:
+        replies = as_completed([threads.submit(call, app, "/api/doctor", asked) for _ in range(8)], 30)
+        try:
+            assert all("still waiting" in next(replies).result().text for _ in range(6))
+        finally:
+            answer.set()
+    assert call(app, "/api/doctor", asked).json["checks"] == []

@@ -1,21 +1,18 @@
 """When pages get new ids, the links to them and their hidden records follow."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from app.campaign.record import Record, Update
+from app.pages.relinking import relinked
 from app.rules.vault import Vault
 from app.rules.withheld import ClosedPage
-from wiki_sync.markup import Markup, links
-
-_TARGET = re.compile(r"(?<=\[\[)[^\[\]|#\n]+")
 
 
 def relinked_texts(record: Record, moves: Mapping[str, str], sources: Collection[str]) -> dict[str, str]:
     """Links are rewritten, rather than remembered here, so that the wiki alone still tells the same story."""
     texts = {source: record.store.text(source) for source in sources}
-    return {source: _relinked(record.markup, source, text, moves) for source, text in texts.items() if text}
+    return {source: relinked(record.markup, source, text, moves) for source, text in texts.items() if text}
 
 
 def linking_to(record: Record, page_ids: Collection[str]) -> list[str]:
@@ -33,16 +30,3 @@ def moved_secrets(vault: Vault, moves: Mapping[str, str]) -> Update:
         if new_id in moves or not vault.get(type(each), new_id, each.key)
     ]
     return Update(hidden=[replace(each, page=moves[each.page]) for each in moving], discarded=moving)
-
-
-def _relinked(markup: Markup, page_id: str, text: str, moves: Mapping[str, str]) -> str:
-    def linked(source: str) -> list[str | None]:
-        return [link.page for link in links(markup.parse(source, page_id))]
-
-    for target in reversed(list(_TARGET.finditer(text))):
-        for old_id in (each for each in linked(f"[[{target[0]}]]") if each and each in moves):
-            changed = text[: target.start()] + markup.naming.title(moves[old_id]) + text[target.end() :]
-            # In code or a comment it only looked like a link.
-            if linked(changed).count(old_id) < linked(text).count(old_id):
-                text = changed
-    return text

@@ -184,8 +184,14 @@ class _Walk:
     def _causes(self, troubles: Troubles) -> list[Change]:
         """For each trouble, the last change with which it appeared."""
         causes: dict[tuple[str, ...], Change] = {}
+        clashing = any(len(key) == 1 for key in troubles)
         for change, before, after in self._steps():
-            if not (changed := {each.page: each.after for each in self._revisions[change.id]}):
+            changed = {each.page: each.after for each in self._revisions[change.id]}
+            if clashing:  # They hide all other troubles, and can be told without the audit.
+                known, found = self._without(before, change.id)[1], self._without(after, change.id + 1)[1]
+                causes |= dict.fromkeys(_less(found, known).keys() & troubles.keys(), change)
+                continue
+            if not changed:
                 continue
             known = self._troubles(before, change.id)[1]
             with self._at(changed):

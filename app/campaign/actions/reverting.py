@@ -1,8 +1,9 @@
 """The opposite of one change, worked into a page or the vault as it has since become."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache, partial
 
 from app.campaign.record import Record
 from app.campaign.storage.history import Change, HiddenRevision, Revision, within_limit
@@ -18,23 +19,25 @@ from wiki_sync.merge import Conflict
 def revisions_today(record: Record, change: Change) -> list[Revision]:
     """With the names that the participants have now, so that a rename is in nobody's way."""
     revisions = record.history.revisions(change)
-
-    def named(page_id: str, text: str | None, names: Mapping[str, str]) -> str | None:
-        with suppress(Refusal):
-            return text and record.codec.write(renamed(record.codec.read(page_id, text), names), text)
-        return text
-
     for latest, names in record.history.renames_since(change.id - 1):
+        named = partial(_renamed, record.codec, tuple(names.items()))
         earlier = change.id <= latest  # Or else it may be the rename itself, which began from the old roster.
         revisions = [
             Revision(
                 page_id,
-                named(page_id, before, names) if earlier or page_id == START else before,
-                named(page_id, after, names) if earlier else after,
+                named(page_id, before) if earlier or page_id == START else before,
+                named(page_id, after) if earlier else after,
             )
             for page_id, before, after in revisions
         ]
     return revisions
+
+
+@lru_cache(maxsize=256)
+def _renamed(codec: Codec, names: tuple[tuple[str, str], ...], page_id: str, text: str | None) -> str | None:
+    with suppress(Refusal):
+        return text and codec.write(renamed(codec.read(page_id, text), dict(names)), text)
+    return text
 
 
 def reverted(codec: Codec, revision: Revision, now: str | None, *, touched: bool) -> str | None:

@@ -19,6 +19,7 @@ from app.web.screens.record.comparing import side_by_side
 blueprint = Blueprint("changes", __name__)
 _PER_PAGE = 30
 _MOST_LINES = 400
+_WORKED_OUT = 4
 _FILING = {each.name for each in fields(Hidden)}
 
 
@@ -103,9 +104,13 @@ def _row(visit: Visit, change: Change) -> Data:
     latest = offered and change.action != UNDO and history.is_latest(change, seat)
     if offered and not latest:
         offered = change.action == WIKI_EDIT or not history.after(change, 1, skip=REACH)
-        # Working out every row would be slow, so only those are that something final may stand on.
-        if offered and not all(may_undo(seat, each) for each in history.since(change)):
-            offered = isinstance(_plan(visit, change), Plan)
+        later = history.since(change) if offered else []
+        if not all(may_undo(seat, each) for each in later):
+            # Working out every row would be slow. The change's own screen always does.
+            if history.after(change, 1, skip=_WORKED_OUT):
+                offered = all(each.undoable for each in later)
+            else:
+                offered = isinstance(_plan(visit, change), Plan)
     return {
         "change": change,
         "card": card_for(visit.world, change.page),

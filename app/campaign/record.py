@@ -10,14 +10,14 @@ from app.campaign.people import start_page
 from app.campaign.people.backstage import Backstage
 from app.campaign.storage import hidden, schema
 from app.campaign.storage.history import History
-from app.pages import Codec, codec_for
+from app.pages import Codec
 from app.pages.cache import read_all
 from app.rules.game import Game
 from app.rules.games import game_of
 from app.rules.record import Page
 from app.rules.vault import Hidden, Vault
 from app.rules.world import World
-from wiki_sync.markup import Dialect, Markup
+from wiki_sync.markup import Markup
 from wiki_sync.store import PageStore
 
 
@@ -68,9 +68,6 @@ class Record:
 
     def read(self, page_id: str, text: str | None) -> Page | None:
         return None if text is None else self.codec.read(page_id, text)
-
-    def load(self, dialect: Dialect) -> None:
-        self.read_with(codec_for(dialect, self.name))
 
     def read_with(self, codec: Codec) -> None:
         """Read every page afresh: at the start, and after the store was filled or moved to another wiki."""

@@ -24,12 +24,16 @@ _NO_GROUP = (
     "The wiki closes even the campaign's start page to its ordinary members, and Tablekeep cannot see which "
     "group the players are in."
 )
-_ONLY_ITSELF = "It tells only an administrator what others may read, and this account has rights of its own."
+_ONLY_ITSELF = (
+    "The wiki tells only an administrator what others may read, and Tablekeep's account has a rule "
+    "of its own."
+)
 
 
 class DokuWikiReaders(Readers):
     def __init__(self, api: DokuWikiApi, user: str, title: Callable[[str], str]) -> None:
         self._api, self._user, self._title = api, user, title
+        self._method = "core.aclCheck"
 
     def closed(self, page_ids: Collection[str]) -> dict[str, str]:
         return self._closed({page_id: self._title(page_id) for page_id in page_ids})
@@ -54,7 +58,12 @@ class DokuWikiReaders(Readers):
 
     def _rules(self, start: str) -> dict[str, Any] | None:
         """Who is named in each scope's rules, if we may know."""
-        if self._level(start) == _ADMIN:
+        level = None
+        with suppress(Broken):
+            level = self._api.call("core.aclCheck", start)
+        # Since 2024 the old name still answers, but drops the groups that it is given.
+        self._method = "wiki.aclCheck" if level is None else "core.aclCheck"
+        if (level or self._level(start)) == _ADMIN:
             with suppress(PageTrouble, Broken):  # The plugin that lists them can be switched off.
                 return dict(self._api.call("plugin.acl.listAcls") or {})
         return None
@@ -88,35 +97,43 @@ class DokuWikiReaders(Readers):
         try:
             start_is_open = self._reads(start, _STRANGER, _MEMBERS)
         except PageTrouble:
-            return partial(self._as_ourselves, self._shown_to_visitors(start))
+            return self._as_ourselves
         return partial(self._as_a_member, "" if start_is_open else _NO_GROUP)
 
     def _as_a_member(self, doubt: str, title: str) -> str | None:
         return None if self._level(title, _STRANGER, [_MEMBERS]) else doubt
 
-    def _as_ourselves(self, public_wiki: bool, title: str) -> str | None:
-        if self._shown_to_visitors(title, or_missing=public_wiki):
+    def _as_ourselves(self, title: str) -> str | None:
+        if self._shown_to_visitors(title):
             return None
         if not self._level(title, self._user, [_MEMBERS]):
             return "" if self._level(self._title("start"), self._user, [_MEMBERS]) else _NO_GROUP
         # If we may read it even in no group, the right may be our account's alone.
-        return _ONLY_ITSELF if self._level(title, self._user, [_NOBODY]) else None
+        ours_alone = self._level(title, self._user, [_NOBODY]) and not self._missing_from_a_public_place(
+            title
+        )
+        return _ONLY_ITSELF if ours_alone else None
 
-    def _shown_to_visitors(self, title: str, *, or_missing: bool = False) -> bool:
+    def _shown_to_visitors(self, title: str) -> bool:
+        """A refusal comes as HTML with status 200, just as a page that is not there does."""
         with Web() as web:
             reply = web.fetch("GET", f"{self._api.root}doku.php", params={"id": title, "do": "export_raw"})
-        is_text = reply.headers.get("Content-Type", "").startswith("text/plain")
-        # A page that is not there comes as HTML, but so may the login form of a private wiki.
-        return reply.status_code in (200, 404) and (is_text or or_missing)
+        return reply.status_code == 200 and reply.headers.get("Content-Type", "").startswith("text/plain")
+
+    def _missing_from_a_public_place(self, title: str) -> bool:
+        """Only for a picture does a visitor's refusal have a status of its own."""
+        with Web() as web:
+            reply = web.fetch("HEAD", f"{self._api.root}lib/exe/fetch.php", params={"media": title})
+        return reply.status_code in (200, 404) and not self._api.call("wiki.getPageInfo", title)
 
     def _reads(self, title: str, user: str, group: str) -> bool:
         groups = [[group]] if group else []
-        return bool(self._api.call("wiki.aclCheck", title, user, *groups))
+        return bool(self._api.call(self._method, title, user, *groups))
 
     def _level(self, title: str, *whose: object) -> int:
         """No answer is no right."""
         try:
-            return int(self._api.call("wiki.aclCheck", title, *whose) or 0)
+            return int(self._api.call(self._method, title, *whose) or 0)
         except PageTrouble:
             return 0
 

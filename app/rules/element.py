@@ -63,8 +63,8 @@ class Question(Entry):
 
     @property
     def key(self) -> str:
-        """Stands for it in a form. It follows from who asks what, so it holds wherever the question moves."""
-        return f"{zlib.crc32(f'{self.asked_by}: {self.text}'.encode()):08x}"
+        """Stands for it in a form. It follows from its words, so it holds if it moves or its asker is renamed."""
+        return f"{zlib.crc32((self.text or self.asked_by).encode()):08x}"
 
     @property
     def answer(self) -> Reply | None:

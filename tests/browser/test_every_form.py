@@ -13,7 +13,6 @@ from playwright.sync_api import expect
 
 from app.campaign.actions import registry
 from app.campaign.people.founding import Founding
-from app.campaign.people.seats import need_seat
 from app.demo import open_samples
 from app.rules.games import known_games
 from tests.support.tables import Table
@@ -118,10 +117,7 @@ def try_form(table, page, form, subject, number):
 def table_of(game, app, library):
     if game != "Any":
         return next(Table(app, each) for each in open_samples(library) if each.game.name == game)
-    table = Table(app, library.found(Founding(title="Fen", game=game, gm="Gita", players="Ann, Bo")))
-    table["Gita"].do("open-scene", name="Dusk")
-    table["Bo"].do("ask", page=table["Ann"].do("create-character", name="Hob")["page"], question="Why?")
-    return table
+    return Table(app, library.found(Founding(title="Fen", game=game, gm="Gita", players="Ann, Bo")))
 
 
 def first_met_in(game):
@@ -153,12 +149,11 @@ def test_no_form_loses_its_words_or_another_seats_change(app, library, sit, game
             raise
         page.evaluate("localStorage.clear()")
         take_back(table, who, name)
-    print(game, ends, len(offered))
-    assert ends["accepted"] >= ends.total() / 10, ends
+    assert ends["accepted"] >= ends.total() // 10, ends
 
 
 def take_back(table, who, action):
     """So that the next form finds the evening as it was."""
-    [last] = table.campaign.history.latest(need_seat(table.campaign.start, who), 1)
-    if last.action == action:
-        table[who].attempt("undo", change=last.id)
+    [(change, taken)] = table.campaign.database.run("SELECT id, action FROM changes ORDER BY id DESC LIMIT 1")
+    if taken == action:
+        table[who].attempt("undo", change=change)

@@ -203,13 +203,16 @@ def test_the_energy_grid_is_saved_after_the_gm_ended_a_row(great_city, sit, scri
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_two_quick_taps_undo_one_move(saltmarch, sit, scripts):
-    for title in ("One", "Two", "Six", "Ten"):
-        saltmarch["Ann"].do("rename", page=GUILD, title=title)
+def test_a_second_quick_tap_on_undo_is_no_redo(saltmarch, sit, scripts):
     ann = sit(saltmarch, "Ann", java_script_enabled=scripts)
-    ann.goto(f"{BASE}changes")
-    tap_twice(ann, ann.get_by_role("button", name="Undo: Ann renamed Six to Ten."))
-    assert saltmarch.campaign.world.page(GUILD).title == "Six"
+    ann.goto(EDIT)
+    ann.get_by_label("Name").fill("The Moon Company")
+    button(ann, "Rename").click()
+    undo = ann.locator(".toast").get_by_role("button", name="Undo")
+    undo.hover()
+    tap_twice(ann, undo)
+    expect(ann.get_by_role("heading", level=1)).to_have_text("The Tide Guild")
+    expect(ann.locator(".toast").get_by_role("button", name="Redo")).to_be_visible()
 
 
 def test_two_quick_taps_vote_on_one_ballot(saltmarch, sit):
@@ -283,3 +286,14 @@ def test_a_toast_does_not_cover_a_control(great_city, sit):
     save.evaluate("(button) => scrollBy(0, button.getBoundingClientRect().top - innerHeight + 130)")
     gita.wait_for_function("() => document.querySelector('.toast').getBoundingClientRect().top < 60")
     assert toast.bounding_box()["y"] + toast.bounding_box()["height"] < save.bounding_box()["y"]
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_two_quick_taps_revert_one_edit(saltmarch, sit, scripts):
+    pages = (GUILD, HARL, MIRA)
+    for page in pages:
+        saltmarch.edit_by_hand(page, " ======\n", " ======\n\nSalty.\n")
+    gita = sit(saltmarch, "Gita", java_script_enabled=scripts)
+    gita.goto(f"{BASE}review")
+    tap_twice(gita, button(gita, "Revert").first)
+    assert ["Salty." in saltmarch.text(page) for page in pages] == [True, True, False]

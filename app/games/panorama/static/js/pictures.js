@@ -36,7 +36,7 @@ export default function (field) {
   }
 
   // These inputs carry a single picture when there are no scripts. Here the rows do it.
-  for (const input of [file, address, ...forAll]) input.removeAttribute("name");
+  form.addEventListener("formdata", ({ formData }) => [file, address, ...forAll].forEach(({ name }) => formData.delete(name)));
   file.multiple = true;
   file.addEventListener("change", () => {
     start("file", [...file.files]);

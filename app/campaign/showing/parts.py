@@ -8,8 +8,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 
 from app.pages import Codec
+from app.pages.outline import Outline
 from app.pages.spots import Spot
 from app.pages.wording import cut, trimmed
+from app.rules.record import Page
 from wiki_sync.markup import Markup, images, plain, worded
 from wiki_sync.markup.addresses import WikiAddresses
 from wiki_sync.markup.blocks import (
@@ -31,6 +33,7 @@ from wiki_sync.markup.from_html import from_html
 from wiki_sync.markup.seen import as_seen, flattened, words
 
 _DIVIDER = "tablekeep-divider"
+_WORD = re.compile(r"\w+")
 Fields = list[tuple[str, Inlines]]
 
 
@@ -39,14 +42,9 @@ class Parts:
         self._markup: Markup = codec.markup
         self._page_id, self._text = page_id, text
         self._outline = outline = codec.outline(page_id, text)
-        sections = (
-            block for each in outline.others if each.heading for block in (each.heading, *each.blocks)
-        )
-        self._prose = [*outline.preamble, *outline.description, *sections]
-        # No rule reads a gallery or a template, wherever it stands.
-        listed = (block for regions in outline.regions.values() for each in regions for block in each.blocks)
-        for block in listed:
-            self._prose += [Gap(), block] if isinstance(block, Opaque) and block.shown else []
+        self._lead = [*outline.preamble, *outline.description, *_unread(outline, codec.read(page_id, text))]
+        self._sections = [b for each in outline.others if each.heading for b in (each.heading, *each.blocks)]
+        self._prose = [*self._lead, *self._sections]
         self._spots = [spot for spot in outline.unknown if _value(spot)]
         self.fields: Fields = [(spot.label, _value(spot)) for spot in self._spots]
         """Those that no rule knows."""
@@ -55,8 +53,9 @@ class Parts:
 
     @property
     def blocks(self) -> list[Block]:
-        """The prose, and then each fact that has a footnote, a template or struck-out words."""
-        return [*self._prose, Gap(), *(Item((_label(each), *each.content)) for each in self._remarks)]
+        """The prose, and in it each fact that has a footnote, a template or struck-out words."""
+        remarks = (Item((_label(each), *each.content)) for each in self._remarks)
+        return [*self._lead, Gap(), *remarks, Gap(), *self._sections]
 
     @property
     def caption(self) -> Inlines:
@@ -70,8 +69,13 @@ class Parts:
             return self._text
         divider = f"\n====== {_DIVIDER} ======\n"
         values = (f"<nowiki/>{self._markup.inline(value, 'item')}" for _, value in self.fields)
-        prose = (line for block in self._prose for line in self._lines(block, missing))
-        return divider.join([*values, "\n".join([*prose, "", *map(self._bulleted, self._remarks)])])
+        lead, sections = (
+            [line for block in blocks for line in self._lines(block, missing)]
+            for blocks in (self._lead, self._sections)
+        )
+        return divider.join(
+            [*values, "\n".join([*lead, "", *map(self._bulleted, self._remarks), "", *sections])]
+        )
 
     def as_rendered(self, html: str) -> tuple[list[Block], Fields]:
         blocks = self._read(html)
@@ -143,6 +147,19 @@ class Parts:
                     p for p, fact in zip(places[first:last], is_fact[start:end], strict=True) if fact
                 )
         return [block for place, block in enumerate(rendered) if place not in dropped]
+
+
+def _unread(outline: Outline, page: Page) -> Iterator[Block]:
+    """What stands among a list's entries and is none: a remark, a line that cannot be read, a gallery."""
+    reported = {problem.line for problem in page.problems}
+    for part, regions in outline.regions.items():
+        read = set(_WORD.findall(repr(getattr(page, part.attribute)).lower()))
+        for block in (block for region in regions for block in region.blocks):
+            said = _WORD.findall(words(block.content).lower()) if isinstance(block, Line) else []
+            is_remark = sum(word not in read for word in said) * 2 > len(said)
+            is_slip = isinstance(block, Line | Item) and block.line in reported
+            if is_remark or is_slip or (isinstance(block, Opaque) and block.shown):
+                yield from (Gap(), block)
 
 
 def _value(spot: Spot) -> Inlines:

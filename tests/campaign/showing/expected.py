@@ -45,9 +45,7 @@ RIGHT = {
         'mira.jpg.*"caption">Envoy cormorant<.*harl.jpg.*"caption">Pilot<', "cormorant", "*Envoy cormorant*"
     ),
     "heading-in-indented-code.doku": Right("<pre><code>===== Harbour =====</code></pre><p>Done"),
-    "html-block.doku": Right(
-        "<code>&lt;b&gt;hiwords&lt;/b&gt;</code>.*&lt;p&gt;blockwords", "hiwords", "hiwords"
-    ),
+    "html-block.doku": Right("&lt;b&gt;hiwords&lt;/b&gt;.*&lt;p&gt;blockwords", "hiwords", "hiwords"),
     "indented-replies.wiki": Right("Said</p><blockquote[^>]*><p>reply</p><blockquote[^>]*><p>again"),
     "info-macro.doku": Right('class="unshown"[^>]*>INFO:syntaxmodes|<td>listblock</td>'),
     "inline-template.wiki": Right(
@@ -68,7 +66,7 @@ RIGHT = {
     "media-link.wiki": Right(f"{link('mira.jpg', 'the portrait')} or {link('File.*mira.jpg', 'its page')}"),
     "nested-quotes.doku": Right("<blockquote><p>No</p><blockquote><p>Yes", "", "> No\n>\n> > Yes"),
     "pdf-and-video.doku": Right(f"{link('rules.pdf', 'The rulebook')} and {link('clip.mp4', 'A clip')}"),
-    "php-block.doku": Right("<code>echo 'phpwords';", "phpwords", "phpwords"),
+    "php-block.doku": Right("echo 'phpwords';", "phpwords", "phpwords"),
     "picture-alignment.doku": Right('class="figure align-right"><img'),
     "picture-as-link.doku": Right(link("http://example.org", "<img[^>]*mira.jpg[^>]*>")),
     "picture-linkonly.doku": Right(link("mira.jpg", "mira.jpg")),

@@ -131,7 +131,8 @@ def test_a_plugin_that_pulls_in_pages_shows_only_what_a_visitor_may_see(home):
     try:
         acl.write_text(f"{usual}\n{home.table.name}:*\t@ALL\t0\n{home.table.name}:*\t@user\t8\n")
         home.edit("log", {" B ": " C "})
-        html = settle(home).html("log")
+        settle(home)
+        html = home.table["Gita"].html("log")
     finally:
         acl.write_text(usual)
     assert "listblock" not in html

@@ -71,6 +71,14 @@ def test_what_stands_beside_a_fact_is_shown_too(saltmarch):
     assert "learnt from gannets" in saltmarch["Ann"].html("character/mira-voss")
 
 
+@pytest.mark.parametrize("line", ["She never trains in winter.", "  * Afraid of geese"])
+def test_a_line_among_the_facts_that_is_none_is_shown_as_prose(saltmarch, line):
+    saltmarch.edit_by_hand("character/mira-voss", "Navigation 18\n", f"Navigation 18\n{line}\n")
+    prose = saltmarch["Ann"].json("character/mira-voss")["prose"]
+    assert line.strip(" *") in prose
+    assert "Navigation" not in prose
+
+
 def test_a_plugin_under_a_list_of_facts_leaves_its_mark(saltmarch):
     saltmarch.edit_by_hand("character/mira-voss", "Navigation 18\n", "Navigation 18\n{{gallery>boats}}\n")
     assert '"Only the wiki can show this">gallery: boats<' in saltmarch["Ann"].html("character/mira-voss")

@@ -134,7 +134,7 @@ class InlineReader(Reader, ABC):
         if mark in _LINE_CLOSERS:
             return Marked("u" if mark == "__" else mark.strip("<>"), self._nested(opener.end(), inner_end))
         # The wiki runs no HTML or PHP unless it is told to, and knows no comments.
-        return Foreign(source, "", (Literal(source) if mark == "<!--" else Code(inner.strip()),))
+        return Foreign(source, "", (Literal(source) if mark == "<!--" else Code(source),))
 
     def _link(self, inner: str, source: str) -> Inline:
         target, _, label = inner.partition("|")

@@ -87,7 +87,8 @@ def test_a_changed_template_is_asked_for_again(home, monkeypatch):
     template(home.wiki, "Tide", "High")
     monkeypatch.setattr("app.campaign.showing.asking.FRESH_SECONDS", 0)
     assert "It is Low." in home.table["Ann"].html("log")
-    assert "It is High." in settle(home).html("log")
+    # The wiki may go on using a template's old text for a moment after it is saved.
+    assert any("It is High." in settle(home).html("log") for _ in range(20))
 
 
 @only_mediawiki

@@ -29,6 +29,7 @@ def page(visit: Visit, page_id: str) -> Data:
     """A page, with what the rules make of it and what links to it."""
     campaign, world = visit.campaign, visit.world
     shown = need_page(visit, page_id)
+    page_id = shown.id
     state = campaign.store.state(page_id)
     sync = {"status": state.status, "reason": state.reason, "wiki_url": campaign.wiki.url(page_id)}
     words = prose.of_page(visit, page_id, visit.text(page_id))
@@ -78,6 +79,7 @@ def source(visit: Visit) -> Data:
 
 
 def need_page(visit: Visit, page_id: str) -> Page:
-    if found := visit.world.page(page_id):
+    moved = visit.campaign.wiki.placing.moved
+    if found := visit.world.page(page_id) or visit.world.page(moved.get(page_id, "")):
         return found
     raise NotFound(f"There is no page “{page_id}”. It may have been undone, or not written yet.")

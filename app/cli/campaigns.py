@@ -88,11 +88,13 @@ def adopt(
             found |= api.follow(api.call(f"/adopt/{job['id']}", {"game": game, "gm": gm}))
     if as_json:
         print_json(found)
-        return
-    print_survey(found)
-    if yes:
-        click.echo(f"Adopted as the campaign {found['campaign']}, with {found['pages']} pages.")
     else:
+        print_survey(found)
+    if found["problem"]:
+        raise Refused(found["problem"])
+    if yes and not as_json:
+        click.echo(f"Adopted as the campaign {found['campaign']}, with {found['pages']} pages.")
+    elif not as_json:
         click.echo("Nothing was written. Add --yes to adopt it, or use the browser to change a row first.")
 
 

@@ -15,7 +15,7 @@ from app.pages.values import DATE, PICTURE, Value, quoted
 from app.pages.wording import ATOM, Unreadable, Wording, bare, comments, splice, uncommented
 from app.rules.record import Page
 from wiki_sync.markup import images, leaves
-from wiki_sync.markup.blocks import Heading, Image, Inlines, Item, Line, Parameter, Row, Strong
+from wiki_sync.markup.blocks import Heading, Image, Infobox, Inlines, Item, Line, Parameter, Row, Strong
 from wiki_sync.merge import merge_value
 
 PICTURE_WIDTH = 320
@@ -141,13 +141,23 @@ class Field(Part):
 
     def _add(self, patch: Patch, outline: Outline, page: Page) -> None:
         value = self._fresh(patch, page)
+        # Their template would show no parameter that it does not know.
         earlier, later = (
-            [s for p in side for s in outline.spots.get(p, ())] for side in outline.layout.around(self)
+            [
+                s
+                for p in side
+                for s in outline.spots.get(p, ())
+                if not (outline.theirs and isinstance(s.whole, Parameter))
+            ]
+            for side in outline.layout.around(self)
         )
         like = next(iter(earlier or later), None)
         if not like or patch.careful:
             item = patch.markup.block(Item((Strong((f"{self.name}:",)), " ", *value)))
-            outline.add_to_lead(patch, item, outline.picture or outline.title)
+            infobox = next(
+                (each for each in outline.lead if outline.theirs and isinstance(each, Infobox)), None
+            )
+            outline.add_to_lead(patch, item, infobox or outline.picture or outline.title)
         elif isinstance(like.whole, Parameter):
             patch.add_parameter(like.whole, self._label_like(like.whole.name), value)
         else:

@@ -5,42 +5,33 @@ copy, because it edits them.
 """
 
 import hashlib
-import os
 import shutil
-import subprocess
 import tempfile
 from contextlib import contextmanager
-from html import escape
 from pathlib import Path
 
 from filelock import FileLock
 
+from tests.support.groups import dump_of, index
 from tests.support.wikis import DokuWiki, MediaWiki
 from wiki_sync.markup import convert, markup_for
 
 KEPT = Path(tempfile.gettempdir()) / "tablekeep-bench-wikis"
-_INDEXER = Path(__file__).with_name("index-dokuwiki.php")
-_DUMP = '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/" version="0.10">{}</mediawiki>'
-_PAGE = (
-    "<page><title>{}</title><revision><timestamp>2024-01-06T20:00:00Z</timestamp>"
-    "<contributor><username>Player</username></contributor><text>{}</text></revision></page>"
-)
 
 
 def _fill_dokuwiki(wiki, campaign, folder):
     shutil.move(folder / "art", wiki.folder / "data/media" / campaign.name / "art")
     shutil.move(folder, wiki.folder / "data/pages")
-    settings = os.environ | {"WIKI_DIR": str(wiki.folder)}
-    subprocess.run(["php", "-d", "memory_limit=-1", _INDEXER], env=settings, check=True, capture_output=True)
+    index(wiki)
 
 
 def _fill_mediawiki(wiki, campaign, folder):
     source, target = (markup_for(dialect, campaign.name) for dialect in ("dokuwiki", "mediawiki"))
-    pages = (
-        _PAGE.format(wiki.title(campaign.name, page_id), escape(convert(text, page_id, source, target)[0]))
+    pages = {
+        wiki.title(campaign.name, page_id): convert(text, page_id, source, target)[0]
         for page_id, text in campaign.texts.items()
-    )
-    (folder / "dump.xml").write_text(_DUMP.format("".join(pages)), encoding="utf-8")
+    }
+    (folder / "dump.xml").write_text(dump_of(pages), encoding="utf-8")
     for name in campaign.pictures:
         (folder / "art" / name).rename(folder / "art" / target.naming.media(name))
     wiki.maintain("importImages.php", folder / "art")

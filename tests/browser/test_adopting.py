@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from app.cli import main
 from app.rules.character import Character
+from app.web.screens.hosting import adopting
 from tests.support.groups import everything_on, hand_made, wiki_with
 from tests.support.tables import Table
 
@@ -96,3 +97,27 @@ def test_a_hand_made_wiki_is_adopted_with_no_choice_changed(theirs, app, library
     assert json.loads(elsewhere("status", table.name, "--json")) == table.report()
     assert json.loads(elsewhere("pages", table.name, "--json")) == table.host.json("pages")
     assert table["Gita"].do("open-session")["page"] == "session/3"
+
+
+def test_the_host_changes_a_row_and_finds_one_page_among_many(library, device, tmp_path, monkeypatch):
+    monkeypatch.setattr(adopting, "PAGES_OFFERED", 6)
+    for path in ("Zed/Lamp.md", "Zed/Rope.md", *(f"NPCs/Sailor {letter}.md" for letter in "ABCDEFG")):
+        (tmp_path / "old" / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "old" / path).write_text("Words.")
+    host = device(f"/host/{library.key.token()}")
+    host.goto("/adopt?folder=")
+    host.get_by_label("The folder").fill(str(tmp_path / "old"))
+    host.get_by_role("button", name="See what is there").click()
+    host.get_by_label("Everything else").select_option("Other things in the world")
+    host.get_by_label("Find a page to change").fill("sailor g")
+    host.keyboard.press("Enter")
+    host.get_by_label("NPCs/Sailor G").select_option("Notes")
+    host.get_by_label("The GM").fill("Gita")
+    host.get_by_label("Your own name").fill("Nobody")
+    host.get_by_role("button", name="Adopt Old").click()
+    expect(host.get_by_role("alert")).to_contain_text("Nobody at this table")
+    host.get_by_label("Your own name").fill("Gita")
+    host.get_by_role("button", name="Adopt Old").click()
+    expect(host).to_have_url(re.compile("/c/old/$"))
+    ids = {page.id for page in library.find("old").world}
+    assert ids > {"element/lamp", "element/rope", "character/sailor-a", "note/sailor-g"}

@@ -60,8 +60,9 @@ def test_it_surveys_and_only_with_yes_adopts(run, wiki, place, campaign_name):
         "links": [],
     } in pages
 
-    again = ("adopt", f"{campaign_name}b", *adopt[2:], "--yes")
-    assert campaign_name in run(*again, status=2).lower()
+    for more in ((), ("--yes",)):
+        again = run("adopt", f"{campaign_name}b", *adopt[2:], *more, status=1)
+        assert f"“{campaign_name}” already has 4 pages" in again
     assert wiki.text(f"{campaign_name}b", "start") is None
 
 
@@ -97,3 +98,25 @@ def test_the_host_changes_a_row_and_a_page(app, library, wiki, place, campaign_n
     finished(client.post(url, json=choices, headers=headers).json)
     ids = {page.id for page in library.find(campaign_name).world}
     assert ids == {"start", "character/oda", "element/renn", "note/snacks"}
+
+
+@pytest.mark.parametrize("wiki", ["dokuwiki"], indirect=True)
+def test_the_campaigns_page_names_no_closed_page(run, wiki, place, campaign_name):
+    wiki.edit_by_hand(f"{campaign_name}old", "folk/traitor", "Traits: Poison 40")
+    wiki.edit_by_hand(f"{campaign_name}old", "queen_ida", "She is behind it all.")
+    acl = wiki.folder / "conf/acl.auth.php"
+    usual = acl.read_text()
+    closing = (
+        f"{place}{page} {who}\n"
+        for page in ("folk:traitor", "queen_ida")
+        for who in ("@ALL 0", "@user 0", f"{wiki.user} 16")
+    )
+    try:
+        acl.write_text(f"{usual}\n{''.join(closing)}")
+        assert "queen_ida" in run(
+            "adopt", campaign_name, wiki.url, "--user", wiki.user, "--from", place, "--yes"
+        )
+    finally:
+        acl.write_text(usual)
+    own = wiki.text(campaign_name, "start").lower()
+    assert not any(word in own for word in ("traitor", "poison", "queen"))

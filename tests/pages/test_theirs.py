@@ -90,10 +90,10 @@ def test_an_infobox_gives_the_name_the_portrait_and_the_fields():
 @pytest.mark.parametrize(
     ("codec", "text", "title"),
     [
-        (MEDIA, "== Background ==\nFerries.", ""),
-        (MEDIA, "= Youth =\nFerries.\n= Age =\nDrinks.", ""),
+        (MEDIA, "== Background ==\nFerries.", "Old Harl"),
+        (MEDIA, "= Youth =\nFerries.\n= Age =\nDrinks.", "Old Harl"),
         (MEDIA, "== Old Harl, the ferryman ==\nFerries.\n== Age ==\nDrinks.", "Old Harl, the ferryman"),
-        (MEDIA, "{{Infobox|name={{PAGENAME}}|age=71}}", ""),
+        (MEDIA, "{{Infobox|name={{PAGENAME}}|age=71}}", "Old Harl"),
         (DOKU, "===== Harl =====\nFerries.\n==== Age ====\nDrinks.", "Harl"),
     ],
 )
@@ -143,3 +143,9 @@ def test_a_picture_beside_the_first_words_is_the_portrait():
     assert (
         DOKU.read(HARL, "====== Old Harl ======\n{{saltmarch:art:harl.jpg }}Ferries.").picture == "harl.jpg"
     )
+
+
+def test_a_field_that_their_infobox_lacks_goes_where_readers_see_it():
+    text = "{{Infobox|name=Old Harl}}\n\nFerries."
+    written = MEDIA.write(replace(MEDIA.read(HARL, text), created_by="Gita"), text)
+    assert written == text.replace("Ferries", "* '''Created by:''' Gita\n\nFerries")

@@ -43,10 +43,7 @@ def put(wiki, pages, pictures=()):
             file = wiki.folder / "data" / name.replace(":", "/")
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(data)
-        settings = os.environ | {"WIKI_DIR": str(wiki.folder)}
-        subprocess.run(
-            ["php", "-d", "memory_limit=-1", _INDEXER], env=settings, check=True, capture_output=True
-        )
+        index(wiki)
         return
     art, dump = wiki.folder / "art", wiki.folder / "dump.xml"
     art.mkdir(exist_ok=True)
@@ -54,10 +51,17 @@ def put(wiki, pages, pictures=()):
         (art / name).write_bytes(picture(name))
     if pictures:
         wiki.maintain("importImages.php", art)
-    dump.write_text(
-        _DUMP.format("".join(_PAGE.format(*map(escape, each)) for each in pages.items())), "utf-8"
-    )
+    dump.write_text(dump_of(pages), encoding="utf-8")
     wiki.maintain("importDump.php", "--username-prefix=group", dump)
+
+
+def index(dokuwiki):
+    settings = os.environ | {"WIKI_DIR": str(dokuwiki.folder)}
+    subprocess.run(["php", "-d", "memory_limit=-1", _INDEXER], env=settings, check=True, capture_output=True)
+
+
+def dump_of(pages):
+    return _DUMP.format("".join(_PAGE.format(*map(escape, each)) for each in pages.items()))
 
 
 def everything_on(wiki):

@@ -80,7 +80,7 @@ def of_name(name: str) -> Iterator[Clue]:
 def of_text(text: str) -> Iterator[Clue]:
     text, labels = text[:READ_AT_MOST], vocabulary("labels")
     counts: defaultdict[Sort, float] = defaultdict(float)
-    for label in set(map(words_of, _LABEL.findall(text))):
+    for label in dict.fromkeys(map(words_of, _LABEL.findall(text))):
         if sort := labels.get(label):
             counts[sort] += 3 if label in ("player", "played by") else 1.3
     yield from ((sort, min(count, 4.5)) for sort, count in counts.items())

@@ -85,8 +85,9 @@ def _covering(candidates: Mapping[Group, Sequence[str]], sorts: Mapping[str, Sor
 
     def rank(group: Group) -> tuple[object, ...]:
         titles, said = candidates[group], guesser.named(group)
-        sort, count = Counter(map(sorts.__getitem__, titles)).most_common(1)[0]
-        pure = count >= 0.7 * len(titles)
+        counts = _counted(titles, sorts, said and said[0])
+        sort, count = counts.most_common(1)[0]
+        pure = count >= 0.7 * counts.total()
         return (
             not pure,
             not said,
@@ -99,19 +100,28 @@ def _covering(candidates: Mapping[Group, Sequence[str]], sorts: Mapping[str, Sor
 
     for group in sorted(candidates, key=rank):
         titles = [t for t in candidates[group] if t not in taken or _narrows(group, taken[t])]
-        counts = Counter(map(sorts.__getitem__, titles))
         said = guesser.named(group)
+        counts = _counted(titles, sorts, said and said[0])
         sort = said[0] if said and counts[said[0]] else max(counts, key=counts.__getitem__, default=Sort.NOTE)
         right = sum(count for each, count in counts.items() if _alike(each, sort))
         gained = sum(sorts[t] is sort and (t not in taken or rows[taken[t]] is not sort) for t in titles)
         if said and said[0] is sort:
-            worth_a_row = gained and right >= 0.5 * len(titles)
+            worth_a_row = gained and right >= 0.5 * counts.total()
         else:
             worth_a_row = gained > 1 and right >= 0.7 * len(titles) and sort is not Sort.NOTE
         if worth_a_row:
             rows[group] = sort
             taken |= dict.fromkeys(titles, group)
     return rows
+
+
+def _counted(titles: Sequence[str], sorts: Mapping[str, Sort], named: Sort | None) -> Counter[Sort]:
+    """Its index and its sidebar do not make `npcs` any less the place for characters."""
+    counts = Counter(map(sorts.__getitem__, titles))
+    if named and counts[named]:
+        for aside in {Sort.NOTE, Sort.LEFT_OUT} - {named}:
+            del counts[aside]
+    return counts
 
 
 def _narrows(group: Group, earlier: Group) -> bool:

@@ -104,7 +104,7 @@ class Guesser:
     def _by_content(self) -> dict[str, dict[Sort, float]]:
         linked: defaultdict[str, list[Clue]] = defaultdict(list)
         for title, text in self._survey.texts.items():
-            for target, clue in set(clues.of_links(name_of(title), text)):
+            for target, clue in dict.fromkeys(clues.of_links(name_of(title), text)):
                 linked[target].append(clue)
         for page in self._survey.pages:
             if page.redirect:

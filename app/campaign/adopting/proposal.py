@@ -4,6 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from string import capwords
 from typing import Annotated
 
 from pydantic import Field
@@ -23,7 +24,7 @@ from app.rules.inputs import Input, OptionalName, OptionalText
 from app.rules.names import did_you_mean, fold, listed, same
 from app.rules.record import Start
 from app.rules.refusal import Refusal
-from wiki_sync.places.table import By
+from wiki_sync.places.table import By, Place
 from wiki_sync.replica import Progress
 
 EXAMPLES = 3
@@ -69,14 +70,25 @@ class Proposal:
     def __init__(self, title: str, source: Source, progress: Progress) -> None:
         progress("Sorting the pages", 0, 0)
         self.title, self._source, survey = title, source, source.survey
-        self._table = propose(survey)
+        # The table will stand on a page that everybody reads, so no row may name a closed page.
+        self._table = {
+            group: sort
+            for group, sort in propose(survey).items()
+            if not (group.by is By.PAGE and group.name in source.closed)
+        }
         held: defaultdict[Group, list[str]] = defaultdict(list)
         for page, group in holders(self._table, (page for page in survey.pages if not page.redirect)).items():
             held[group].append(page)
         self.rows = _rows(self._table, held)
         self.other_names = sum(bool(page.redirect) for page in survey.pages)
         self.game = guess_game(survey.texts.values())
-        self.roster = guess_roster(source.reading(as_places(self._table)), survey.texts)
+        self.roster = guess_roster(self._open_reading(as_places(self._table)), survey.texts)
+        self.problem = ""
+        """Why it cannot be adopted as it is proposed."""
+        try:
+            source.check(as_places(self._table))
+        except Refusal as refusal:
+            self.problem = refusal.message
 
     def summary(self) -> dict[str, object]:
         groups = [
@@ -96,6 +108,7 @@ class Proposal:
             "gm": self.roster.gm,
             "players": [{"name": name, "plays": self.plays(name)} for name in self.roster.players],
             "groups": groups,
+            "problem": self.problem or None,
             "redirects": self.other_names,
         }
 
@@ -104,13 +117,19 @@ class Proposal:
 
     def check(self, choices: Choices) -> None:
         """Refuse at once what `adopt` would."""
-        self._chosen(choices)
+        self._source.check(as_places(self._chosen(choices)))
         self._founded(choices)
 
     def adopt(self, choices: Choices, progress: Progress) -> Campaign:
         places, start = as_places(self._chosen(choices)), self._founded(choices)
-        start = self._inheriting(start, self._source.reading(places), progress)
+        start = self._inheriting(start, self._open_reading(places), progress)
         return self._source.take_up(places, start, progress)
+
+    def _open_reading(self, places: Sequence[Place]) -> Reading:
+        reading = self._source.reading(places)
+        return replace(
+            reading, ids={t: id_ for t, id_ in reading.ids.items() if t not in self._source.closed}
+        )
 
     def _chosen(self, choices: Choices) -> dict[Group, Sort]:
         table, titles = dict(self._table), {title for row in self.rows for title in row.titles}
@@ -123,11 +142,6 @@ class Proposal:
                 hint = did_you_mean(title, titles)
                 raise Refusal("input", f"The survey found no page “{title}”.{hint}", field="pages")
             table[Group(By.PAGE, title)] = _sort(key, "pages")
-        kept = holders(table, (page for page in self._source.survey.pages if not page.redirect)).values()
-        if all(table[group] is Sort.LEFT_OUT for group in kept):
-            raise Refusal(
-                "empty", "Every page would be left out, so there is nothing to adopt.", field="rows"
-            )
         return table
 
     def _founded(self, choices: Choices) -> Start:
@@ -158,9 +172,9 @@ class Proposal:
 
 
 def shown_name(title: str) -> str:
-    """`saltmarch:npcs:old_harl` is `Old harl`."""
+    """`saltmarch:npcs:old_harl` is `Old Harl`."""
     name = name_of(title).replace("_", " ")
-    return name[:1].upper() + name[1:]
+    return capwords(name) if name.islower() else name
 
 
 def _sort(key: str, field: str) -> Sort:

@@ -74,6 +74,10 @@ class _Wiki:
     def __init__(self, visit: Visit, within: str, progress: Progress) -> None:
         self._visit = visit
         self.survey = visit.survey(within=within, progress=progress)
+        self.closed = visit.closed(self.survey, progress)
+
+    def check(self, places: Sequence[Place]) -> None:
+        self._visit.check(self.survey, places)
 
     def reading(self, places: Sequence[Place]) -> Reading:
         ids, codec = self._visit.reading(self.survey, places)

@@ -19,22 +19,25 @@ from wiki_sync.markup import leaves, plain
 from wiki_sync.markup.blocks import Block, Infobox, Inlines, Link, Table, Worded
 
 _GM = r"(?:GM|DM|MJ|SL|(?i:game ?master|dungeon ?master|referee|storyteller|spielleiter(?:in)?))"
-_NAME = r"(?P<name>[A-ZÀ-ÞĀ-ſА-Я][\w'-]{0,29}(?: [A-ZÀ-ÞĀ-ſА-Я][\w'-]{0,29})?)"
+_WORD = r"[A-ZÀ-ÞĀ-ſА-Я][\w'-]{0,29}+"
+_NAME = rf"(?P<name>{_WORD}(?: {_WORD})?)"
 _PAGE = r"⟦(?P<page>[^⟧]++)⟧"
 _IS_GM = [
-    re.compile(rf"\b{_GM}(?: is|:| -| =|'d by|ed by)? {_NAME}"),
+    re.compile(rf"\b{_GM}(?: is|'d by|ed by) {_NAME}"),
+    re.compile(rf"\b{_GM}(?::| -| =)? {_NAME}(?! [a-z])"),
     re.compile(rf"\b{_NAME}(?: \({_GM}\)|(?: is (?:the|our)|:| -) {_GM}\b| GMs\b| runs (?:it|the game)\b)"),
     re.compile(rf"\b(?:game|campaign)\b[^.]{{0,40}}?\brun by {_NAME}"),
 ]
 _PLAYS = [
-    re.compile(rf"\b{_NAME},? (?:plays|is playing|spielt|joue|juega)(?: as)? {_PAGE}"),
+    re.compile(rf"\b(?P<name>{_WORD}),? (?:plays|is playing|spielt|joue|juega)(?: as)? {_PAGE}"),
     re.compile(rf"{_PAGE}[ ,(–—-]++played by {_NAME}"),
 ]
 _PLAYED_BY = re.compile(rf"\b[Pp]layed by {_NAME}")
 _WORTH_PARSING = re.compile(rf"play|spiel|jou[eé]|jueg|{PLAYER_LABEL.pattern}", re.I)
 _NAMES_A_GM = re.compile(rf"\b{_GM}|run by|runs (?:it|the game)")
 _NOBODY = re.compile(
-    rf"(?i:{_GM}|npc|nsc|pnj|none|n/?a|nobody|no|tbd|unknown|notes?|only|secrets?|the|an?|i|we|\W*)( .*)?"
+    rf"(?i:{_GM}|npc|nsc|pnj|none|n/?a|nobody|no|tbd|unknown|"
+    r"notes?|only|secrets?|screen|tips|tools|info|stuff|area|section|pages?|the|an?|i|we|\W*)( .*)?"
 )
 _GONE = re.compile(r"\b(?:retired|deceased|dead|former|inactive)\b", re.I)
 _MOST_READ = 300

@@ -1,6 +1,6 @@
 """Where a record that was kept without Tablekeep comes from: a wiki, or a folder of Markdown."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -31,6 +31,13 @@ class Reading:
 class Source(Protocol):
     @property
     def survey(self) -> Survey: ...
+
+    @property
+    def closed(self) -> Collection[str]:
+        """The titles of pages that some at the table may not read."""
+
+    def check(self, places: Sequence[Place]) -> None:
+        """Refuse a table that cannot be taken up."""
 
     def reading(self, places: Sequence[Place]) -> Reading: ...
 

@@ -38,6 +38,8 @@ _SUMMARY = "Import the campaign"
 
 
 class Vault:
+    closed = ()
+
     def __init__(self, library: Library, name: str, folder: Path, progress: Progress) -> None:
         self._library, self._name, self._folder = library, name, folder
         self._codec = Codec(markup_for("dokuwiki", name))
@@ -71,6 +73,10 @@ class Vault:
             if isinstance(start, Start) and fold(start.game) in known_games() and start.gm:
                 return title
         return ""
+
+    def check(self, places: Sequence[Place]) -> None:
+        if not any(place.kind for place in placed(places, self.survey.pages).values()):
+            raise Refusal("empty", "Every page is left out. Give some of them a kind.")
 
     def reading(self, places: Sequence[Place]) -> Reading:
         held = {title: place for title, place in placed(places, self.survey.pages).items() if place.kind}

@@ -77,3 +77,10 @@ def test_a_survey_of_the_characters_alone_is_one_row():
     layout = "character | npcs:oda | | Eels.\ncharacter | npcs:renn | | Seals."
     survey, _ = layouts.survey_of(layout, "dokuwiki", within=Place(By.NAMESPACE, "npcs", "note"))
     assert propose(survey) == {Group(By.NAMESPACE, "npcs"): Sort.CHARACTER}
+
+
+def test_an_index_does_not_cost_a_namespace_its_row():
+    layout = "character | npcs:oda | #npc | Eels.\nnote | npcs:start | | * [[oda]]\nnote | snacks | | Some."
+    survey, right = layouts.survey_of(layout, "dokuwiki")
+    assert sorts_in(survey) == right
+    assert place_of(as_places(propose(survey)), WikiPage("npcs:new")).kind == "character"

@@ -84,9 +84,14 @@ def test_a_vault_is_in_play_and_its_traits_cost_nothing(vault, bring):
     assert table.report()["balances"]["Ann"] == 93
 
 
-def test_the_game_and_the_gm_may_be_given(vault, bring):
-    start = bring(vault, game="Any", gm="Dev").campaign.start
-    assert (start.title, start.game, start.gm) == ("Salt Marsh", "Any", "Dev")
+@pytest.mark.parametrize("game", ["Any", "Byzantine"])
+def test_the_game_and_the_gm_may_be_given(vault, bring, game):
+    table = bring(vault, game=game, gm="Dev")
+    start = table.campaign.start
+    assert (start.title, start.game, start.gm) == ("Salt Marsh", game, "Dev")
+    assert table.report()["findings"] == []
+    assert table["Ann"].get().status_code == 200
+    assert "Navigation" in table["Ann"].html("character/mira-voss")
 
 
 def test_files_saved_on_windows_read_the_same(vault, bring, tmp_path):
@@ -128,3 +133,12 @@ def test_our_own_export_comes_back_as_it_was(sample, import_sample, bring, tmp_p
         return json.loads(text)
 
     assert by_name(copy) == by_name(table)
+
+
+def test_the_first_recap_tells_only_what_has_happened_since(vault, bring):
+    table = bring(vault)
+    assert table["Gita"].do("open-session")["page"] == "session/3"
+    table["Ann"].do("raise-trait", character="character/mira-voss", trait="Navigation", to=25)
+    recap = table["Gita"].html("recap")
+    assert "raised Navigation from 18 to 25" in recap
+    assert "Old Harl" not in recap

@@ -76,7 +76,9 @@ def survey(job_id: str) -> ResponseReturnValue:
     if not proposal:
         return _address_form(adoption.typed, job.error)
     if request.method == "GET":
-        return _proposal_form(proposal, adoption.typed if adoption.confirmed else {}, job.error)
+        return _proposal_form(
+            proposal, adoption.typed if adoption.confirmed else {}, job.error or proposal.problem
+        )
     typed = request.form.to_dict()
     if "search" in typed:
         return _proposal_form(proposal, typed)
@@ -110,6 +112,7 @@ def import_folder() -> ResponseReturnValue:
     found = asked.survey(auth.library(), _unwatched)
     if isinstance(found, Campaign):
         return json_reply(_brought(found), 201)
+    found.check(asked.choices)
     return json_reply({**found.summary(), **_brought(found.adopt(asked.choices, _unwatched))}, 201)
 
 

@@ -1,7 +1,6 @@
 """What we write, and how we read links, checked against the wikis' own renderers."""
 
 import random
-import re
 from html.parser import HTMLParser
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -169,9 +168,7 @@ def test_links_lead_where_the_wiki_leads_them(wiki, campaign_name):
             address = urlsplit(attributes["href"])
             query = parse_qs(address.query)
             [title] = query.get("id") or query.get("title") or [unquote(address.path.partition(".php/")[2])]
-            prefix, _, rest = (
-                re.sub("[:]" if wiki.kind == "dokuwiki" else "/", "/", title).lower().partition("/")
-            )
-            rest = rest.replace("_", "-") if wiki.kind == "mediawiki" else rest
-            theirs.append([rest] if prefix == campaign_name else [])
+            theirs.append([page_id] if (page_id := markup.naming.page_id(title)) else [])
+    assert [] in theirs
+    assert ["character/old-harl"] in theirs
     assert [[link.page for link in links(markup.parse(line, PAGE))] for line in lines] == theirs

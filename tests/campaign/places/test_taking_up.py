@@ -12,6 +12,7 @@ from app.rules.character import Character
 from app.rules.record import START
 from app.rules.refusal import Refusal
 from tests.campaign.places.conftest import quietly
+from tests.support.tables import picture
 from wiki_sync.backends.dokuwiki import DokuWiki
 from wiki_sync.backends.mediawiki import MediaWiki
 from wiki_sync.errors import Down
@@ -247,3 +248,16 @@ def test_a_page_with_a_row_of_its_own_keeps_its_kind_when_it_is_moved(group):
     sync(campaign)
     assert campaign.world.find("Hob", Character).id == "character/old-hob"
     assert summary(group.connect_afresh()) == summary(campaign)
+
+
+def test_their_pictures_are_found(hand_made):
+    wiki, name = hand_made.wiki, hand_made.name
+    if hand_made.is_dokuwiki:
+        (wiki.folder / "data/media" / name).mkdir(parents=True)
+        (wiki.folder / "data/media" / name / "harl.jpg").write_bytes(picture())
+    else:
+        token = wiki.api("query", meta="tokens")["query"]["tokens"]["csrftoken"]
+        fields = {"action": "upload", "filename": "Harl.jpg", "ignorewarnings": 1, "token": token}
+        wiki.browser().post(f"{wiki.url}/api.php?format=json", data=fields, files={"file": picture()})
+    campaign = hand_made.adopt(hand_made.places, hand_made.within)
+    assert campaign.pictures.has(campaign.world.page(HARL).picture)

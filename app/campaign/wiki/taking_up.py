@@ -8,6 +8,7 @@ from secrets import token_hex
 
 from app.campaign.campaign import Campaign
 from app.campaign.library import NAME, Library
+from app.campaign.people.adopting import without_closed_pages
 from app.campaign.storage.schema import MOST_PAGES
 from app.campaign.wiki.connection import Account
 from app.campaign.wiki.own_page import candidates, find_own_page, full_table, own_pages
@@ -110,6 +111,8 @@ class Visit:
 
     def take_up(self, survey: Survey, places: Sequence[Place], start: Start, progress: Progress) -> Campaign:
         """Write the campaign's page, and then connect as any other install would."""
+        with self._wiki(progress, self.reading(survey, [_WHOLE_WIKI])[1].markup.naming) as wiki:
+            places, start = without_closed_pages(wiki, self.reading(survey, places)[0], places, start)
         self.check(survey, places)
         _, codec = self.reading(survey, places)
         text = codec.write(replace(start, places=rows_of(places)))

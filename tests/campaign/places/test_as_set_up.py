@@ -89,3 +89,9 @@ def test_a_note_in_the_folder_becomes_a_character_and_stays_one(table):
     assert table["Bo"].do("change-kind", page="character/hob", kind="note")["page"] == note
     assert table.campaign.start.places == ()
     assert "plays" in table["Bo"].refused("change-kind", page="character/mira-voss", kind="note")["message"]
+
+
+def test_an_open_screen_still_finds_a_page_whose_kind_has_changed(table):
+    note = table["Bo"].do("write-note", title="Hob", text="A net-mender.")["page"]
+    table["Bo"].do("change-kind", page=note, kind="character")
+    assert "A net-mender." in table["Ann"].html(note)

@@ -5,9 +5,11 @@ import zipfile
 
 import pytest
 
+from app.campaign.adopting.proposal import Choices
+from app.campaign.adopting.requests import WikiToAdopt
 from app.campaign.wiki.connecting import Connection
 from tests.hosting.test_leaks import addresses, everything, holding
-from tests.support.tables import picture
+from tests.support.tables import Table, picture
 from tests.support.wikis import password_of
 
 pytestmark = pytest.mark.slow
@@ -92,6 +94,28 @@ def test_naming_a_closed_picture_on_an_open_page_does_not_show_it(table, dokuwik
     acl(USUAL)
     table.sync()
     assert table["Ann"].get(f"pictures/160/{name}").status_code == 200
+
+
+def test_adopting_a_wiki_writes_no_closed_pages_name_on_the_campaigns_own(
+    app, library, dokuwiki, acl, campaign_name
+):
+    name, pages = campaign_name, dokuwiki.folder / "data/pages" / campaign_name
+    acl(f"{USUAL}{name}:npcs:xylophone\t@ALL\t0\n{name}:zanzibar\t@ALL\t0\n")
+    (pages / "npcs").mkdir(parents=True)
+    for path in ("npcs/harl", "npcs/xylophone", "zanzibar"):
+        text = f"====== {path.rpartition('/')[2].title()} ======\n\n===== Traits =====\n\n  * Sly 10\n"
+        (pages / f"{path}.txt").write_text(text)
+    request = WikiToAdopt(
+        url=dokuwiki.url, campaign=name, user="keeper", password=password_of("keeper"), within=name
+    )
+    choices = Choices(game="Panorama", gm="Gita", players="Ann, Bo", pages={f"{name}:zanzibar": "character"})
+    table = Table(app, request.survey(library, lambda *progress: None).adopt(choices, lambda *progress: None))
+    own = table.text("start").lower()
+    assert [word in own for word in ("harl", "xylophone", "zanzibar")] == [True, False, False]
+    assert (readers(table, "character/harl"), readers(table, "character/xylophone")) == (
+        ["Ann", "Bo", "Gita"],
+        ["Gita"],
+    )
 
 
 def test_undoing_shows_nobody_that_it_is_there(table, dokuwiki, acl):

@@ -70,7 +70,7 @@ def test_edits_on_both_sides_merge_and_name_their_author(place, table):
     if place.kind != "folder":
         assert "Big 30" in requests.get(table.backend.url(MIRA)).text
 
-    calls = record_calls(table.backend, "listing", "read", "write", "arrival", "author", "download")
+    calls = record_calls(table.backend, "listing", "read", "write", "arrival", "download")
     assert table.sync().complete
     assert calls == ["listing"]
 

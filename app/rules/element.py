@@ -63,7 +63,7 @@ class Question(Entry):
 
     @property
     def key(self) -> str:
-        """Stands for it in a form. It follows from its words, so it holds if it moves or its asker is renamed."""
+        """Stands for it in a form. It comes from its words, and so outlasts a move or its asker's rename."""
         return f"{zlib.crc32((self.text or self.asked_by).encode()):08x}"
 
     @property

@@ -41,7 +41,7 @@ export function morph(old, fresh) {
   } else if (old.matches(WHOLE)) {
     if (old.matches(HELD) || old.querySelector(HELD)) return;
     if (served.get(old) !== asServed(fresh)) old.replaceWith(fresh);
-    else if (old.matches("form[data-action]")) old.elements.seen.value = fresh.elements.seen.value;
+    else for (const seen of old.querySelectorAll("[name=seen]")) seen.value = fresh.querySelector("[name=seen]").value;
   } else {
     copyAttributes(old, fresh);
     morphChildren(old, fresh);

@@ -148,7 +148,8 @@ class Match:
         self.scores = merit + bonus
         self._rows[self._quoted] += _WHOLE_NAME
         if not (self._typing or self.named or SMALL_WORDS.issuperset(query.keywords)):
-            close = allowed & ~complete & (merit >= _NEAR * merit.max())
+            # With one word, to have it is worth so much that nothing would come near by meaning alone.
+            close = allowed & ~complete & (merit >= _NEAR * (merit.max() - (len(found) == 1)))
             near = np.flatnonzero(close & self._more_than_a_guess(present, as_typed, likeness))
             complete[near[np.argsort(-merit[near], kind="stable")[:_MOST_NEAR]]] = True
         return complete

@@ -72,6 +72,7 @@ SMALL_WORDS = frozenset(
         " but by can could d did didn do does doesn don for from had has have he her here him his how i if in"
         " into is isn it its just ll m me much my not of on or our re s she should so some somebody someone"
         " something still t than that the their them then there these they this those to us ve was we were"
+        " aren hasn wasn weren wouldn"
         " what whats when where which while who whom whos whose why with would yet you your"
     )
 )

@@ -14,6 +14,7 @@ A function only arranges what the record says. It returns None where the record 
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
 from app.rules.questions import Asked
@@ -65,18 +66,27 @@ class Sources:
     index: SearchIndex
 
 
+class Latitude(IntEnum):
+    """How far a query may stray from an answer's phrasings. Where one word changes the question, not far."""
+
+    OWN_WORDS = 0
+    SYNONYMS = 1
+    IDIOMS = 2
+
+
 @dataclass(frozen=True, eq=False)
 class Answer:
     phrasings: tuple[str, ...]
     reply: Callable[..., Reply | None]
-    literal: bool = False
-    """Questions that mean something else are worded much like it, so only its own words will do."""
+    latitude: Latitude
 
 
-def asked(phrasings: str, *, literal: bool = False) -> Callable[[Callable[..., Reply | None]], Answer]:
+def asked(
+    phrasings: str, latitude: Latitude = Latitude.IDIOMS
+) -> Callable[[Callable[..., Reply | None]], Answer]:
     """Declare an answer. The ways of asking for it are separated by `|` or by line breaks."""
-    each = filter(None, map(str.strip, phrasings.replace("\n", "|").split("|")))
-    return lambda reply: Answer(tuple(each), reply, literal)
+    each = tuple(filter(None, map(str.strip, phrasings.replace("\n", "|").split("|"))))
+    return lambda reply: Answer(each, reply, latitude)
 
 
 def line(*words: Words) -> Line:

@@ -6,25 +6,29 @@ a reading wins if it is near enough, if the names fit its slots, and if it accou
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from app import games
 from app.campaign.search import answers
-from app.campaign.search.answer import Answer, Named, Reply, Sources
+from app.campaign.search.answer import Answer, Latitude, Named, Reply, Sources
 from app.campaign.search.answers.questions import already_asked
-from app.campaign.search.naming import Finder, Mention, Names, filling, shared_names
+from app.campaign.search.naming import Finder, Mention, Names, filling, shared_names, tokens
 from app.campaign.search.phrasings import BLANK, Likeness, Phrasebook, spoken
 from app.rules.games import game_of
 from app.rules.names import fold
 from search_index import MAX_QUERY_LENGTH, Hit, Model, stem, words
 
-_NEAR_ENOUGH = 0.5
-_MARGIN = 0.1  # how far behind the nearest phrasing one may be, and still answer in its place
-_SAME_MEANING = 0.7  # the cosine at which one word may be a stranger to every phrasing
-_TOPIC = 0.03  # what a reading loses by taking as mere words what might be names
-_NARROWING = (BLANK, "in", "of", "at", "on", "about", "with", "from", "for", "to")
-_MOST_SLOTS, _LONGEST_TOPIC, _LONGEST_QUESTION = 2, 4, 24
+_NEAR_ENOUGH = 0.62
+_TELLING, _NOTHING_ELSE = 0.13, 0.06  # gained by sharing a word that matters, and by leaving none over
+_MARGIN = 0.08  # how far behind the nearest phrasing one may be, and still answer in its place
+_SAME_MEANING = 0.55  # the cosine from which a word or two may be strangers to an answer's phrasings
+_TOPIC = 0.05  # what a reading loses by taking as mere words what might be names
+_NARROWING = frozenset({"s", "in", "of", "at", "on", "about", "with", "from", "for", "to"})
+_MOST_SLOTS, _MOST_STRANGERS, _LONGEST_TOPIC, _LONGEST_QUESTION = 3, 2, 4, 24
+
+
+_Option = tuple[float, Answer, dict[str, Named]]  # its score, and what fills its slots
 
 
 class _Reading(NamedTuple):
@@ -49,33 +53,79 @@ def warm(model: Model) -> None:
 def answer(sources: Sources, model: Model, query: str, hits: Sequence[Hit], asker: str) -> Reply | None:
     """`hits` are the best that the query found, and `asker` is who `I` is. Hold the campaign's lock."""
     book, names = _declared(game_of(sources.world).name)
-    said = words(query[:MAX_QUERY_LENGTH])
-    if len(said) > _LONGEST_QUESTION or book.ordinary.isdisjoint(map(stem, said)):
+    said = tokens(query[:MAX_QUERY_LENGTH])
+    if len(said) > _LONGEST_QUESTION:
         return None
-    if reply := already_asked(sources, model, query, hits):
+    # With no word of any phrasing it is a search for keywords, which should be quick, or else `Mira swords`.
+    bare = book.ordinary.isdisjoint(map(stem, said))
+    if not bare and (reply := already_asked(sources, model, query, hits)):
         return reply
-    finder = Finder(sources.world, names, book.ordinary, lambda word: model.ready and model.has_word(word))
+    finder = Finder(
+        sources.world, names, book.ordinary, lambda word: bare or (model.ready and model.has_word(word))
+    )
     mentions = finder.mentions(said)
+    if bare and not (mentions[1:] and any(each.sort == "trait" for each in mentions[-1].meanings)):
+        return None
     named = {at for mention in mentions for at in range(mention.start, mention.stop)}
     said = [word if at in named else book.respelt(word, model) for at, word in enumerate(said)]
-    options = [
-        (likeness.score - reading.handicap, likeness, reading, plainly)
-        for reading in _readings(said, mentions, book, asker)
-        for plainly in [[book.synonym(word, model) for word in reading.said]]
-        for likeness in book.nearest(reading.said, plainly, len(reading.meanings), model)[:12]
-        if _accounts_for(book, likeness, reading, plainly) or likeness.phrasing.answer is answers.beyond
+    # "Queen Mab" is not the queen whom the record has.
+    proper = {word for each in query.split()[1:] if each[0].isupper() for word in words(each)}
+    mentions = [
+        each
+        for each in mentions
+        if each.stop in named
+        or not any(word in proper and stem(word) not in book.ordinary for word in said[each.stop :][:1])
     ]
-    options.sort(key=lambda option: -option[0])
-    for score, likeness, reading, _ in options:
-        if score < max(_NEAR_ENOUGH, options[0][0] - _MARGIN):
+    readings = _readings(said, mentions, book, asker)
+    options = [option for reading in readings for option in _options(sources, model, book, reading)]
+    for _, chosen, given in sorted(options, key=lambda option: -option[0]):
+        if chosen is answers.beyond:
             break
-        if (given := _filled(sources, likeness.phrasing.slots, reading)) is None:
-            continue
-        if likeness.phrasing.answer is answers.beyond:
-            break
-        if reply := likeness.phrasing.answer.reply(sources, **given):
+        if reply := chosen.reply(sources, **given):
             return reply
     return None
+
+
+def _options(sources: Sources, model: Model, book: Phrasebook, reading: _Reading) -> list[_Option]:
+    plainly = [book.synonym(word, model) for word in reading.said]
+    found: list[_Option] = []
+    for likeness in book.nearest(reading.said, plainly, len(reading.meanings), model):
+        answer, slots = likeness.phrasing.answer, likeness.phrasing.slots
+        said = plainly if answer.latitude >= Latitude.SYNONYMS else reading.said
+        shared, foreign = book.shared(said, answer), book.foreign(said, answer)
+        if ("topic" in slots) != bool(reading.handicap) or book.asks_otherwise(said, answer):
+            continue
+        if foreign and not (
+            book.shared(reading.said, answer)
+            and _idiom(book, likeness, said)
+            and all(map(model.knows, foreign))
+        ):
+            continue
+        if (given := _filled(sources, slots, reading)) is not None:
+            score = (
+                likeness.score + _TELLING * bool(shared) + _NOTHING_ELSE * (not foreign) - reading.handicap
+            )
+            found.append((score, answer, given))
+    least = max([_NEAR_ENOUGH, *(score - _MARGIN for score, _, _ in found)])
+    return [option for option in found if option[0] >= least]
+
+
+def _idiom(book: Phrasebook, likeness: Likeness, said: list[str]) -> bool:
+    """Whether the words that an answer's phrasings lack are only a manner of speaking.
+
+    "Who plays Mira's brother?" asks something else, and so does "What happened to the hat last time?".
+    """
+    answer = likeness.phrasing.answer
+    strangers = book.foreign(said, answer)
+    narrowed = any(before in _NARROWING and word in strangers for before, word in pairwise(said))
+    return (
+        answer.latitude is Latitude.IDIOMS
+        and likeness.in_meaning >= _SAME_MEANING
+        and len(strangers) <= min(_MOST_STRANGERS, 2 * len(likeness.phrasing.slots))
+        and all(map(str.isalpha, strangers))
+        and not narrowed
+        and book.peculiar[answers.beyond].isdisjoint(map(stem, strangers))
+    )
 
 
 def _readings(said: list[str], mentions: list[Mention], book: Phrasebook, asker: str) -> Iterator[_Reading]:
@@ -84,36 +134,22 @@ def _readings(said: list[str], mentions: list[Mention], book: Phrasebook, asker:
     if asker and len(mentions) < _MOST_SLOTS:
         myself = frozenset({Named("person", fold(asker), asker)})
         for at in [at for at, word in enumerate(said) if word in ("i", "my")][-1:]:
-            yield _blanked(said, sorted([*mentions, Mention(at, at + 1, myself)]))
-    # What it is about may follow a name, as in "how good is Mira with a sword".
+            yield _blanked(said, [*mentions, Mention(at, at + 1, myself)])
+    # What it is about may stand beside a name, as in "how good is Mira with a sword".
     for kept in ([], mentions[:1]) if mentions else ([],):
-        after = kept[0].stop if kept else 0
-        odd = [at for at, word in enumerate(said) if at >= after and stem(word) not in book.ordinary]
-        if odd and odd[-1] - odd[0] < _LONGEST_TOPIC:
-            topic = " ".join(said[odd[0] : odd[-1] + 1])
+        taken = {at for each in kept for at in range(each.start, each.stop)}
+        odd = [at for at, word in enumerate(said) if at not in taken and stem(word) not in book.ordinary]
+        if odd and odd[-1] - odd[0] < _LONGEST_TOPIC and taken.isdisjoint(range(odd[0], odd[-1])):
+            topic = " ".join(word for word in said[odd[0] : odd[-1] + 1] if word != "s")
             about = Mention(odd[0], odd[-1] + 1, frozenset({Named("topic", topic, topic)}))
             yield _blanked(said, [*kept, about])._replace(handicap=_TOPIC)
 
 
 def _blanked(said: list[str], mentions: Sequence[Mention]) -> _Reading:
-    left = list(said)
+    left, mentions = list(said), sorted(mentions)
     for mention in reversed(mentions):
         left[mention.start : mention.stop] = [BLANK]
     return _Reading(spoken(left), [mention.meanings for mention in mentions])
-
-
-def _accounts_for(book: Phrasebook, likeness: Likeness, reading: _Reading, plainly: list[str]) -> bool:
-    """Whether the query asks nothing more than the phrasing. "Who plays Mira's brother?" does."""
-    answer, slots = likeness.phrasing.answer, likeness.phrasing.slots
-    if ("topic" in slots) != bool(reading.handicap):
-        return False
-    foreign = set(book.foreign(reading.said if answer.literal else plainly, answer)) - {BLANK}
-    if len(foreign) != 1 or answer.literal or not slots or likeness.in_meaning < _SAME_MEANING:
-        return not foreign
-    at = plainly.index(foreign.pop())
-    # Just after a name, it is something of theirs; and after "in" or "of", it narrows the question.
-    before = plainly[at - 1] if at else ""
-    return before not in _NARROWING and bool(book.foreign([plainly[at]], answers.beyond))
 
 
 def _filled(sources: Sources, slots: Sequence[str], reading: _Reading) -> dict[str, Named] | None:

@@ -1,6 +1,7 @@
 """The names in a question: whole, in part, mistyped, or by what a description calls them."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ _ARTICLES = ("the", "a", "an")
 _WHOLE, _CALLED = "=", "~"  # what a key begins with, if it is not one word of a name
 _LONGEST_NAME = 8  # in words
 _SHORTEST_GUESS = 4
+_IS = re.compile(r"\b(who|what|when|where|how|that|there|it)['’]?s\b", re.IGNORECASE)
+_POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?= )", re.IGNORECASE)
 _CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _NUMBERS = {word: at for row in (_CARDINALS, _ORDINALS) for at, word in enumerate(row.split(), 1)}
@@ -36,6 +39,11 @@ class Mention(NamedTuple):
     start: int
     stop: int
     meanings: frozenset[Named]
+
+
+def tokens(text: str) -> list[str]:
+    """Its words, with each possessive as one more: `mira`, `s`, `brother`."""
+    return words(_POSSESSIVE.sub(" s", _IS.sub(r"\1 is", text)))
 
 
 def filed(named: Named, *names: str, in_part: bool = True) -> Iterator[tuple[str, Named]]:
@@ -113,8 +121,12 @@ class Finder:
 
     def _in_whole(self, said: Sequence[str], at: int) -> Mention | None:
         for stop in range(min(len(said), at + _LONGEST_NAME), at, -1):
-            name = said[at:stop]
-            if said[at] not in _ARTICLES and (meanings := self._under(_whole(name))):
+            name = [word for word in said[at:stop] if word != "s"]
+            if (
+                said[at] not in (*_ARTICLES, "s")
+                and said[stop - 1] != "s"
+                and (meanings := self._under(_whole(name)))
+            ):
                 # A note called "Mysteries" or "Who is who" must not swallow the question.
                 if all(stem(word) in self._ordinary for word in name):
                     meanings = frozenset(filter(self._is_somebody, meanings))
@@ -160,13 +172,14 @@ class Finder:
         return frozenset().union(*(self._under(key) for typos, key in near if typos == min(near)[0]))
 
 
-def filling(world: World, slot: str, meanings: Iterable[Named]) -> Named | None:
+def filling(world: World, slot: str, meanings: Collection[Named]) -> Named | None:
     """The one thing of the slot's sort that is meant. Where there are two, nothing is guessed."""
     sort = "page" if slot == "other" else slot
-    fitting = {each.key: each for each in meanings if each.sort == sort} or {
-        stand_in.key: stand_in for each in meanings if (stand_in := _standing_for(world, each, sort))
-    }
-    best = [each for each in fitting.values() if world.page(each.key)] or list(fitting.values())
+    others = [each for each in meanings if each.sort != sort]
+    fitting = list({each.key: each for each in meanings if each.sort == sort}.values())
+    if not fitting:
+        return _standing_for(world, others[0], sort) if len(others) == 1 else None
+    best = [each for each in fitting if world.page(each.key)] or fitting
     return best[0] if len(best) == 1 else None
 
 

@@ -17,21 +17,38 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from app.campaign.search.answer import Answer
+from app.campaign.search.naming import tokens
 from search_index import SMALL_WORDS, Model, stem, words
 
 BLANK = "x"
-CHATTER = frozenset(
-    words(
-        "actually anyway currently else even ever exactly guys hey ok okay please quick really remember"
-        " remind tell there um whole"
+_SLOT = re.compile(r"\{(\w+)\}")
+_UNSAID = frozenset(words("a actually an anyway exactly hey just ok okay please really the um very"))
+_SAME = dict(
+    zip(
+        words("came met saw seen went gone ran heard found knew known spoke took gave got everybody anybody"),
+        words("come meet see see go go run hear find know know speak take give get everyone anyone"),
+        strict=True,
     )
 )
-"""Said in passing, and no part of what is asked."""
-_SLOT = re.compile(r"\{(\w+)\}")
-_UNSAID = CHATTER | {"the", "a", "an"}
+_CIRCUMSTANCES = frozenset({"why", "where", "when"})
+_IDLE = SMALL_WORDS.union(
+    map(
+        stem,
+        words("""
+            among anymore bit campaign character check current currently down else even ever far folks game
+            get give go got group guy kind know like list look looking lot many mean moment name need now
+            number off old one out over party people person quick remember remind right say sheet short show
+            sort story stuff tell thing think towards up upon version way whole wise
+        """),
+    ),
+    map(stem, SMALL_WORDS),
+    [BLANK],
+)
+"""The stems of words that may turn up in any question, and make it no other."""
 _PAIR = 0.5  # what two words in a row count for
-_SYNONYM = 0.56  # the least cosine between two words
+_SYNONYM = 0.57  # the least cosine between two words
 _SHORTEST_TYPO = 4
+_MOST_COMPARED = 80
 
 
 class Phrasing(NamedTuple):
@@ -48,13 +65,13 @@ class Likeness(NamedTuple):
 
 
 def spoken(said: Iterable[str]) -> list[str]:
-    return [word for word in said if word not in _UNSAID]
+    return [_SAME.get(word, word) for word in said if word not in _UNSAID]
 
 
 class Phrasebook:
     def __init__(self, answers: Sequence[Answer]) -> None:
         blanked = [
-            (answer, tuple(_SLOT.findall(each)), spoken(words(_SLOT.sub(BLANK, each))))
+            (answer, tuple(_SLOT.findall(each)), spoken(tokens(_SLOT.sub(BLANK, each))))
             for answer in answers
             for each in answer.phrasings
         ]
@@ -63,9 +80,13 @@ class Phrasebook:
             terms[answer].update(_terms(said))
         self._terms = terms
         users = Counter(term for each in terms.values() for term in each)
+        self.peculiar = {
+            answer: {term for term in each if users[term] == 1} for answer, each in terms.items()
+        }
+        """The terms that each answer alone is asked with."""
         self._rarity = {term: log(1 + len(answers) / count) for term, count in users.items()}
         self._words = sorted({word for *_, said in blanked for word in said} - SMALL_WORDS - {BLANK})
-        self.ordinary = frozenset(map(stem, [*self._words, *SMALL_WORDS, *_UNSAID]))
+        self.ordinary = frozenset(map(stem, [*self._words, *_UNSAID])) | _IDLE
         """The stems that questions are made of."""
         self._by_slots: dict[int, list[Phrasing]] = defaultdict(list)
         for answer, slots, said in blanked:
@@ -97,12 +118,20 @@ class Phrasebook:
 
     def foreign(self, said: Iterable[str], answer: Answer) -> list[str]:
         """The words that matter, and that no way of asking for this answer has."""
-        return [word for word in said if word not in SMALL_WORDS and stem(word) not in self._terms[answer]]
+        return [word for word in said if stem(word) not in _IDLE and stem(word) not in self._terms[answer]]
+
+    def asks_otherwise(self, said: Iterable[str], answer: Answer) -> bool:
+        """Whether it asks why, where or when, and the answer is never to that."""
+        return not _CIRCUMSTANCES.intersection(said) <= self._terms[answer]
+
+    def shared(self, said: Iterable[str], answer: Answer) -> list[str]:
+        """The words that matter, and that some way of asking for this answer has."""
+        return [word for word in said if stem(word) not in _IDLE and stem(word) in self._terms[answer]]
 
     def nearest(
         self, said: Sequence[str], plainly: Sequence[str], slots: int, model: Model
     ) -> list[Likeness]:
-        """The phrasings with so many slots, the nearest first. `plainly` has synonyms in place of `said`."""
+        """Each answer's nearest phrasing with so many slots. `plainly` is `said` with synonyms put in."""
         phrasings, weights = self._by_slots.get(slots, []), self._weights(plainly).items()
         scores = np.array(
             [sum(each.weights.get(term, 0) * weight for term, weight in weights) for each in phrasings]
@@ -111,8 +140,13 @@ class Phrasebook:
         if model.ready and phrasings:
             cosines = _embedded(model, tuple(each.text for each in phrasings)) @ model.recall(" ".join(said))
             scores = (scores + cosines) / 2
-        order = np.argsort(-scores, kind="stable").tolist()
-        return [Likeness(float(scores[at]), float(cosines[at]), phrasings[at]) for at in order]
+        nearest: dict[tuple[Answer, tuple[str, ...]], Likeness] = {}
+        for at in np.argsort(-scores, kind="stable")[:_MOST_COMPARED].tolist():
+            each = phrasings[at]
+            nearest.setdefault(
+                (each.answer, each.slots), Likeness(float(scores[at]), float(cosines[at]), each)
+            )
+        return list(nearest.values())
 
     def _weights(self, said: Sequence[str]) -> dict[str, float]:
         weights = {term: self._rarity.get(term, 1.0) * (_PAIR if " " in term else 1) for term in _terms(said)}

@@ -120,6 +120,10 @@ def _terms(denizen: Denizen, row: Connection) -> Cited:
     who is hit if {page} closes or burns down | whose life depends on {page} | who has {page} on their sheet
     who goes to {page} | if {page} disappeared who would feel it | who knows {page}
     which characters or people rely on {page} | who would care if something happened to {page}
+    who would be in trouble if {page} were killed off | who leans on {page} | who needs {page} the most
+    who is reliant on {page} | who has a stake in {page} | whose sheets list {page} | who draws on {page}
+    who benefits from {page} | who can't do without {page} | who does {page} matter to
+    who would be worse off if {page} vanished
 """)
 def dependants(sources: Sources, page: Named) -> Reply | None:
     world = sources.world

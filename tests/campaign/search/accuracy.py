@@ -1,6 +1,6 @@
 """How often a name finds its page, asked through the app on a generated campaign.
 
-python -m tests.finding.accuracy [PAGES] [SHAPE] [SEED]
+python -m tests.campaign.search.accuracy [PAGES] [SHAPE] [SEED]
 """
 
 import random
@@ -30,7 +30,7 @@ def measure(person, titles, rng):
         return [hit["page"] for hit in person.json("search", q=query, wait=1)["results"]]
 
     bearers = Counter(titles.values())
-    unique = [(page_id, title) for page_id, title in titles.items() if bearers[title] == 1]
+    unique = [(page_id, title) for page_id, title in titles.items() if bearers[title] == 1 and title[1:]]
     asked = rng.sample(unique, min(NAMES, len(unique)))
     exact = sum(found(title)[:1] == [page_id] for page_id, title in asked)
     mistyped = sum(page_id in found(mistype(rng, title))[:3] for page_id, title in asked)

@@ -6,7 +6,10 @@ from app.campaign.search.answers import people, questions, sessions, ties, trait
 
 @asked("""
     who is the worst at {trait} | who has the lowest {trait} | who is weakest or bad at {trait}
-    who is second best at {trait} | who taught {page} {trait} | who is not in {page}
+    who is second best at {trait} | who taught or trained {page} in {trait} | who attacked {page}
+    who hired {page} | who fears {page} | who does {page} trust | who helps {page} | who rescued {page}
+    what is {page}'s favourite {topic} | who guards {page} | how many points did {person} lose, earn or gain
+    when did {page} go away | when did {page} leave | when did {page} go out | who is not in {page}
     who is the worst at {topic} | why does {page} have {trait} | why is {page} in {other}
     why did {page} join {other} | why is {page} here | where is {page} | where does {page} live
     where did {page} go | where is {page} from | who killed {page} | who built {page} | who founded {page}

@@ -1,6 +1,18 @@
 """Who plays whom, who somebody is, and who belongs to a faction."""
 
-from app.campaign.search.answer import Cited, Line, Named, Reply, Sources, asked, line, lists, says, series
+from app.campaign.search.answer import (
+    Cited,
+    Latitude,
+    Line,
+    Named,
+    Reply,
+    Sources,
+    asked,
+    line,
+    lists,
+    says,
+    series,
+)
 from app.pages.kinds import kind_for
 from app.rules import factions
 from app.rules.character import Character
@@ -26,6 +38,7 @@ def _playing(world: World, who: Participant) -> Line:
     who runs {page} | who controls {page} | who is behind {page} | is anyone playing {page} | who's got {page}
     which of us plays {page} | is {page} a player character | is {page} a PC or an NPC | who adopted {page}
     who voices {page} at the table | whose denizen is {page} | whose PC is {page} | who portrays {page}
+    who has {page} as their character | which person at the table plays {page} | who roleplays {page}
     does {person} play {page} | is {page} {person}'s character
 """)
 def player(sources: Sources, page: Named, person: Named | None = None) -> Reply | None:
@@ -54,8 +67,9 @@ def character(sources: Sources, person: Named) -> Reply | None:
 @asked("""
     who plays whom | who plays who | who is playing what | who are the players | list the player characters
     who is at the table | which characters are being played | who is in the party | who are the PCs
-    who plays which character | what is everyone playing | show the players and their characters
-    who is playing in this campaign | who is in our group | who plays each denizen in this game
+    who plays which character | what is everyone playing | who does everyone play | cast list
+    show the players and their characters | who is playing in this campaign | who is in our group
+    who plays each denizen in this game
 """)
 def table(sources: Sources) -> Reply | None:
     players = [who for who in sources.world.start.participants if who.role is Role.PLAYER]
@@ -84,14 +98,18 @@ def _makers(page: Page, lead: str) -> list[str]:
 
 
 @asked(
-    "who created {page} | who introduced {page} | who came up with {page} | who made up {page}", literal=True
+    "who created {page} | who introduced {page} | who came up with {page} | who made up {page}",
+    Latitude.OWN_WORDS,
 )
 def maker(sources: Sources, page: Named) -> Reply | None:
     subject = sources.world.page(page.key)
     return says(subject, *by) if subject and (by := _makers(subject, " was brought into play by ")) else None
 
 
-@asked("who is {page} | what is {page} | tell me about {page} | describe {page} | who's {page}", literal=True)
+@asked(
+    "who is {page} | what is {page} | tell me about {page} | describe {page} | who's {page}",
+    Latitude.OWN_WORDS,
+)
 def description(sources: Sources, page: Named) -> Reply | None:
     subject = sources.world.page(page.key)
     text = subject and subject.is_entity and opening(subject.description, _LONGEST_DESCRIPTION)
@@ -112,7 +130,10 @@ def opening(markdown: str, longest: int) -> str:
     {page} roster | who's in {page} | who makes up {page}
     which characters are aligned or affiliated with {page} | how many members does {page} have
     who follows {page} | who are {page}'s people | who is sworn to {page} | who owes allegiance to {page}
-    {page} membership
+    {page} membership | name the people in {page} | who has signed up with {page}
+    which characters answer to {page} | who is on {page}'s payroll | who supports or backs {page}
+    everyone in {page} | who is allied with {page} | who do we know from {page} | who fights for {page}
+    {page} lineup | who counts as one of {page} | which NPCs are on team {page}
 """)
 def members(sources: Sources, page: Named) -> Reply | None:
     faction = sources.world.find(page.key, Element)
@@ -127,7 +148,8 @@ def members(sources: Sources, page: Named) -> Reply | None:
     what faction is {page} in | which faction does {page} belong to | {page}'s faction
     who is {page} loyal to | whose side is {page} on | who does {page} work for | who does {page} serve
     what group is {page} part of | is {page} in a faction | where do {page}'s loyalties lie
-    what is {page} a member of | {page}'s allegiance | which side is {page} with
+    what is {page} a member of | {page}'s allegiance | which team is {page} on | who does {page} answer to
+    which organisation has {page} joined | which side is {page} with
     who is {page} aligned or affiliated with | is {page} a member of {other} | does {page} belong to {other}
     is {page} in {other} | is {page} loyal to {other} | is {page} part of {other}
     does {page} work for {other} | is {page} one of {other}

@@ -41,6 +41,11 @@ _OPEN = """
     does {page} have any open mysteries | {page} open questions | what are we still wondering about {page}
     what have we not worked out or solved involving {page} | what's still up in the air with {page}
     what is still a mystery surrounding {page} | what's pending on {page}
+    what have we never resolved about {page} | outstanding questions for {page}
+    what is yet to be explained about {page} | what questions remain on {page}
+    is anything undecided or not settled about {page} | what have we not got to the bottom of with {page}
+    what was never answered about {page} | are there any unknowns or puzzles attached to {page}
+    what's left dangling with {page}
 """
 
 
@@ -101,7 +106,8 @@ def open_on_topic(sources: Sources, topic: Named) -> Reply | None:
     which questions are unanswered | what loose ends do we have | what don't we know yet
     list all open mysteries | what is unresolved so far | what threads are left hanging
     are there any outstanding mysteries | what haven't we figured out | which mysteries remain in the campaign
-    what questions still need an answer
+    what questions still need an answer | what are the open threads | what hasn't been answered yet
+    which mysteries haven't we solved or cracked yet
 """)
 def all_open(sources: Sources) -> Reply:
     waiting = (each for each in questions.latest_open(sources.world) if each.question.text)
@@ -120,13 +126,12 @@ def solved(sources: Sources) -> Reply | None:
 def already_asked(sources: Sources, model: Model, query: str, hits: Sequence[Hit]) -> Reply | None:
     """What came of this very question, if it stands on one of the best pages."""
     asking = _ASKING.intersection(words(query))
-    for hit in hits[:_PAGES_READ]:
+    for hit in hits[:_PAGES_READ] if asking else ():
         page = sources.world.find(hit.id, Topic)
         for each in questions.numbered(page) if page and in_play(page) else ():
-            if question_anchor(each.number) == hit.anchor and not each.question.withdrawn:
-                text = plain(each.question.text)
-                if asking and asking & set(words(text)) and _same(model, query, text, each.page.name):
-                    return Reply([_standing(each)])
+            text = "" if each.question.withdrawn else plain(each.question.text)
+            if asking.intersection(words(text)) and _same(model, query, text, each.page.name):
+                return Reply([_standing(each)])
     return None
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from app.campaign.links import appearances
 from app.campaign.search.answer import (
+    Latitude,
     Named,
     Reply,
     Sources,
@@ -65,9 +66,14 @@ def _met(sources: Sources, named: Named | None, which: str, shown: slice) -> Rep
     when did we discover or find {page} | how long have we known {page}
     when was the first time we met {page} | when did we first get to {page} | where did we first meet {page}
     when did {page} originally come up | when did {page} join the campaign
+    when did we first lay eyes on {page} | when did we first bump into or cross paths with {page}
+    when did {page} first enter the picture | when did we first learn of {page}
+    when did {page} first arrive on the scene | which session did we meet {page} in for the first time
+    when did we first talk to {page}
 """,
         "page",
-    )
+    ),
+    Latitude.SYNONYMS,
 )
 def first_met(sources: Sources, page: Named | None = None, topic: Named | None = None) -> Reply | None:
     return _met(sources, page or topic, "first ", slice(1))
@@ -84,18 +90,26 @@ def first_met(sources: Sources, page: Named | None = None, topic: Named | None =
     when did {page} last come up | when was the last time we met {page}
     when did we most recently encounter or deal with {page} | where did we last see {page}
     when did we last talk or speak to {page} | when was {page} last in a scene
+    when did we last bump into or cross paths with {page} | when did we last lay eyes on {page}
+    how long ago did we last come across {page} | when was {page} last on stage or in play
+    what was the last session with {page} in it | when did {page} last feature
 """,
         "page",
-    )
+    ),
+    Latitude.SYNONYMS,
 )
 def last_met(sources: Sources, page: Named | None = None, topic: Named | None = None) -> Reply | None:
     return _met(sources, page or topic, "last ", slice(-1, None))
 
 
-@asked("""
+@asked(
+    """
     which sessions was {page} in | what sessions does {page} appear in | when have we seen {page}
     how many times have we met {page} | every session with {page} | have we met {page} before
-""")
+    when were we at {page}
+""",
+    Latitude.SYNONYMS,
+)
 def every_meeting(sources: Sources, page: Named) -> Reply | None:
     return _met(sources, page, "", slice(None))
 
@@ -127,7 +141,10 @@ _HAPPENED = """
     give me a rundown of {session} | catch me up on {session} | what did I miss in {session} | {session} recap
     what took place in {session} | sum up the events of {session} | how did {session} go
     {session} what happened | what did we get up to back in {session} | can you summarize {session} for me
-    fill me in on {session}
+    fill me in on {session} | {session} highlights | I missed {session} | what did the party do in {session}
+    the gist of {session} | what did we achieve in {session} | what's the story so far in {session}
+    what were the main events of {session} | {session} notes or write-up | what occurred in {session}
+    walk me through {session} | overview of {session}
 """
 
 
@@ -160,7 +177,7 @@ def this_session(sources: Sources) -> Reply | None:
     return _account(sources.world, sources.world.session)
 
 
-@asked("when was {session} | what date did we play {session} | what day was {session} on", literal=True)
+@asked("when was {session} | what date did we play {session} | what day was {session} on", Latitude.OWN_WORDS)
 def date(sources: Sources, session: Named) -> Reply | None:
     found = sources.world.find(session.key, Session)
     return says(found, " was played on ", str(found.date), ".") if found and found.date else None

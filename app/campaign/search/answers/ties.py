@@ -53,6 +53,10 @@ def _in_the_web(world: World, named: Named) -> bool:
     are {page} and {other} enemies | why are {page} and {other} at odds
     what is the conflict between {page} and {other} | what's {page}'s problem or beef with {other}
     do {page} and {other} get along | why are {page} and {other} fighting | what joins {page} and {other}
+    where do {page} and {other} overlap | how are {page} and {other} involved or mixed up with each other
+    explain how {page} relates to {other} | is {page} associated with {other}
+    what is the chain or thread from {page} to {other} | where does {page} stand with {other}
+    how do {page} and {other} hook up
 """)
 def between(sources: Sources, page: Named, other: Named) -> Reply | None:
     world = sources.world
@@ -94,6 +98,11 @@ def _quarrels(world: World, key: str) -> list[Line]:
     {page}'s contentious links | who is hostile to {page} | who does {page} not get on with
     who has it in for {page} | who is {page} at war with
     is there any bad blood, tension, friction or trouble with {page} | who is in a dispute with {page}
+    who does {page} not like | who dislikes {page} | who is on bad terms with {page}
+    who is {page}'s adversary, opponent or nemesis | who is {page} struggling against
+    who has {page} fallen out with | who has issues with {page} | who is {page} at loggerheads with
+    who is {page} in contention with | who is {page} arguing with | who's {page} got a problem with
+    who is {page} butting heads with | who is in opposition to {page}
 """)
 def enemies(sources: Sources, page: Named) -> Reply | None:
     world = sources.world
@@ -118,7 +127,8 @@ def _contentious(world: World, page: Page) -> Iterator[tuple[None, tuple[str, Ti
     who is at odds with whom | who is at odds | who are enemies | who is fighting whom | who is against who
     what rivalries or feuds are there | which links are contentious | who is in conflict with each other
     who doesn't get along | where are the tensions | who hates who | list all the quarrels
-    who has beef right now | which factions are at odds with one another
+    who has beef right now | which factions are at odds with one another | what is in opposition
+    who is at each other's throats | what conflicts and disputes are there between people
 """)
 def all_quarrels(sources: Sources) -> Reply | None:
     found = sources.world.summary(_contentious, None, sorted)

@@ -24,7 +24,13 @@ WHO_IS_BEST = """
     who has the best {trait} score in the party | who is better at {trait} than everyone
     who is great at {trait} | who's the go-to person for {trait} | who knows how to {trait}
     who knows their way around {trait} | who has the most {trait} skill in the game
-    who is the finest {trait} we have | who has expertise in {trait}
+    who is the finest {trait} we have | who has expertise in {trait} | whose field is {trait}
+    who's the {trait} guy | who is handiest with {trait} | who is our go-to for {trait}
+    who is the most knowledgeable regarding {trait} | who would you pick for {trait}
+    who is the master of {trait} | who leads in {trait} | who is rated highest in {trait}
+    who is most experienced, talented or capable at {trait} | who could help us with {trait}
+    who do I turn to on {trait} | who do we call if we need {trait} | who has the biggest {trait}
+    who would win at {trait} | which of the characters would be best in a {trait} contest
 """
 WHO_HAS = """
     who has {trait} | which characters have the {trait} trait | list everyone with {trait} | who's got {trait}
@@ -38,7 +44,8 @@ HOW_GOOD = """
     how well does {page} know {trait} | is {page} any good at {trait} | what number has {page} got for {trait}
     how strong is {page}'s {trait} trait | {page}'s current {trait} skill value
     how many points does {page} have in {trait} | what is {page}'s {trait} ability or stat
-    how well can {page} {trait}
+    how well can {page} {trait} | {page} {trait} | how good a {trait} is {page} | what's {page} got in {trait}
+    what did {page} put in {trait} | what rank is {page} in {trait}
 """
 WHAT_TRAITS = """
     what are {page}'s traits | what is {page} good at | {page}'s stats | what can {page} do | {page} skills
@@ -129,6 +136,20 @@ def reputation(sources: Sources, page: Named, trait: Named) -> Reply | None:
     return says(character, f" has a reputation of {held.reputation} for ", rated(character, held), ".")
 
 
+@asked("""
+    who is better at {trait}, {page} or {other} | is {page} better than {other} at {trait}
+    who has the higher {trait}, {page} or {other} | compare {page} and {other} in {trait}
+""")
+def comparison(sources: Sources, trait: Named, page: Named, other: Named) -> Reply | None:
+    both = [each for named in (page, other) if (each := sources.world.find(named.key, Character))]
+    both.sort(key=lambda each: -each.rating(trait.key))
+    return (
+        says(series([_rating(each, each.trait(trait.key), trait.label) for each in both]), ".")
+        if both[1:]
+        else None
+    )
+
+
 @asked(WHAT_TRAITS)
 def sheet(sources: Sources, page: Named) -> Reply | None:
     character = sources.world.find(page.key, Character)
@@ -138,4 +159,4 @@ def sheet(sources: Sources, page: Named) -> Reply | None:
     return says(character, " has ", series([rated(character, each) for each in highest_first]), ".")
 
 
-ANSWERS = (best, holders, rating, reputation, sheet)
+ANSWERS = (best, holders, rating, reputation, comparison, sheet)

@@ -72,6 +72,3 @@ def fields_like(world: World, keywords: Sequence[str], *, loosely: bool = False)
 
 def suggestions(world: World, query: str) -> Data:
     return {"experts": [field(world, each) for each in fields_like(world, words(query))[:1]]}
-
-
-answers = None

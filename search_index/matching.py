@@ -37,6 +37,7 @@ _RELATED, _ALIKE = 0.2, 0.36  # the cosine that it needs if it has few of the wo
 _COMMON = 2500  # passages; a word that more have is not worth its time beside rarer ones
 # How many words may stand for one of the query. Each costs time in proportion to the rows of the index.
 _FEWEST_AKIN, _MOST_AKIN, _AKIN_BUDGET = 2, 14, 80_000
+_UNMISTAKABLE = 6  # letters, from which a corrected word is as good as one that was typed
 _FEW_WORDS, _HANDFUL = 2, 4
 
 
@@ -150,7 +151,8 @@ class Match:
         if not (self._typing or self.named or SMALL_WORDS.issuperset(query.keywords)):
             # With one word, to have it is worth so much that nothing would come near by meaning alone.
             close = allowed & ~complete & (merit >= _NEAR * (merit.max() - (len(found) == 1)))
-            near = np.flatnonzero(close & self._more_than_a_guess(present, as_typed, likeness))
+            sure = as_typed | [len(word) >= _UNMISTAKABLE for word in found]
+            near = np.flatnonzero(close & self._more_than_a_guess(present, sure, likeness))
             complete[near[np.argsort(-merit[near], kind="stable")[:_MOST_NEAR]]] = True
         return complete
 
@@ -171,10 +173,10 @@ class Match:
         count = len(self.query.words)
         return count <= _FEW_WORDS and bool(complete.sum() >= (1 if count > 1 else _HANDFUL))
 
-    def _more_than_a_guess(self, present: Mask, as_typed: Mask, likeness: Scores | None) -> Mask:
+    def _more_than_a_guess(self, present: Mask, sure: Mask, likeness: Scores | None) -> Mask:
         """Of the documents that lack a word, those with enough of the others or of the meaning."""
         together, wanted = self._best_of(present.sum(0)), len(present)
-        typed = self._best_of(present[as_typed].sum(0)) > 0
+        typed = self._best_of(present[sure].sum(0)) > 0
         had = np.logical_or.reduceat(present, self.snapshot.heads, 1).sum(0)
         worded: Mask = (together > 1) | (had > max(1, wanted / 2))
         if self.partial:

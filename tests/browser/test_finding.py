@@ -46,3 +46,16 @@ def test_a_chain_is_found_by_taps_alone(saltmarch, sit):
     page.get_by_role("option", name="The Drowned Light").click()
     page.get_by_role("button", name="Find the chain").click()
     expect(page.locator(".chain strong")).to_have_text(["Mira Voss", "The Tide Guild", "The Drowned Light"])
+
+
+def test_an_answer_and_a_hit_each_lead_to_the_very_spot(saltmarch, sit):
+    calm = "Nothing stirred on the water.\n\n" * 60
+    saltmarch.file("log").write_text(f"====== Log ======\n\n{calm}At dusk a kraken rose.\n\n{calm}")
+    saltmarch.sync()
+    page = sit(saltmarch, "Ann")
+    page.goto("/c/saltmarch/search?wait=1&q=how good is Mira at navigation")
+    page.get_by_role("region", name="Answer").get_by_role("link", name="Navigation 18").click()
+    expect(page.locator(":target")).to_contain_text("Navigation")
+    page.goto("/c/saltmarch/search?q=krakken at sunset")
+    page.locator("#results a").first.click()
+    expect(page.get_by_text("At dusk a kraken rose.")).to_be_in_viewport()

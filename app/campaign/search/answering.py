@@ -54,7 +54,7 @@ def answer(sources: Sources, model: Model, query: str, hits: Sequence[Hit], aske
     """`hits` are the best that the query found, and `asker` is who `I` is. Hold the campaign's lock."""
     book, names = _declared(game_of(sources.world).name)
     said = tokens(query[:MAX_QUERY_LENGTH])
-    if len(said) > _LONGEST_QUESTION:
+    if not 1 < len(said) <= _LONGEST_QUESTION:
         return None
     # With no word of any phrasing it is a search for keywords, which should be quick, or else `Mira swords`.
     bare = book.ordinary.isdisjoint(map(stem, said))

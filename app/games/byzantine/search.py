@@ -74,12 +74,7 @@ def holders(sources: Sources, trait: Named) -> Reply | None:
     return _having(sources.world, [cited for _, cited in _ranked(sources, trait, None)])
 
 
-@asked(
-    or_topic(
-        HOW_GOOD + "how strong is {page}'s passion for {trait} | how much does {page} care about {trait}",
-        "trait",
-    )
-)
+@asked(HOW_GOOD + "how strong is {page}'s passion for {trait} | how much does {page} care about {trait}")
 def rating(
     sources: Sources, page: Named, trait: Named | None = None, topic: Named | None = None
 ) -> Reply | None:

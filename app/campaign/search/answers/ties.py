@@ -30,6 +30,9 @@ def _end(world: World, key: str) -> Cited:
 
 
 def _step(world: World, key: str, tie: Tie) -> Line:
+    if tie.strength is Strength.LOYALTY:
+        faction = key if tie.source == tie.key else tie.key
+        return line(_end(world, tie.source), " belongs to ", _end(world, faction), ".")
     joined = " is at odds with " if tie.strength is Strength.CONTENTIOUS else " and "
     return line(_end(world, key), joined, _end(world, tie.key), ": ", Cited(tie.reason, tie.source))
 

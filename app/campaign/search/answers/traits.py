@@ -9,7 +9,9 @@ from app.rules.record import Page
 from app.rules.world import World, index
 from search_index import SMALL_WORDS, resembling, words
 
-_ALIKE, _AHEAD = 0.4, 0.03  # the cosine of a trait with what was asked, and its lead over the next
+# To the model, any two bare words are alike by chance: `music` and `swordplay`. As fields, they are not.
+_FRAME, _SHORTLIST = "knowledge of ", 8
+_ALIKE, _AHEAD = 0.585, 0.01  # the cosine of a trait with what was asked, and its lead over the next
 
 WHO_IS_BEST = """
     who is best at {trait} | who's the best {trait} | who is the expert on {trait} | expert in {trait}
@@ -45,7 +47,9 @@ HOW_GOOD = """
     how strong is {page}'s {trait} trait | {page}'s current {trait} skill value
     how many points does {page} have in {trait} | what is {page}'s {trait} ability or stat
     how well can {page} {trait} | {page} {trait} | how good a {trait} is {page} | what's {page} got in {trait}
-    what did {page} put in {trait} | what rank is {page} in {trait}
+    what did {page} put in {trait} | what rank is {page} in {trait} | how good is {page} at {topic}
+    how skilled is {page} with {topic} | how good a {topic} is {page} | what is {page}'s {topic} rating
+    how well can {page} {topic}
 """
 WHAT_TRAITS = """
     what are {page}'s traits | what is {page} good at | {page}'s stats | what can {page} do | {page} skills
@@ -62,10 +66,11 @@ def nearest_trait(sources: Sources, topic: Named, among: Collection[str]) -> str
     fitting = [name for name in among if near and all(each.intersection(words(name)) for each in near)]
     if len(fitting) == 1:
         return fitting[0]
-    (best, name), (second, _), *_ = sorted(
-        [*sources.index.likeness(topic.label, fitting or among), (0, ""), (0, "")]
-    )[::-1]
-    return name if best >= max(_ALIKE, second + _AHEAD) else ""
+    likeness = sources.index.likeness
+    shortlist = [name for _, name in sorted(likeness(topic.label, fitting or among))[-_SHORTLIST:]]
+    framed = sorted(likeness(_FRAME + topic.label, [_FRAME + name for name in shortlist]), reverse=True)
+    (best, name), (second, _), *_ = *framed, (0, ""), (0, "")
+    return name.removeprefix(_FRAME) if best >= max(_ALIKE, second + _AHEAD) else ""
 
 
 @index(Character)
@@ -113,7 +118,7 @@ def _rating(character: Character, held: Trait | None, name: str) -> Line:
     return line(character, " has ", rated(character, held) if held else f"no rating in {name}")
 
 
-@asked(or_topic(HOW_GOOD, "trait"))
+@asked(HOW_GOOD)
 def rating(
     sources: Sources, page: Named, trait: Named | None = None, topic: Named | None = None
 ) -> Reply | None:

@@ -27,9 +27,9 @@ Mask = NDArray[np.bool_]
 
 # The words of the best passage are worth 1.
 _WHOLE_NAME, _MISTYPED_NAME, _ALL_IN_NAME, _AS_SPELT = 40, 20, 10, 5
-_MEANING = 2.5  # times the cosine
+_MEANING = 1.8  # times the cosine
 _NAME = 0.7  # what a word in a document's name adds to each of its passages, as a share of its score
-_ELSEWHERE = 0.4  # the same, for a word anywhere in the document
+_ELSEWHERE, _AKIN_ELSEWHERE = 0.4, 0.7  # the same, for a word anywhere in it, and for one or its kin
 
 _MOST_NEAR = 10  # documents that lack some word
 _NEAR = 0.55  # the share of the best score that such a document needs
@@ -139,10 +139,12 @@ class Match:
 
         likeness = None
         if self._typing or self.named or self._plenty(complete) or not self._meaningful():
-            self._rows = self._by_words(found.values())
+            self._rows = self._by_words(found.values(), _ELSEWHERE)
         else:
             most = max(_FEWEST_AKIN, min(_MOST_AKIN, _AKIN_BUDGET // len(snapshot.owners)))
-            words = self._by_words([lookup.or_akin(snapshot, *each, most) for each in found.items()])
+            words = self._by_words(
+                [lookup.or_akin(snapshot, *each, most) for each in found.items()], _AKIN_ELSEWHERE
+            )
             likeness = self._likeness(words)
             self._rows = words + _MEANING * likeness.clip(0)
         merit = self._best_of(self._rows)
@@ -156,13 +158,13 @@ class Match:
             complete[near[np.argsort(-merit[near], kind="stable")[:_MOST_NEAR]]] = True
         return complete
 
-    def _by_words(self, found: Collection[lookup.Found]) -> Scores:
+    def _by_words(self, found: Collection[lookup.Found], elsewhere: float) -> Scores:
         """Each row's score, as a share of the best."""
         heads = self.snapshot.heads
         self.stems.update(*(each.stems for each in found))
         by_word = np.array([each.scores for each in found])
         own = by_word.sum(0)
-        shared = _NAME * own[heads] + _ELSEWHERE * np.maximum.reduceat(by_word, heads, 1).sum(0)
+        shared = _NAME * own[heads] + elsewhere * np.maximum.reduceat(by_word, heads, 1).sum(0)
         own[heads] *= 1 - _NAME
         words: Scores = (own + shared[self.snapshot.owners]) * self._allowed
         words /= max(words.max(), 1e-6)

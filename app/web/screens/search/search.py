@@ -123,7 +123,8 @@ def _found(world: World, page: Page, anchor: str, hit: Hit) -> Found:
 def _answered(visit: Visit, query: str, found: Results) -> Data:
     """What the record says outright, above the first page of results. A trait's name brings up its Expert."""
     first = found.page == 1
-    reply = visit.campaign.search.answer(visit.seat, query, found.hits) if first and not found.named else None
+    asks = first and not found.named and not (found.filters and ":" in query)
+    reply = visit.campaign.search.answer(visit.seat, query, found.hits) if asks else None
     traits = [each.value for each in found.filters if each.facet == "trait"]
     about = reply.trait if reply else next(iter(traits), query[:MAX_QUERY_LENGTH])
     mysteries = reply and reply.mysteries

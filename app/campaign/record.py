@@ -1,6 +1,7 @@
 """A campaign's record: its database, and the world and the vault that mirror it in memory."""
 
 import secrets
+import threading
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,7 +12,6 @@ from app.campaign.people.backstage import Backstage
 from app.campaign.storage import hidden, schema
 from app.campaign.storage.history import History
 from app.pages import Codec
-from app.pages.cache import read_all
 from app.rules.game import Game
 from app.rules.games import game_of
 from app.rules.record import Page
@@ -50,6 +50,7 @@ class Record:
         """Each may add to an update, inside its transaction."""
         self.version = ""
         """Changes whenever a screen might."""
+        self._news = threading.Condition()
         self.listeners: list[Callable[[Update], None]] = []
         """Told of every update, under the lock, once it is on the disk and in memory."""
 
@@ -73,7 +74,7 @@ class Record:
         """Read every page afresh: at the start, and after the store was filled or moved to another wiki."""
         with self.lock:
             former, self.codec = self.world, codec
-            pages = read_all(self.codec, self.store.texts(), self.folder / "read-pages.cache")
+            pages = [codec.read(page_id, text) for page_id, text in self.store.texts().items()]
             self.world = World(self.backstage.table_pages(pages))
             if held := start_page.last_good(self):
                 self.world.put(held.id, held)
@@ -95,7 +96,14 @@ class Record:
         self.database.after_commit(partial(self._swap, update))
 
     def changed(self) -> None:
-        self.version = secrets.token_hex(4)
+        with self._news:
+            self.version = secrets.token_hex(4)
+            self._news.notify_all()
+
+    def await_change(self, version: str | None, seconds: float) -> bool:
+        """Whether it has moved on from this version, or does so in time. Don't hold `lock` meanwhile."""
+        with self._news:
+            return self._news.wait_for(lambda: self.version != version, seconds)
 
     def _swap(self, update: Update) -> None:
         for record in update.discarded:

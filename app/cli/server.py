@@ -7,7 +7,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any
 
 import click
@@ -20,11 +20,13 @@ from app.cli import logs
 from app.cli.options import CouldNotRun
 from app.settings import Settings
 from app.web import create_app
+from app.web.http import waiting
 from app.web.screens.record.pictures import MOST_UPLOAD_BYTES
 
 STALLED_SECONDS = 120
 _THREADS = 8
 _MOST_CONNECTIONS = 500
+_OPEN_FILES = 4096
 _MOST_HEADER_BYTES = 64_000
 
 
@@ -34,10 +36,10 @@ def run(settings: Settings, prepare: Callable[[Library], object] = lambda librar
     gc.set_threshold(10_000, 10, 1_000)
     # A request lets go of Python's lock several times, and would wait 5 ms each time behind the sync.
     sys.setswitchinterval(0.0005)
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop)
     try:
         with (
-            suppress(KeyboardInterrupt),
             explained(settings.data),
             closing(Library(settings.data)) as library,
             _listen(settings) as listener,
@@ -46,6 +48,24 @@ def run(settings: Settings, prepare: Callable[[Library], object] = lambda librar
             _serve(library, settings.model_copy(update={"port": listener.getsockname()[1]}), listener)
     except CannotOpen as error:
         raise CouldNotRun(str(error)) from None
+
+
+def _stop(number: int, frame: object) -> None:
+    waiting.stopping.set()
+    sys.exit(0)
+
+
+def _room_for_connections() -> int:
+    """Each is an open file, and a Mac allows a program 256 until it asks for more."""
+    if sys.platform == "win32":
+        return _MOST_CONNECTIONS
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+    if 0 <= allowed < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+    return min(_MOST_CONNECTIONS, wanted // 2)
 
 
 def _listen(settings: Settings) -> socket.socket:
@@ -78,8 +98,9 @@ def _adjustments(settings: Settings) -> dict[str, Any]:
     """The scheme and the prefix come from the settings, so no header can change them."""
     adjustments: dict[str, Any] = {
         "ident": "Tablekeep",
-        "threads": _THREADS,
-        "connection_limit": _MOST_CONNECTIONS,
+        "threads": _THREADS + waiting.MOST_WAITING,
+        "channel_request_lookahead": 1,  # So that a held request notices when its screen has gone.
+        "connection_limit": _room_for_connections(),
         "asyncore_use_poll": True,
         "max_request_header_size": _MOST_HEADER_BYTES,
         # Waitress hangs up on a body past this, and a browser shows no reason. The app explains a near miss.

@@ -1,7 +1,6 @@
 """Wiki pages as the rules' entities, and back. One reader, patcher and merger serve every kind of page.
 
 codec                           read, write, merge and describe: all that the rest of the app uses
-cache                           a large campaign's pages as last read, for a quick restart
 kind, kinds, common             what a kind of page declares, the shared kinds, and parts that several have
 telling, indexes                what a kind's recap lines and index entries are made of
 traits                          the trait line

@@ -9,7 +9,7 @@ from app.campaign.library import Library
 from app.campaign.pictures.store import WHOLE
 from app.rules.names import slug
 from app.settings import Settings
-from app.web.http import assets, errors, guard, meta, templating
+from app.web.http import assets, errors, guard, meta, templating, waiting
 from app.web.http.visit import current_visit
 from app.web.screens import world
 from app.web.screens.browsing import browse
@@ -41,6 +41,7 @@ _FEATURES = (
     seats,
     sessions,
     upkeep,
+    waiting,
     wiki,
 )
 

@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -99,7 +100,12 @@ def test_the_demo_is_played_through_the_proxy_and_no_log_holds_a_token(proxy, se
     upload = {"picture:file": picture(size=(3000, 2000)) + bytes(2_000_000)}
     assert phone.post(f"{home.url}do/write-note", note).status_code == 400
     note["csrf_token"] = re.search(r'name="csrf_token" value="([^"]+)"', screens[2].text)[1]
-    written = phone.post(f"{home.url}do/write-note", note, files=upload)
+    poll = f"{base}/api/c/the-ebb/poll"
+    version = host.get(poll).json()["version"]
+    with ThreadPoolExecutor() as pool:
+        held = pool.submit(host.get, poll, params={"version": version, "wait": 50})
+        written = phone.post(f"{home.url}do/write-note", note, files=upload)
+        assert held.result().json()["version"] != version
     assert written.url.startswith(home.url)
     assert "Twice a day." in written.text
     phone.get(f"{base}/health", headers={"X-Forwarded-For": "192.0.2.7"})

@@ -6,7 +6,6 @@ It reads the data folder from outside, so it needs no lock and works whether or 
 """
 
 import datetime
-import io
 import json
 import re
 import shutil
@@ -17,6 +16,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
+from app.campaign.backups.pipe import Pipe
 from app.campaign.storage import verifying
 from app.campaign.storage.data_folder import CannotOpen, disk_trouble, newer
 from app.campaign.storage.passwords import PASSWORDS
@@ -82,7 +82,7 @@ class Backup:
 
     def __iter__(self) -> Iterator[bytes]:
         """The zip file, piece by piece."""
-        pipe = _Pipe()
+        pipe = Pipe()
         made = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
         with zipfile.ZipFile(pipe, "w") as archive:
             manifest = {"format": FORMAT, "made": made, "campaigns": self.names, "files": len(self._files)}
@@ -108,19 +108,6 @@ def file_name(names: Sequence[str] = ()) -> str:
     return (
         f"tablekeep-{names[0] + '-' if len(names) == 1 else ''}{datetime.datetime.now():%Y-%m-%d-%H%M%S}.zip"
     )
-
-
-class _Pipe(io.RawIOBase):
-    def __init__(self) -> None:
-        self._waiting = io.BytesIO()
-
-    def write(self, data: object) -> int:
-        assert isinstance(data, bytes)
-        return self._waiting.write(data)
-
-    def drain(self) -> bytes:
-        waiting, self._waiting = self._waiting, io.BytesIO()
-        return waiting.getvalue()
 
 
 def _freeze(folder: Path, copy: Path) -> dict[str, Path]:

@@ -59,7 +59,7 @@ _SHAPES = {
     "GET /api/jobs/{job_id}": Shape(replies.Job),
     "GET /api/c/{campaign}/status": Shape(replies.Report),
     "GET /api/c/{campaign}/search": Shape(replies.Found, query=("q", "page")),
-    "GET /api/c/{campaign}/poll": Shape(replies.Version, query=("version",)),
+    "GET /api/c/{campaign}/poll": Shape(replies.Version, query=("version", "wait")),
     "GET /api/c/{campaign}/recap": Shape(query=("session",)),
     "GET /api/c/{campaign}/edit": Shape(query=("page",)),
     "GET /api/c/{campaign}/source": Shape(query=("page",)),

@@ -1,32 +1,24 @@
-"""The addresses that screens link to. A screen has dozens, so they are joined by hand from one prefix."""
+"""The addresses that screens link to."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from urllib.parse import quote, urlencode
 
-from flask import Flask, current_app, g, request
+from flask import Flask, current_app, g, request, url_for
 
 from app.web.http.visit import IN_CAMPAIGN, current_visit
-
-_quoted = lru_cache(maxsize=1 << 14)(quote)
 
 
 def campaign_url(path: str = "", /, **query: object) -> str:
     """The address of one of this campaign's screens: `campaign_url("search", q="ships")`."""
-    base: str | None = g.get("base_url")
-    if base is None:
-        base = g.base_url = f"{request.script_root}/c/{current_visit().campaign.name}/"
-    return base + path + _query(query) if query else base + path
+    if "campaign_url" not in g:
+        g.campaign_url = url_for("home.home", campaign=current_visit().campaign.name)
+    return f"{g.campaign_url}{path}{_query(query) if query else ''}"
 
 
 def _query(values: Mapping[str, object]) -> str:
-    pairs = [_pair(name, str(value)) for name, value in values.items() if value is not None]
-    return "?" + "&".join(pairs) if pairs else ""
-
-
-@lru_cache(maxsize=1 << 12)
-def _pair(name: str, value: str) -> str:
-    return urlencode({name: value})
+    query = urlencode({name: value for name, value in values.items() if value is not None})
+    return query and f"?{query}"
 
 
 def api_url(path: str, /, **query: object) -> str:
@@ -36,12 +28,12 @@ def api_url(path: str, /, **query: object) -> str:
 def page_url(page_id: str, anchor: str = "") -> str:
     """A note that somebody named like one of our screens is reached under `page/`."""
     shadowed = page_id.partition("/")[0] in _screen_names(current_app._get_current_object())  # type: ignore[attr-defined]
-    url = campaign_url(f"page/{_quoted(page_id)}" if shadowed else _quoted(page_id))
-    return f"{url}#{_quoted(anchor)}" if anchor else url
+    url = campaign_url(f"page/{quote(page_id)}" if shadowed else quote(page_id))
+    return f"{url}#{quote(anchor)}" if anchor else url
 
 
 def picture_url(name: str, width: int) -> str:
-    return campaign_url(f"pictures/{width}/{_quoted(name)}")
+    return campaign_url(f"pictures/{width}/{quote(name)}")
 
 
 def do_url(action: str, /, **given: object) -> str:
@@ -51,7 +43,7 @@ def do_url(action: str, /, **given: object) -> str:
 
 def here(**changes: object) -> str:
     """This screen's address, with some of its query changed. None removes a value."""
-    return request.script_root + _quoted(request.path) + _query({**request.args.to_dict(), **changes})
+    return request.script_root + quote(request.path) + _query({**request.args.to_dict(), **changes})
 
 
 def for_phones(path: str) -> str:

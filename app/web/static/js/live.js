@@ -1,10 +1,11 @@
-// Following the table: ask once a second whether anything changed, and if so fetch this screen again.
+// Following the table: wait on a held request until something changes, and then fetch this screen again.
 
 import { morph, screenIn, shown, whenShown } from "./morph.js";
 import { showLeftOvers } from "./notes.js";
 import { keepToastClear, notePlace } from "./place.js";
 
-const POLL_MS = 1000;
+const WAIT_SECONDS = 25;
+const RETRY_MS = 700;
 const TOAST_MS = 9000;
 const offline = document.getElementById("offline");
 const toasts = document.getElementById("toasts");
@@ -35,20 +36,30 @@ async function update() {
 /** Resolves once the screen shows the table as it is now. One runs at a time, so none overtakes a newer one. */
 export const refresh = () => (queue = queue.catch(() => {}).then(update));
 
+let asking = new AbortController();
+
 async function poll() {
-  if (!document.hidden && document.body.dataset.poll) {
+  const [address, began, { signal }] = [document.body.dataset.poll, Date.now(), (asking = new AbortController())];
+  if (address && !document.hidden) {
+    // Once the server is out of reach, a held request would not tell when it is back.
+    const wait = offline.hidden ? WAIT_SECONDS : 0;
+    const timer = setTimeout(() => asking.abort("silence"), (wait + 8) * 1000);
     try {
-      const reply = await fetch(document.body.dataset.poll, { signal: AbortSignal.timeout(8000) });
+      const reply = await fetch(`${address}&wait=${wait}`, { signal }).finally(() => clearTimeout(timer));
       if (reply.status !== 204) await refresh();
       offline.hidden = true;
     } catch {
-      offline.hidden = false;
+      if (signal.reason !== "woken") offline.hidden = false;
     }
   }
-  setTimeout(poll, POLL_MS);
+  const gotOn = document.body.dataset.poll !== address;
+  setTimeout(poll, gotOn ? 0 : RETRY_MS - (Date.now() - began));
 }
 
-setTimeout(poll, POLL_MS);
+// A phone that slept holds a connection that died long ago, and a tab out of sight should hold none.
+for (const event of ["visibilitychange", "online", "pagehide", "beforeunload"]) addEventListener(event, () => asking.abort("woken"));
+addEventListener("offline", () => asking.abort("offline"));
+setTimeout(poll, RETRY_MS);
 
 whenShown(".toast", (toast) => {
   toasts.classList.remove("aloft");

@@ -4,7 +4,6 @@ It is made from the pages alone, which everyone at the table may read, and takes
 show: no secret, sealed bid or tray can be in it. Files are named by title, since that is what Obsidian shows.
 """
 
-import io
 import unicodedata
 import zipfile
 from collections import Counter
@@ -13,6 +12,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from app.campaign.backups.export_markdown import MarkdownFile
+from app.campaign.backups.pipe import Pipe
 from app.campaign.campaign import Campaign
 from app.campaign.publishing import index_pages
 from app.campaign.publishing.recap_changes import indexed_as
@@ -119,24 +119,9 @@ def to_folder(campaign: Campaign, folder: Path, progress: Progress) -> dict[str,
     return written
 
 
-class _Pipe(io.RawIOBase):
-    """Takes what a zip file writes, to be handed on at once."""
-
-    def __init__(self) -> None:
-        self._written = bytearray()
-
-    def write(self, data: bytes) -> int:  # type: ignore[override]
-        self._written += data
-        return len(data)
-
-    def drain(self) -> bytes:
-        data, self._written = bytes(self._written), bytearray()
-        return data
-
-
 def zipped(campaign: Campaign) -> Iterator[bytes]:
     """The zip, a file at a time, so that it is never whole in memory and a browser shows it arriving."""
-    pipe = _Pipe()
+    pipe = Pipe()
     with zipfile.ZipFile(pipe, "w") as archive:
         for path, data in Export(campaign).files():
             packing = zipfile.ZIP_DEFLATED if path.endswith(".md") else zipfile.ZIP_STORED

@@ -18,7 +18,7 @@ ROWS = {
     row.__name__: row
     for row in (
         *(upkeep.load, beside.page, beside.search, beside.suggest, growth.growth, beside.action),
-        *(growth.screens, phone.phone, upkeep.sync, upkeep.memory, upkeep.restart, growth.crowd),
+        *(growth.screens, growth.live, phone.phone, upkeep.sync, upkeep.memory, upkeep.restart, growth.crowd),
         *(upkeep.commands, parsers.parsers, adoption.adopt),
     )
 }

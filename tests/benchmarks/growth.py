@@ -47,7 +47,9 @@ def growth(rig):
             yield Result(work, str(times))
         else:
             ratio = times.median / first
-            yield Result(work, f"{times} ({ratio:.2f} ×)", "", f"1.5 × at {size:,} pages", ratio <= 1.5)
+            yield Result(
+                work, f"{times} ({ratio:.2f} ×)", "", f"1.1 × at {size:,} pages", round(ratio, 1) <= 1.1
+            )
 
 
 def _inputs(rig):
@@ -106,8 +108,32 @@ def _called(route):
     return re.sub(r"/c/<campaign>|\w+:", "", route.rule)
 
 
+def live(rig):
+    """From sending a move until each of 50 waiting seats has heard of it."""
+    mover, seats = rig.seat(), [rig.seat(SEATS[number % len(SEATS)]) for number in range(50)]
+    times = Times()
+
+    def hear(seat):
+        seat.poll(wait=20)
+        return time.perf_counter()
+
+    with ThreadPoolExecutor(len(seats)) as pool:
+        for page_id in rig.sample(mover.others_elements(), 15):
+            for seat in seats:
+                seat.poll()
+            waiting = [pool.submit(hear, seat) for seat in seats]
+            time.sleep(0.3)
+            began = time.perf_counter()
+            mover.act(page_id)
+            heard = [each.result() - began for each in waiting]
+            if min(heard) > 0:  # Otherwise the sync changed something first.
+                times += heard
+            time.sleep(1.5)
+    yield Result("A move, until another of 50 seats knows", str(times), "", "50 ms", times.median < 0.05)
+
+
 def crowd(rig):
-    """Each seat polls once a second, fetches its screen again on a change, and acts every ten seconds."""
+    """Each seat waits for a change, fetches its screen again, and acts every ten seconds."""
     tablekeep, campaigns = rig.tablekeep, [rig.campaign]
     for number in range(9):
         campaigns.append(other := Panorama(f"table-{number}", 100, seed=10 + number))
@@ -125,14 +151,13 @@ def crowd(rig):
             errors.append(error)
 
     def play(number):
-        seat, second = seats[number], number
+        seat, turn = seats[number], time.monotonic() + 10 * number / len(seats)
         elements, acts = seat.others_elements(), seat.name in SEATS[:-1]
-        over.wait(number / len(seats))
-        while not over.wait(1):
-            second += 1
-            if acts and second % 10 == 0:
-                attempt(seat.act, elements[second % len(elements)])
-            attempt(seat.poll)
+        while not over.is_set():
+            if acts and time.monotonic() > turn:
+                turn += 10
+                attempt(seat.act, elements[int(turn) % len(elements)])
+            seat.poll(wait=1)
             if seat.client.status == 200:
                 attempt(seat.home)
 
@@ -148,12 +173,10 @@ def crowd(rig):
 
 
 def _edit_the_wiki(rig, until):
-    """Ten pages a second, on its disk, so that the sync always has something to bring."""
+    """A page a second, so that the sync always has something to bring."""
     notes, edits = rig.campaign.ids["note"], 0
     while time.monotonic() < until:
-        file = rig.dokuwiki.file(rig.name, notes[edits % len(notes)])
-        with file.open("a", encoding="utf-8") as page:
-            page.write(f"\nEdit {edits}.\n")
+        rig.dokuwiki.edit_by_hand(rig.name, notes[edits % len(notes)], lambda text: f"{text} More.")
         edits += 1
-        time.sleep(0.1)
+        time.sleep(1)
     return edits

@@ -24,7 +24,8 @@ def phone(rig):
 
         def visit(url):
             """The bytes of each picture, and of all the rest."""
-            page.goto(url, wait_until="networkidle")
+            page.goto(url)
+            page.wait_for_timeout(1000)  # The held request keeps the network from ever being idle.
             loaded = dict(page.evaluate(_LOADED))
             pictures = {name: size for name, size in loaded.items() if "/pictures/" in name}
             return pictures, sum(loaded.values()) - sum(pictures.values())

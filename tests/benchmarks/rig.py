@@ -33,8 +33,8 @@ class Tablekeep:
         folder.mkdir()
         self.commands, self._clients = Servers(folder), []
 
-    def start(self):
-        self.server = self.commands.start(requests_per_minute=10_000_000)
+    def start(self, **settings):
+        self.server = self.commands.start(**{"requests_per_minute": 10_000_000, "meaning": False} | settings)
         self.host = self.client(headers=self.server.as_host)
 
     def client(self, **options):
@@ -86,8 +86,8 @@ class Seat:
     def home(self):
         return self.client.time("<main", self.base)
 
-    def poll(self):
-        seconds = self.client.time("", f"/api{self.base}poll", version=self.version)
+    def poll(self, wait=0):
+        seconds = self.client.time("", f"/api{self.base}poll", version=self.version, wait=wait)
         self.version = json.loads(self.client.body)["version"] if self.client.body else self.version
         return seconds
 

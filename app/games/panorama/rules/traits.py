@@ -106,8 +106,8 @@ def audit(world: World, character: Character) -> Iterator[Finding]:
     yield from table.strangers(world, character, "created_by", character.created_by)
     rated = any(trait.rating > 0 and not same(trait.name, BRAGGART) for trait in character.traits)
     if not rated and not adopted:
-        yield character.error(
-            "no-trait", "traits", "A character needs at least one trait, such as “Strong 10”."
-        )
+        # One whom a session's write-up brought in was met in play, and their trait can be entered later.
+        lack = character.warning if character.session else character.error
+        yield lack("no-trait", "traits", "A character needs at least one trait, such as “Strong 10”.")
     for trait in character.traits:
         yield from _audit_trait(world, character, trait)

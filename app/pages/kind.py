@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import ClassVar, Generic, TypeVar
 
 from app.pages.common import layout
+from app.pages.derived import Fact
 from app.pages.indexes import Entry, Index
 from app.pages.layout import Layout
 from app.pages.part import Part
@@ -12,6 +13,7 @@ from app.rules.record import Page, Ref, session_number
 from app.rules.ties import Tie
 from app.rules.world import World
 from search_index import Passage
+from wiki_sync.markup.blocks import Inlines
 
 P = TypeVar("P", bound=Page)
 
@@ -76,6 +78,18 @@ class Kind(Generic[P]):
         return ()
 
     def entries(self, world: World, page: P) -> Iterable[tuple[Index, Entry]]:
+        return ()
+
+    def derived(self, world: World, page: P) -> Iterable[Fact]:
+        """What the wiki's readers cannot see on the page itself, for its foot."""
+        return ()
+
+    def derived_elsewhere(self, world: World, page: Page) -> Iterable[Fact]:
+        """What this kind, or its game, has to say at the foot of a page of any kind."""
+        return ()
+
+    def headline(self, world: World, page: P) -> Inlines:
+        """A derived line that matters enough to stand at the top."""
         return ()
 
 

@@ -97,7 +97,7 @@ class Page:
 
     @property
     def is_index(self) -> bool:
-        """One of the lists that publishing writes for those who only read the wiki."""
+        """One of the lists that Tablekeep keeps for those who only read the wiki."""
         return self.id.startswith("index/")
 
     @property
@@ -255,6 +255,8 @@ class Start(Page):
     house_rules: tuple[HouseRule, ...] = ()
     adopted: datetime.date | None = None
     """When Tablekeep took up a record that was kept without it."""
+    derived: str = ""
+    """`Derived sections: Off`. Unless it says, they are on, but not on an adopted wiki."""
     inherited: tuple[Inheritance, ...] = ()
     places: tuple[PlaceRow, ...] = ()
 

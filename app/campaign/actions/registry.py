@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from itertools import chain
 from typing import Any, TypeVar, get_origin
 
 from pydantic import ValidationError
@@ -48,7 +47,8 @@ _WORDING = {
 @cache
 def _by_name(game_name: str) -> dict[str, type[Action]]:
     game = known_games().get(fold(game_name))
-    return {each.action: each for each in chain(game.actions if game else (), _IN_ANY_GAME)}
+    own = {each.action: each for each in (game.actions if game else ())}
+    return own | {each.action: each for each in _IN_ANY_GAME if each.action not in own}
 
 
 def actions(game: Game) -> Mapping[str, type[Action]]:

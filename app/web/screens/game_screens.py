@@ -27,6 +27,8 @@ class GameScreens:
     table: Callable[[Visit], Data] = lambda visit: {}
     """What the screen that everyone watches shows. Its visit has no seat."""
     desk: Callable[[Visit], Data] = lambda visit: {}
+    secrets: Callable[[Visit], Data] = lambda visit: {}
+    """What else the game hides for the GM, which its `secrets.html` lists under Secrets."""
     forms: Mapping[str, Callable[[Visit, Mapping[str, str]], Data]] = field(default_factory=dict)
     """What an action's form shows of the world, by the action's name, given the inputs already known."""
     suggestions: Callable[[World, str], Data] = lambda world, query: {}

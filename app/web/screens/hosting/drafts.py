@@ -2,6 +2,7 @@
 
 from flask import Blueprint
 
+from app.rules.prepared import Prepared
 from app.rules.seat import Right
 from app.web.http.visit import Data, Visit, screen
 from app.web.screens.cards import card_for, paged
@@ -16,6 +17,9 @@ DRAFTABLE = frozenset(
         "find-link",
         "open-scene",
         "create-denizen",
+        "add-connection",
+        "change-connection",
+        "end-connection",
     }
 )
 """The actions whose forms offer to keep a draft. The API takes any that makes a page."""
@@ -30,4 +34,4 @@ def drafts(visit: Visit) -> Data:
         ids = sorted(each for each in backstage.ids() if backstage.is_closed(each) == is_closed)
         shown = paged(ids, parameter=name)
         found[name] = shown.showing([card_for(visit.world, each) for each in shown.entries])
-    return found
+    return {**found, "prepared": paged(visit.vault.all(Prepared), parameter="prepared")}

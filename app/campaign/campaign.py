@@ -117,6 +117,7 @@ class Campaign:
             envelope.override,
             record=self.record,
             actions=registry.actions(self.game),
+            claim=self.wiki.claim,
             undoable=action.undoable,
             private=action.private,
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from app.campaign.record import Record
 from app.campaign.storage.history import Change
 from app.rules.move import Action, Move
+from app.rules.record import Page
 
 
 @dataclass(kw_only=True)
@@ -13,6 +14,8 @@ class LiveMove(Move):
     record: Record
     actions: Mapping[str, type[Action]]
     """Those of this campaign, by name."""
+    claim: Callable[[Mapping[str, Page]], None]
+    """Gives new pages their titles on the wiki, for an action that itself writes links to them."""
     undoable: bool
     private: bool
     """Only the actor may know of it."""

@@ -77,12 +77,15 @@ def _put_away(record: Record, update: Update, names: Iterable[str]) -> Update:
 
 
 def hand_over(record: Record, update: Update, names: Mapping[str, str], *, credit: bool = True) -> Update:
-    """Give people's moves, trays and sealed bids to their new names."""
+    """Give people's moves, write-ups, trays and sealed bids to their new names."""
     for column in ("actor", "typist", "private_to") if credit else ("private_to",):
         for (name,) in record.database.run(f"SELECT DISTINCT {column} FROM changes"):
             if new := names.get(fold(name)):
                 value = fold(new) if column == "private_to" else new
                 record.database.run(f"UPDATE changes SET {column} = ? WHERE {column} = ?", value, name)
+    for (owner,) in record.database.run("SELECT DISTINCT owner FROM write_ups"):
+        if new := names.get(owner):
+            record.database.run("UPDATE write_ups SET owner = ? WHERE owner = ?", fold(new), owner)
     kept = (each for kind in kinds().values() for each in record.vault.all(kind) if credit or each.owner)
     pairs = [(each, handed_over(each, names)) for each in kept]
     moving = [(old, new) for old, new in pairs if old != new]

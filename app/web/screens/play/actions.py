@@ -54,13 +54,13 @@ def form(visit: Visit, name: str) -> ResponseReturnValue:
 
 @route(blueprint, "/do/<name>", right=Right.READ, method="POST")
 def submit(visit: Visit, name: str) -> ResponseReturnValue:
-    action, typed = registry.find(visit.game, name), _posted()
+    action, typed = registry.find(visit.game, name), posted()
     onward = urls.local(typed.get("next", ""))
     try:
-        _bring_in_pictures(visit, typed)
+        bring_in_pictures(visit, typed)
         change = _perform(visit, name, typed)
     except meanwhile.Unchanged as unchanged:
-        _announce(unchanged.message)
+        announce(unchanged.message)
         url = onward or (urls.page_url(unchanged.page) if unchanged.page else urls.campaign_url())
     except Refusal as refusal:
         if isinstance(refusal, Stale | NotFound):
@@ -70,7 +70,7 @@ def submit(visit: Visit, name: str) -> ResponseReturnValue:
             raise
         return _refused(visit, action, typed, refusal), status_of(refusal)
     else:
-        _announce(change.summary, change)
+        announce(change.summary, change)
         url = _landing(visit, change, onward or urls.page_url(change.page))
     return json_reply({"url": url}) if wants_json() else redirect(url, 303)
 
@@ -141,7 +141,7 @@ def _form(
     return render_template(templates, about=shown, lapsed=lapsed, unplaced=unplaced, **state)
 
 
-def _announce(summary: str, change: Change | None = None) -> None:
+def announce(summary: str, change: Change | None = None) -> None:
     """Leave a word for the next screen. It travels in the cookie, which has little room."""
     session["toast"] = {
         "summary": textwrap.shorten(summary, 240, placeholder="…"),
@@ -150,7 +150,7 @@ def _announce(summary: str, change: Change | None = None) -> None:
     }
 
 
-def _posted() -> dict[str, str]:
+def posted() -> dict[str, str]:
     """Of several values for one name the last that is filled in counts, and `name[]` makes a list of them."""
     typed: dict[str, str] = {}
     for name, values in request.form.lists():
@@ -161,7 +161,7 @@ def _posted() -> dict[str, str]:
     return typed
 
 
-def _bring_in_pictures(visit: Visit, typed: dict[str, str]) -> None:
+def bring_in_pictures(visit: Visit, typed: dict[str, str]) -> None:
     """Without JavaScript, a picture arrives with its form: as `picture:file` or `picture:url`."""
     for key in [key for key in typed if key.endswith(":url")]:
         name = key.removesuffix(":url")

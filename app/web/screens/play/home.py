@@ -1,17 +1,16 @@
-"""A seat's home, the menus, and the poll that keeps every screen up to date."""
+"""A seat's home, the menus and the table screen."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from flask import Blueprint, request
-from flask.typing import ResponseReturnValue
+from flask import Blueprint
 
 from app.campaign.people import closed, start_page
 from app.rules.names import counted
 from app.rules.seat import Right, Seat
 from app.rules.withheld import Draft
-from app.web.http.visit import Data, Visit, json_reply, route, screen
+from app.web.http.visit import Data, Visit, screen
 from app.web.screens.cards import card_for
 from app.web.screens.game_screens import about, screens_of
 from app.web.screens.hosting import wiki
@@ -75,11 +74,3 @@ def table(visit: Visit) -> Data:
         "latest": next(((change, card_for(visit.world, change.page)) for change in latest), None),
         **screens_of(visit).table(visit),
     }
-
-
-@route(blueprint, "/poll", right=Right.READ, api=True)
-def poll(visit: Visit) -> ResponseReturnValue:
-    """204 while the campaign is still at `version`, and otherwise its new version."""
-    return (
-        ("", 204) if request.args.get("version") == visit.version else json_reply({"version": visit.version})
-    )

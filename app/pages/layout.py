@@ -21,6 +21,8 @@ class Labelled:
     """The keys of the labels that make a line this part's."""
     headings: tuple[str, ...] = ()
     """The keys of the headings that make a section this part's."""
+    has_subsections = False
+    """Whatever stands under a smaller heading in its section is still its own."""
 
     def reads(self, outline: Any, where: Any) -> bool:
         """Whether it can read what stands under its label or heading, on a page of the group's own."""

@@ -22,6 +22,7 @@ from app.games.byzantine.rules.record import (
 )
 from app.pages import kind
 from app.pages.common import layout, rated
+from app.pages.derived import Fact, words
 from app.pages.fields import Field
 from app.pages.indexes import Entry as Row
 from app.pages.indexes import Index, pictured
@@ -29,13 +30,14 @@ from app.pages.kind import passage_text
 from app.pages.listing import Listing
 from app.pages.phrase import NAME, Phrase, Slot
 from app.pages.shape import Below, Shape
-from app.pages.telling import Line, Telling
+from app.pages.telling import Line, Telling, aside, link
 from app.pages.values import COST, DATE, MARKDOWN, NUMBER, REF, SIGNED, TEXT, TEXTS, Value, choice
 from app.rules.element import plain
-from app.rules.record import Entry, Markdown
+from app.rules.record import Entry, Markdown, Page
 from app.rules.ties import Strength, Tie, has_page, resolve
 from app.rules.world import World
 from search_index import Passage
+from wiki_sync.markup.blocks import Inlines, Strong
 
 STRATUM = choice(
     Stratum,
@@ -263,6 +265,30 @@ class DenizenKind(kind.Kind[Denizen]):
 
     def entries(self, world: World, page: Denizen) -> Iterator[tuple[Index, Row]]:
         yield DENIZENS, pictured(page, page.concept, page.stratum or "", page.player, signed(page.net_energy))
+
+    def headline(self, world: World, page: Denizen) -> Inlines:
+        return (Strong((f"Net energy {signed(page.net_energy)}",)),) if page.connections else ()
+
+    def derived(self, world: World, page: Denizen) -> Iterator[Fact]:
+        yield Fact(90, "Key", words(_KEY if page.connections else ""))
+
+    def derived_elsewhere(self, world: World, page: Page) -> Iterator[Fact]:
+        holders = city.holders(world, page.ref) if page.is_entity else ()
+        how = [(link(each.denizen), _dependence(row)) for each in holders for row in each.rows]
+        yield Fact(25, "Who depends on it" if page.kind != self.name else "Who depends on them", how, True)
+
+
+_KEY = (
+    "Input is the energy that a connection takes, and Output what it gives back. "
+    "Net energy is what all of them come to."
+)
+
+
+def _dependence(row: Connection) -> str:
+    figures = f"input {signed(row.input or 0)}, output {signed(row.output or 0)}, net {signed(row.net)}"
+    reasons = [row.passion and f"a passion for {row.passion}", "an obligation" if row.obligation else ""]
+    told = "; ".join(filter(None, [figures if row.rated else "", *reasons]))
+    return aside(row.role) + (told and f": {told}")
 
 
 def _searched(row: Connection) -> str:

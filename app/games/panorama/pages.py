@@ -18,6 +18,7 @@ from app.games.panorama.rules.record import (
     Witness,
 )
 from app.pages.common import SESSION, layout, rated
+from app.pages.derived import Fact, words
 from app.pages.fields import Field
 from app.pages.indexes import Entry, Index, entry, linked
 from app.pages.kind import Kind, passage_text
@@ -38,8 +39,9 @@ from app.pages.values import (
     status,
 )
 from app.pages.wording import Wording
-from app.rules.names import listed
-from app.rules.record import Ref
+from app.rules.character import Character
+from app.rules.names import listed, same
+from app.rules.record import Page, Ref
 from app.rules.world import World
 from search_index import Passage
 from wiki_sync.markup import blocks
@@ -180,6 +182,17 @@ class ConflictKind(Kind[Conflict]):
 
     def entries(self, world: World, page: Conflict) -> Iterator[tuple[Index, Entry]]:
         yield CONFLICTS, linked(page, outcome(page), maybe(world, page.session))
+
+    def derived(self, world: World, page: Conflict) -> Iterator[Fact]:
+        totals = (f"{side} {total}" for side, total in conflicts.totals(page).items())
+        yield Fact(10, "Totals", words(*totals))
+        won = f"Won by {page.winner}." if page.winner else outcome(page)
+        yield Fact(11, "Outcome", words(" ".join([won, *_ending(page)[1:]])))
+
+    def derived_elsewhere(self, world: World, page: Page) -> Iterator[Fact]:
+        if isinstance(page, Character) and same(world.start.game, "Panorama"):
+            fields = (each.trait for each in experts.expert_in(world, page))
+            yield Fact(15, "Expert in", words(*fields), rest=EXPERTS)
 
 
 def outcome(conflict: Conflict) -> str:

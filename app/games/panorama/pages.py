@@ -25,7 +25,7 @@ from app.pages.kind import Kind, passage_text
 from app.pages.listing import Listing
 from app.pages.phrase import Phrase, Slot
 from app.pages.shape import Shape
-from app.pages.telling import Line, Telling, aside, joined, maybe, sentence, title
+from app.pages.telling import Line, Telling, aside, joined, link, maybe, sentence, title
 from app.pages.values import (
     COUNT,
     FLAG,
@@ -45,6 +45,7 @@ from app.rules.record import Page, Ref
 from app.rules.world import World
 from search_index import Passage
 from wiki_sync.markup import blocks
+from wiki_sync.markup.blocks import Inlines
 
 
 def _label(ref: Ref) -> str:
@@ -173,6 +174,14 @@ class ConflictKind(Kind[Conflict]):
             )
         yield from (Passage("", stake.what, {"by": [stake.player]}) for stake in page.stakes)
         yield Passage("", passage_text(witness.who for witness in page.witnesses))
+
+    def happened(self, world: World, before: Conflict | None, page: Conflict) -> Iterator[Inlines]:
+        if not before:
+            yield "A conflict begins: ", link(page), "."
+        if not page.open and (not before or outcome(before) != outcome(page)):
+            yield link(page), f": {outcome(page)}"
+        known = _ending(before) if before else []
+        yield from ((link(page), f": {each}") for each in _ending(page)[1:] if each not in known)
 
     def recap(self, telling: Telling, before: Conflict | None, page: Conflict) -> Iterator[Line]:
         if not page.called_off and telling.is_new(before, page):

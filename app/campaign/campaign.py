@@ -141,7 +141,7 @@ class Campaign:
                 written[page.id] = absorbed(self.codec, page, text, other, self.store.text(other) or "")
             else:
                 written[page.id] = self.codec.write(page, text)
-        move.texts |= written
+        move.texts |= written | dict.fromkeys(move.removed)
 
     def _commit(self, move: LiveMove, action: Action, summary: str, request: str | None) -> Change:
         revisions = [

@@ -41,6 +41,14 @@ class Move:
     rulings: list[Ruling] = field(default_factory=list)
     watched: list[str] = field(default_factory=list)
     """Pages that it does not save but could break: a new error on one of them refuses it too."""
+    removed: list[str] = field(default_factory=list)
+    """The ids of the pages that it deletes."""
+    tallies: list[str] = field(default_factory=list)
+
+    def tally(self, words: str) -> str:
+        """Mark a running total in the summary. A move does not depend on an earlier one for that alone."""
+        self.tallies.append(words)
+        return words
 
     def save(self, page: Page) -> None:
         """The first page saved is the action's own: rulings go on it, and the browser goes to it."""

@@ -91,5 +91,7 @@ class Replay:
             told = referee.decide(game_of(world), self.action, move)
         except Refusal as refusal:
             return Outcome(refusal=refusal.message)
+        for tally in move.tallies:
+            told = told.replace(tally, "", 1)
         made = {page.id: page.name for page in move.pages.values() if not world.page(page.id)}
         return Outcome("", told, tuple(made.values()), frozenset(move.pages.keys() - made))

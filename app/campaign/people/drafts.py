@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import Annotated
 
 from app.campaign.actions.text_action import LiveMove, TextAction
 from app.campaign.actions.undo import Undo
@@ -11,9 +12,10 @@ from app.campaign.people.backstage import in_todays_markup
 from app.campaign.record import Update
 from app.rules import referee
 from app.rules.game import Game
-from app.rules.inputs import PageId
+from app.rules.inputs import Carried, OptionalName, PageId
 from app.rules.move import Action, Move
 from app.rules.names import listed
+from app.rules.prepared import Preparable, Prepared, prepare
 from app.rules.record import Page
 from app.rules.refusal import NotFound, Refusal, Stale
 from app.rules.seat import Right
@@ -25,6 +27,9 @@ _WAIVED = "A draft"
 
 
 def decide(game: Game, action: Action, move: LiveMove, *, hidden: bool) -> str:
+    if hidden and isinstance(action, Preparable):
+        move.private = True
+        return prepare(action, move)
     if hidden:
         return _prepare(action, move)
     if not move.record.backstage.ids() or isinstance(action, _OnADraft):
@@ -113,6 +118,21 @@ class _OnADraft(TextAction):
     private = True
 
     page: PageId
+    key: Annotated[OptionalName, Carried] = ""
+    """Which of the moves that are prepared for that page, if there are several."""
+
+    def prepared(self, move: LiveMove) -> Prepared | None:
+        """The prepared move that is meant, unless it is the page itself."""
+        page = move.world.need(self.page, Page, "page")
+        if not self.key and move.world.withheld(page.id):
+            return None
+        meant = [each for each in move.vault.all(Prepared, page.id) if self.key in ("", each.key)]
+        if len(meant) > 1:
+            choices = "; ".join(f"{each.key} for “{each.words}”" for each in meant)
+            raise NotFound(f"{page.name} has several drafts. Give the key of one: {choices}.", field="key")
+        if self.key and not meant:
+            raise Stale("That draft is gone: it was revealed or thrown away.")
+        return next(iter(meant), None)
 
     def draft(self, move: LiveMove) -> tuple[Draft, Page]:
         page = move.world.need(self.page, Page, "page")
@@ -130,6 +150,9 @@ class DropDraft(_OnADraft):
     label = "Throw the draft away"
 
     def run(self, move: LiveMove) -> str:
+        if prepared := self.prepared(move):
+            move.discard(prepared)
+            return f"Thrown away: {prepared.words}"
         draft, page = self.draft(move)
         move.discarded += move.vault.about(draft.page)
         return f"The draft of {page.name} is thrown away."
@@ -143,6 +166,11 @@ class RevealDraft(_OnADraft):
     undoable = False
 
     def run(self, move: LiveMove) -> str:
+        if prepared := self.prepared(move):
+            move.private, move.undoable = False, True
+            move.discard(prepared)
+            action = move.actions[prepared.action].model_validate_json(prepared.inputs)
+            return decide(move.record.game, action, move, hidden=False)
         draft, page = self.draft(move)
         record, backstage = move.record, move.record.backstage
         text = backstage.text(draft.page) or ""

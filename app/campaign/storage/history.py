@@ -21,7 +21,7 @@ from wiki_sync.database import Database
 
 WIKI_EDIT = "wiki-edit"
 CHANGE_OF_MARKUP = "change-of-markup"
-PUBLISH = "publish-session"
+PUBLISH, WRITE_UP = "publish-session", "write-up"
 UNDO = "undo"
 _TABLE = Seat()
 _UNREVIEWED = f"action = '{WIKI_EDIT}' AND outcome = ''"
@@ -219,15 +219,17 @@ class History:
         return bool(self._select("action = ? AND id > ? LIMIT 1", CHANGE_OF_MARKUP, change.id))
 
     def last_publishing(self) -> int:
-        """The id of the latest that still stands, or 0."""
-        found = self._select("action = ? AND outcome = '' ORDER BY id DESC LIMIT 1", PUBLISH)
+        """The id of the latest that still stands and told of the play before it, or 0."""
+        where = "action IN (?, ?) AND outcome = '' AND id NOT IN write_ups_apart ORDER BY id DESC LIMIT 1"
+        found = self._select(where, PUBLISH, WRITE_UP)
         return found[0].id if found else 0
 
-    def latest_unpublished(self) -> Change | None:
-        """The latest public move since the last publishing. Tending the roster or the sessions is none."""
+    def latest_unpublished(self, *, first: bool = False) -> Change | None:
+        """The latest (or the first) public move since the last publishing. Tending the table is none."""
         where = f"""id > ? AND {_PRIVATE_TO} = '' AND outcome != 'undone' AND action != 'undo'
             AND page != 'start'
-            AND page NOT LIKE 'session/%' AND page NOT LIKE 'index/%' ORDER BY id DESC LIMIT 1"""
+            AND page NOT LIKE 'session/%' AND page NOT LIKE 'index/%'
+            ORDER BY id {"ASC" if first else "DESC"} LIMIT 1"""
         return next(iter(self._select(where, self.last_publishing())), None)
 
     def texts_at_publishing(self, *, moves: bool) -> list[tuple[str, str | None, int]]:

@@ -20,7 +20,7 @@ from wiki_sync.markup.blocks import Block, Gap, Item, Line, Literal, Opaque, Spa
 from wiki_sync.markup.content import changed_block, is_rule
 from wiki_sync.merge import align, merge_sequence, merge_value
 
-_RUN = re.compile(r"^(`{3,})\n.*?\n\1$|^[^\S\n]*+\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+", re.S | re.M)
+RUN = re.compile(r"^(`{3,})\n.*?\n\1$|^[^\S\n]*+\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+", re.S | re.M)
 _ITEM = re.compile(r" *+(?:-|\d+\.) ")
 _PASSAGE = re.compile(rf"{_ITEM.pattern}.*+(?:(?<=  )\n.*+)*+|.++(?:\n(?!{_ITEM.pattern}).*+)*+")
 _NUMBER = re.compile(r"^( *+)\d+\. ")
@@ -69,7 +69,7 @@ def _wanted(markdown: str, old: list[Passage]) -> list[Passage]:
     """The passages of new Markdown. An infobox, say, that stands as it was read is still that infobox."""
     known = {each.markdown: each for each in old if not isinstance(each.blocks[0], Item)}
     runs, wanted, done = count(), [], 0
-    for found in _RUN.finditer(markdown):
+    for found in RUN.finditer(markdown):
         if same := known.get(found[0]):
             wanted += _passages(from_markdown(markdown[done : found.start()]), runs)
             wanted.append(replace(same, run=next(runs)))
@@ -217,7 +217,7 @@ def _split(markdown: str) -> tuple[list[str], dict[tuple[str, str], str]]:
     """Its passages, with every item numbered 1, and the line breaks between each two."""
     passages: list[str] = []
     breaks: list[str] = []
-    for run in _RUN.finditer(markdown):
+    for run in RUN.finditer(markdown):
         found = [run[0]] if run[1] else _PASSAGE.findall(run[0])
         passages += [_NUMBER.sub(r"\g<1>1. ", each) for each in found]
         breaks += ["\n\n", *"\n" * (len(found) - 1)]

@@ -54,8 +54,25 @@ def open_prose(codec: Codec, page_id: str, text: str) -> str:
 
 def save_prose(codec: Codec, page_id: str, text: str, markdown: str, target: Target | None = None) -> str:
     """`text` with this prose, and every fact on it as it was. `target` says where `[[names]]` lead."""
+    return _save(codec, page_id, text, from_markdown(markdown, headings=True, target=target, source=True))
+
+
+def add_sections(codec: Codec, page_id: str, text: str, blocks: list[Block]) -> str:
+    """`text` with these sections after its description, in place of any under the same headings."""
+    description, *old = _parts(from_markdown(open_prose(codec, page_id, text), headings=True, source=True))
+    headings = {_markdown([block]) for block in blocks if isinstance(block, Heading)}
+    kept = (block for section in old if _markdown(section[:1]) not in headings for block in section)
+    return _save(codec, page_id, text, [*description, *blocks, *kept])
+
+
+def _parts(blocks: list[Block]) -> list[list[Block]]:
+    """The description, and then each section with its heading."""
+    starts = [place for place, block in enumerate(blocks) if isinstance(block, Heading)]
+    return [blocks[a:b] for a, b in zip([0, *starts], [*starts, None], strict=True)]
+
+
+def _save(codec: Codec, page_id: str, text: str, blocks: list[Block]) -> str:
     page, outline = codec.read(page_id, text), codec.outline(page_id, text)
-    blocks = from_markdown(markdown, headings=True, target=target, source=True)
     headings = [plain(block.content) for block in blocks if isinstance(block, Heading)]
     for careful in (False, True):
         patch = Patch(codec.markup, text, careful=careful)
@@ -126,8 +143,7 @@ class _Exact(Prose):
         outline, patch = self.outline, self.patch
         old = [self._old(each) for each in (outline.description, *(each.blocks for each in outline.others))]
         self._known = {each.markdown: each for passages in old for each in passages}
-        starts = [place for place, block in enumerate(blocks) if isinstance(block, Heading)]
-        description, *sections = (blocks[a:b] for a, b in zip([0, *starts], [*starts, None], strict=True))
+        description, *sections = _parts(blocks)
         if text := self.exchange(old[0], self._new(description), opens_page=True):
             add_description(patch, outline, text)
         self._write_sections(list(zip(outline.others, old[1:], strict=True)), sections)

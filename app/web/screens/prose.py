@@ -7,12 +7,14 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from app.campaign import showing
+from app.pages.typed_prose import by_name
 from app.rules.record import START, Page
 from app.web.http import urls
 from app.web.http.visit import Visit, current_visit
 from wiki_sync.markup import Resolver, from_markdown, inline_from_markdown, inline_to_html, to_html
 from wiki_sync.markup.blocks import Block, Elsewhere, Image, Inline, Inlines, Link, Unshown
 from wiki_sync.markup.content import changed, changed_block
+from wiki_sync.markup.from_markdown import Target
 from wiki_sync.markup.seen import anchor, as_seen
 
 _PICTURE_WIDTHS = (160, 640)
@@ -49,7 +51,21 @@ def _line(markdown: str, campaign_url: str) -> Markup:
 
 
 def paragraphs(markdown: str) -> Markup:
-    return Markup(to_html(from_markdown(markdown, headings=True), _RESOLVER))
+    """What was typed in the editor, as a page would show it."""
+    visit = current_visit()
+    content = from_markdown(markdown, headings=True, breaks=True, target=target(visit))
+    with visit.campaign.lock:
+        return blocks(content)
+
+
+def target(visit: Visit) -> Target:
+    """Where this seat's names lead. It takes the lock for each, so that a long text holds up nobody."""
+
+    def locked(name: str, is_picture: bool) -> str | None:
+        with visit.campaign.lock:
+            return by_name(visit.world)(name, is_picture)
+
+    return locked
 
 
 def blocks(content: Iterable[Block]) -> Markup:

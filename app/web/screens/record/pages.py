@@ -12,8 +12,10 @@ from app.web.screens import prose
 from app.web.screens.browsing import browse
 from app.web.screens.cards import card_for
 from app.web.screens.game_screens import screens_of
+from app.web.screens.record import editor
 
 blueprint = Blueprint("pages", __name__)
+blueprint.register_blueprint(editor.blueprint)
 
 
 def _templates(data: Data) -> list[str]:

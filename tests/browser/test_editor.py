@@ -1,0 +1,83 @@
+"""The editor in a browser."""
+
+import base64
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.tables import picture
+
+pytestmark = pytest.mark.browser
+MIRA, GUILD = "character/mira-voss", "element/tide-guild"
+PASTE = """(box, {html, plain, file}) => {
+    const clipboardData = new DataTransfer();
+    if (html) clipboardData.setData("text/html", html);
+    if (plain) clipboardData.setData("text/plain", plain);
+    const bytes = file && Uint8Array.from(atob(file), (each) => each.charCodeAt(0));
+    if (file) clipboardData.items.add(new File([bytes], "a.jpg", {type: "image/jpeg"}));
+    return box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+}"""
+
+
+def opened(page, address):
+    page.goto(address)
+    page.wait_for_selector(".editor[data-ready]")
+    box = page.locator(".editor textarea")
+    box.click()
+    page.wait_for_selector(".offers")
+    return box
+
+
+@pytest.fixture
+def phone(saltmarch, sit):
+    return sit(saltmarch, "Ann")
+
+
+def test_the_toolbar_marks_up_and_the_preview_shows_it(phone):
+    box, keys = opened(phone, "/c/saltmarch/do/write-note"), phone.keyboard
+
+    def tap(name):
+        phone.get_by_role("button", name=name, exact=True).click()
+
+    keys.type("Cargo")
+    tap("Heading")
+    keys.type("\nSalt")
+    tap("Bullets")
+    keys.type("\nEels")
+    tap("Bold")
+    expect(box).to_have_value("## Cargo\n- Salt\n- **Eels**")
+    tap("Bold")
+    expect(box).to_have_value("## Cargo\n- Salt\n- Eels")
+    keys.press("Control+z")
+    keys.press("End")
+    keys.type("\n\nAsk [[Tide G")
+    phone.get_by_role("option", name="Tide Guild").first.click()
+    expect(box).to_have_value(f"## Cargo\n- Salt\n- **Eels**\n\nAsk [The Tide Guild]({GUILD})")
+    keys.type(" or [[Mira Voss]].")
+    tap("Preview")
+    pane = phone.get_by_role("region", name="How it will read")
+    expect(pane.get_by_role("heading")).to_have_text("Cargo")
+    expect(pane.locator("li strong")).to_have_text("Eels")
+    expect(pane.get_by_role("link", name="Mira Voss")).to_have_attribute("href", f"/c/saltmarch/{MIRA}")
+    tap("Preview")
+    expect(box).to_be_visible()
+
+
+def test_what_is_pasted_keeps_its_form_and_a_picture_goes_into_the_text(phone, saltmarch):
+    box = opened(phone, "/c/saltmarch/do/write-note")
+    file = base64.b64encode(picture()).decode()
+    assert box.evaluate(PASTE, {"html": "<b>## Typed</b>", "plain": "## Typed"}), "Markdown is left alone"
+    box.evaluate(PASTE, {"html": "<p>We took</p><ol><li>Salt</ol>", "plain": "We took\nSalt", "file": file})
+    expect(box).to_have_value("We took\n\n1. Salt\n\n")
+    box.evaluate(PASTE, {"file": file})
+    phone.get_by_label("Title").fill("Cargo")
+    phone.get_by_role("button", name="Write a note").click()
+    expect(phone.locator("article .prose img")).to_be_visible()
+    assert saltmarch["Ann"].json("note/cargo")["page"]["picture"] == ""
+
+
+def test_without_a_script_it_is_a_textarea(saltmarch, sit):
+    page = sit(saltmarch, "Ann", java_script_enabled=False)
+    page.goto("/c/saltmarch/do/write-note")
+    expect(page.locator(".editor textarea")).to_be_visible()
+    expect(page.get_by_role("toolbar")).to_be_hidden()

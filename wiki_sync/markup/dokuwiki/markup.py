@@ -103,16 +103,20 @@ class DokuWikiMarkup(Markup):
 
     def _reference(self, node: Link | Url | Image) -> str:
         if isinstance(node, Image):
-            media = self.naming.media(node.file)
-            target = (media if ":" in media else f":{media}") + (f"?{node.width}" if node.width else "")
+            target = _from_root(self.naming.media(node.file)) + (f"?{node.width}" if node.width else "")
             return "{{" + target + _label(node.alt) + "}}"
         if isinstance(node, Url):
             return f"[[{node.href.removeprefix('mailto:')}{_label(node.label)}]]"
         anchor = f"#{node.anchor}" if node.anchor else ""
-        return f"[[{self.naming.title(node.page)}{anchor}{_label(node.label)}]]"
+        return f"[[{_from_root(self.naming.title(node.page))}{anchor}{_label(node.label)}]]"
 
     def _shield(self, text: str) -> str:
         return "<nowiki>" + text.replace("</nowiki>", "</</nowiki><nowiki>nowiki>") + "</nowiki>"
+
+
+def _from_root(name: str) -> str:
+    """A name with no colon would be looked for in the namespace of the page that holds it."""
+    return name if ":" in name else f":{name}"
 
 
 def _label(text: str) -> str:

@@ -9,29 +9,47 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from app.campaign.adopting.sorts import Sort, exactly, group_named, noun, vocabulary, words_of
+from app.rules.inherited import is_player_label
 
 Clue = tuple[Sort, float]
 READ_AT_MOST = 6_000
 """Characters of a page. What it is shows at its top."""
 
+PLAYED_BY = re.compile(r"\b(?i:played by|gespielt von|jou[eé]e? par|jugad[oa] por) (?=[^\W\d_a-z])")
+_SESSION = (
+    r"(?:session|sess|episode|ep|recap|sitzung|spielabend|abend|seance|compte rendu|sesion|sessione"
+    r"|sessao|sessie|sesja|partida|сессия)"
+)
 _NUMBERED = re.compile(
-    r"(?:.* )?(?:session|sess|episode|ep|game|recap|log|sitzung|spielabend|abend|seance|sesion|sessione"
-    r"|sessao|sessie|sesja|partida|сессия) (?:no |nr )?"
+    rf"(?:.* )?(?:{_SESSION}|game|log) (?:no |nr )?"
     r"(?:\d+|[ivx]+|zero|one|two|three|four|five|six|seven|eight|nine|ten)\b.*"
-    r"|s \d+(?: .*)?"
+    r"|(?:s|cr) \d+(?: .*)?"
+    r"|(?:the |l[ae] )?(?:\d+(?: \w\w?)?|first|second|third|last|final|\w+(?:th|te|ieme|iere)) "
+    rf"{_SESSION}\b.*"
 )
 _MAYBE_NUMBERED = re.compile(
-    r"(?:chapter|part|night|day|week|run|mission|kapitel|chapitre|capitulo) \w{1,5}\b.*|\d{1,3}(?: \D+)?"
+    r"(?:chapter|part|night|day|week|run|mission|score|job|heist|case|delve|expedition|kapitel|chapitre"
+    r"|capitulo) (?:\d+|[ivx]+|one|two|three|four|five|six|seven|eight|nine|ten)\b.*|\d{1,3}(?: \D+)?"
 )
+_PLAYED_ON = re.compile(
+    r"\b(?:played|gespielt|partie|jouee?|jugad[ao]|giocat[ao])(?: on| am| du| le| el| il)?"
+    r" \w+ (?:\w+ ){1,3}(?:20)?\d\d\b|^\d\d? \w+ (?:20)?\d\d\b|^20\d\d \d\d \d\d\b"
+)
+_INDEX = re.compile(
+    r"^(?:list[ae]?|index|ubersicht) (?:of|der|des|de|aller|di|van) |^(?:all|the|our|known) "
+    r"| (?:list|index|overview|moc)$"
+)
+_RATED = re.compile(r"(?:^[ \t]*+[*-] ++|, )[^\W\d_][^\W\d]{2,20}+ ?:? [+-]?\d{1,2}+ ?%?(?=,|$)", re.M)
 _DATED = re.compile(
     r"(?:\D* )?(?:(?:19|20)\d\d \d\d? \d\d?|\d\d? \w+ 20\d\d|[a-z]+ \d\d? 20\d\d|20\d{6})\b.*"
 )
-_FOR_LATER = re.compile(r"\b(?:prep|plan|plans|planning|ideas|handouts?|checklist|agenda)\b")
+_FOR_LATER = re.compile(r"\b(?:prep|plan|plans|planning|ideas|handouts?|checklist|agenda|todo)\b")
 _LABEL = re.compile(r"(?:^|\|)[ \t*#;!^|>=-]*+[*_']*+([^\W\d][\w ]{1,24}+)[*_']*+ *+(?:[:=|^]|$)", re.M)
 _HEADING = re.compile(r"\s*(?:=+|#+ |\*\*|''')([^=*\[\]\n]{2,60}?)[=*':\s]*")
 _LINK = re.compile(
     r"\[\[([^\[\]|#\n]{1,200}+)[^\[\]\n]{0,200}+\]\]|\[[^\[\]\n]{0,200}+\]\(([^()\n]{1,300}?)\.md\)"
 )
+_IN_A_ROW = re.compile(r"(?:\[\[[^\[\]]{1,200}+\]\] ?[,·•] *+){2,}+\[\[[^\[\]]{1,200}+\]\]")
 _NOT_PROSE = re.compile(
     r"\A---\n.*?\n---|\{\{(?:[^{}]|\{\{[^{}]*+\}\})*+\}\}|!\[\[[^\]]*+\]\]"
     r"|\[\[[^\]:]{1,12}:[^\]]*?\.\w{3,4}\b[^\n]*\]\]"
@@ -43,13 +61,18 @@ _IS_A = re.compile(
     r"(?:an?|the|one of the|our|eine?|der|die|une?|l[ae]|una|el) (.*)"
 )
 _PHRASE_END = re.compile(
-    r" (?:of|in|on|at|from|who|that|which|where|with|and|to|for|by|near|is|was|im|von|de|du) "
+    r" (?:of|in|on|at|from|who|that|which|where|with|and|to|for|by|near|after|under|over|is|was"
+    r"|im|an|am|von|de|du) "
+)
+_ONE_OF_A_GROUP = re.findall(
+    r"\w+", "faction organisation organization group family region settlement place world character pc npc"
 )
 _HE_OR_SHE = re.compile(r"\b(?:he|she|his|her|him|himself|herself|elle|ella)\b", re.I)
 _WE = re.compile(
     r"\b(?:we|the party|the group|the crew) (?:\w+ed|met|went|found|fought|took|left|got)\b", re.I
 )
 _IT = re.compile(r"\b(?:here|lies|located|situated|built|stands|streets|walls|miles|liegt)\b", re.I)
+_ARTICLE = re.compile(r"^(?:the|l[ae]?|les|el|il|der|die|das) ")
 _LISTED = re.compile(r"[\s*#|^+\d.'-]*")
 _FIELD = re.compile(r"([^\W\d][\w ]{1,24})[*']*\s*[:=]+[\s*'\"]*(?:\[\[[^\]]*\]\][,\s]*)*$")
 
@@ -59,16 +82,24 @@ def of_name(name: str) -> Iterator[Clue]:
     if _NUMBERED.fullmatch(words) or _DATED.fullmatch(words):
         yield (Sort.NOTE, 12) if _FOR_LATER.search(words) else (Sort.SESSION, 6)
         return
+    if _FOR_LATER.match(words):
+        yield Sort.NOTE, 12
     if _MAYBE_NUMBERED.fullmatch(words):
         yield Sort.SESSION, 1.5
+        if not words[0].isdigit():  # `Chapter 2: The Island` is no island, but `9 Eel Street` is a street.
+            return
     if aside := re.search(r"\(([^()]+)\)$", name):  # `Raven (ship)`
         if sort := group_named(aside[1]) or noun(words_of(aside[1])):
             yield sort, 5
         words = words_of(name[: aside.start()])
-    head = re.split(" of ", words.removeprefix("the "))[0].split() or [""]
+    head = re.split(" of ", _ARTICLE.sub("", words))[0].split() or [""]
     first = vocabulary("titles").get(head[0]) or noun(head[0])
     if last := noun(head[-1]):
         yield last, 2.2
+    elif (
+        first and len(head) > 2 and head[1] in ("de", "du", "des", "del", "della", "di", "vom", "von", "der")
+    ):
+        yield first, 2.2
     elif group_named(head[-1]) is Sort.NOTE:
         yield Sort.NOTE, 2.2
     elif first and len(head) > 1 and (first is Sort.CHARACTER or head[0] in vocabulary("titles")):
@@ -80,17 +111,31 @@ def of_name(name: str) -> Iterator[Clue]:
 def of_text(text: str) -> Iterator[Clue]:
     text, labels = text[:READ_AT_MOST], vocabulary("labels")
     counts: defaultdict[Sort, float] = defaultdict(float)
-    for label in dict.fromkeys(map(words_of, _LABEL.findall(text))):
+    for label in (found := dict.fromkeys(map(words_of, _LABEL.findall(text)))):
         if sort := labels.get(label):
-            counts[sort] += 3 if label in ("player", "played by") else 1.3
+            counts[sort] += 1.3
+    if PLAYED_BY.search(text) or any(map(is_player_label, found)):
+        counts[Sort.CHARACTER] += 3
+    if len(_RATED.findall(text)) > 1:
+        counts[Sort.CHARACTER] += 1.5
     yield from ((sort, min(count, 4.5)) for sort, count in counts.items())
+    if text.count("[[") > 3 and is_list(text):
+        yield Sort.NOTE, 2.5
     prose = _LINK.sub("X", _NOT_PROSE.sub("", text)).strip()
-    if sort := _said_to_be(prose):
+    if _PLAYED_ON.search(words_of(_opening(text))):
+        yield Sort.SESSION, 3
+    elif sort := _said_to_be(prose):
         yield sort, 2.6
     per_mention = 40 / max(prose.count(" "), 40)
     yield Sort.CHARACTER, min(len(_HE_OR_SHE.findall(prose)) * per_mention * 1.6, 2.4)
     yield Sort.SESSION, min(len(_WE.findall(prose)) * 0.6, 1.4)
     yield Sort.PLACE, min(len(_IT.findall(prose)) * per_mention * 0.8, 1.6)
+
+
+def _opening(text: str) -> str:
+    """Its first line of words, which is where a write-up says when it was played."""
+    lines = (line for line in text[:400].splitlines() if line.strip() and not _HEADING.fullmatch(line))
+    return next(lines, "")[:60]
 
 
 def _said_to_be(prose: str) -> Sort | None:
@@ -103,17 +148,11 @@ def _said_to_be(prose: str) -> Sort | None:
     for word in reversed(phrase[:6]):
         if sort := vocabulary("nouns").get(word):
             return sort
-        if word in (
-            "faction",
-            "organisation",
-            "organization",
-            "group",
-            "family",
-            "region",
-            "settlement",
-            "place",
-        ):
+        if word in _ONE_OF_A_GROUP:
             return exactly(word)
+    if said and phrase and said[0].startswith(("ist ", "war ")):  # `Fährmann` is a `Mann`.
+        endings = (phrase[-1][at:] for at in range(3, len(phrase[-1]) - 3))
+        return next(filter(None, map(vocabulary("nouns").get, endings)), None)
     return None
 
 
@@ -134,7 +173,7 @@ def of_links(name: str, text: str) -> Iterator[tuple[str, Clue]]:
                 under = group_named(heading[1]) or listing
             continue
         for link in _LINK.finditer(line):
-            target = words_of(re.split("[:/]", (link[1] or link[2]).replace("%20", " ").rstrip(":/\\"))[-1])
+            target = _target(link)
             before, after = (
                 line[max(link.start() - 120, 0) : link.start()],
                 line[link.end() : link.end() + 20],
@@ -149,14 +188,32 @@ def of_links(name: str, text: str) -> Iterator[tuple[str, Clue]]:
                 yield target, (sort, 0.9)
 
 
+def lists_on(text: str) -> Iterator[list[str]]:
+    """The pages that stand together, down one list or along one line. They are likely of a sort."""
+    together: list[str] = []
+    for line in (*text[: READ_AT_MOST * 10].splitlines(), ""):
+        links = list(_LINK.finditer(line)) if "[" in line else []
+        yield from ([*map(_target, _LINK.finditer(run))] for run in _IN_A_ROW.findall(line) if links[2:])
+        if links and links[0].start() == _lead(line) > 0:
+            together.append(_target(links[0]))
+        elif together:
+            yield together
+            together = []
+
+
 def listed_on(name: str) -> Sort | None:
     """What a page of this name would be a list of."""
-    words = re.sub(
-        r"^(?:list|index|liste) (?:of|der|des) |^(?:all|the|our|known) | (?:list|index|overview|moc)$",
-        "",
-        words_of(name),
-    )
-    return exactly(words)
+    return exactly(_INDEX.sub("", words_of(name)))
+
+
+def is_index(name: str) -> bool:
+    """`List of ships` and `Crew MOC`, but not `The Docks`."""
+    found = _INDEX.search(words := words_of(name))
+    return bool(found and (listed_on(name) if found.start() else words.startswith(("list", "index", "uber"))))
+
+
+def _target(link: re.Match[str]) -> str:
+    return words_of(re.split("[:/]", (link[1] or link[2]).replace("%20", " ").rstrip(":/\\"))[-1])
 
 
 def _lead(line: str) -> int:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from app.campaign.adopting.guessing import Group, Guesser
-from app.campaign.adopting.sorts import Sort
+from app.campaign.adopting.sorts import Sort, words_of
 from wiki_sync.places.survey import Survey
 from wiki_sync.places.table import By, Place, WikiPage, key, place_of
 
@@ -70,7 +70,9 @@ def _inside(group: Group, survey: Survey) -> bool:
         return True
     if within.prefix is not None:
         prefix = Sort.NOTE.place(*group).prefix
-        return group.by is By.TAG or key(prefix or "").startswith(key(within.prefix))
+        # Other campaigns may use the category `NPCs`, but not `Greywater NPCs`.
+        own = prefix is None and f" {words_of(within.name)} " in f" {words_of(group.name)} "
+        return own or group.by is By.TAG or key(prefix or "").startswith(key(within.prefix))
     above, seen = [group.name] if group.by is By.CATEGORY else [], set()
     while above:
         seen.add(name := above.pop())

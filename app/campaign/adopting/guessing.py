@@ -13,7 +13,8 @@ from wiki_sync.places.table import By, WikiPage
 
 ENOUGH = 1.5
 """With less evidence than this, a page is a note."""
-_WEIGHTS = {By.NAMESPACE: 7.0, By.PREFIX: 7.0, By.CATEGORY: 7.0, By.INFOBOX: 7.5, By.TAG: 5.0}
+_SURELY = 5
+_WEIGHTS = {By.NAMESPACE: 7.0, By.PREFIX: 7.0, By.CATEGORY: 7.0, By.INFOBOX: 10.0, By.TAG: 5.0}
 _FOLDERS_OWN = ("start", "index", "readme", "home", "main", "overview", "about")
 _STOCK = ("wiki:syntax", "wiki:dokuwiki", "wiki:welcome")
 _INSTALLED = re.compile(r"MediaWiki has been (?:successfully )?installed|Special:MyLanguage/Help:Contents")
@@ -47,6 +48,7 @@ class Guesser:
         """By title."""
         held = self._by_content()
         shared = {group: _mean([held[title] for title in titles]) for group, titles in self.members.items()}
+        listed = self._by_lists(held)
         sorts: dict[str, Sort] = {}
         for page in sorted(self.pages, key=lambda page: len(page.title.removesuffix(":start"))):
             folders = _folders(page)
@@ -54,8 +56,12 @@ class Guesser:
             unnamed = [
                 g for g in (*folders[-1:], *_marks(page)) if not self.named(g) and len(self.members[g]) > 2
             ]
-            evidence += max((shared[g] for g in unnamed), key=lambda found: [w for _, w in found], default=[])
-            sorts[page.title] = self._evident(page, folders, sorts) or _best(evidence)
+            if not any(map(self.named, _marks(page))):  # Its neighbours speak only for a page that does not.
+                evidence += max((shared[g] for g in unnamed), key=_weights, default=[])
+                evidence += listed.get(page.title, [])
+            if folders and sorts.get(folders[-1].name.rstrip("/")) is Sort.PLACE:
+                evidence.append((Sort.PLACE, 1))
+            sorts[page.title] = self._evident(page, folders, sorts, held) or _best(evidence)
         return sorts
 
     def named(self, group: Group) -> Clue | None:
@@ -105,17 +111,28 @@ class Guesser:
         linked: defaultdict[str, list[Clue]] = defaultdict(list)
         for title, text in self._survey.texts.items():
             for target, clue in dict.fromkeys(clues.of_links(name_of(title), text)):
-                linked[target].append(clue)
+                if clue[0] is not Sort.LEFT_OUT:  # A sidebar lists what matters most.
+                    linked[target].append(clue)
         for page in self._survey.pages:
             if page.redirect:
                 linked[words_of(name_of(page.redirect))] += linked[words_of(name_of(page.title))][:20]
         held = {}
         for page in self.pages:
             name, text = name_of(page.title), self._survey.texts.get(page.title, "")
-            named = list(clues.of_name(name)) or clues.of_name(_heading(text))
+            named = max(([*clues.of_name(each)] for each in (name, _heading(text))), key=_weights)
             by_links = ((sort, min(sum_, 4)) for sort, sum_ in _summed(linked[words_of(name)]).items())
             held[page.title] = _summed([*named, *clues.of_text(text), *by_links])
         return held
+
+    def _by_lists(self, held: Mapping[str, dict[Sort, float]]) -> dict[str, list[Clue]]:
+        """A wiki with no namespaces or categories still has its lists, and they are its groups."""
+        titles = {words_of(name_of(title)): title for title in held}
+        said: dict[str, list[Clue]] = {}
+        for names in (names for text in self._survey.texts.values() for names in clues.lists_on(text)):
+            members = [titles[name] for name in dict.fromkeys(names) if name in titles]
+            if len(members) > 2 and (shared := _mean([held[title] for title in members])):
+                said |= {title: [(sort, weight * 0.6) for sort, weight in shared] for title in members}
+        return said
 
     def _by_groups(self, page: WikiPage, folders: list[Group]) -> Iterator[Clue]:
         for distance, folder in enumerate(reversed(folders)):
@@ -129,7 +146,13 @@ class Guesser:
             said = filter(None, (self.named(group) for group in _marks(page) if group.by is by))
             yield from dict(sorted(said, key=lambda clue: clue[1])).items()
 
-    def _evident(self, page: WikiPage, folders: list[Group], known: Mapping[str, Sort]) -> Sort | None:
+    def _evident(
+        self,
+        page: WikiPage,
+        folders: list[Group],
+        known: Mapping[str, Sort],
+        held: Mapping[str, Mapping[Sort, float]],
+    ) -> Sort | None:
         """A wiki's furniture, an index, and a part of a character's page are that wherever they stand."""
         name, text = name_of(page.title), self._survey.texts.get(page.title, "")
         listed = clues.listed_on(name)
@@ -137,11 +160,16 @@ class Guesser:
         furniture = listed is Sort.LEFT_OUT or Sort.LEFT_OUT in around or words_of(name).endswith(" template")
         if furniture or page.title in _STOCK or (len(text) < 2_000 and _INSTALLED.search(text)):
             return Sort.LEFT_OUT
-        if words_of(name) in _FOLDERS_OWN or words_of(name).startswith(("list of ", "index of ")):
+        if words_of(name) in _FOLDERS_OWN or clues.is_index(name):
             return Sort.NOTE
         marked = [clue[0] for clue in map(self.named, _marks(page)) if clue]
-        own = (Group(By.CATEGORY, name), Group(By.NAMESPACE, page.title), Group(By.PREFIX, f"{page.title}/"))
-        heads = any(group in self.members for group in own) or name != _SEPARATOR.split(page.title)[-1]
+        below = (Group(By.NAMESPACE, page.title.removesuffix(":start")), Group(By.PREFIX, f"{page.title}/"))
+        parts = [title for group in below for title in self.members.get(group, ()) if title != page.title]
+        # A chapter is a session only where it is not the heading over several.
+        sessions = sum(held[title].get(Sort.SESSION, 0) >= _SURELY for title in parts)
+        if sessions > 1 and held[page.title].get(Sort.SESSION, 0) >= ENOUGH:
+            return Sort.NOTE
+        heads = parts or Group(By.CATEGORY, name) in self.members or name != _SEPARATOR.split(page.title)[-1]
         repeats = bool(folders) and words_of(folders[-1].name).endswith(words_of(name))
         # `The Docks` among the places is one of them, and `Places` is their index.
         if listed and (heads or repeats or clues.is_list(text) or (listed is Sort.NOTE and not marked)):
@@ -177,6 +205,10 @@ def _folders(page: WikiPage) -> list[Group]:
 def _marks(page: WikiPage) -> list[Group]:
     marks = ((By.CATEGORY, page.categories), (By.INFOBOX, page.templates), (By.TAG, page.tags))
     return [Group(by, name) for by, names in marks for name in names]
+
+
+def _weights(evidence: list[Clue]) -> float:
+    return sum(weight for _, weight in evidence)
 
 
 def _summed(evidence: Iterable[Clue]) -> dict[Sort, float]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app import games
+from app.campaign.adopting.clues import PLAYED_BY
 from app.campaign.adopting.sources import Reading
 from app.pages.kinds import kind_of
 from app.pages.values import TEXT
@@ -18,13 +19,16 @@ from app.rules.names import fold
 from wiki_sync.markup import leaves, plain
 from wiki_sync.markup.blocks import Block, Infobox, Inlines, Link, Table, Worded
 
-_GM = r"(?:GM|DM|MJ|SL|(?i:game ?master|dungeon ?master|referee|storyteller|spielleiter(?:in)?))"
+_GM = (
+    r"(?:GM|DM|MJ|SL|(?i:game ?master|dungeon ?master|referee|storyteller|spielleiter(?:in)?"
+    r"|(?:meister(?:in)?|keeper|gardien(?:ne)?|narrador|director de juego)(?= ?:)))"
+)
 _WORD = r"[A-ZÀ-ÞĀ-ſА-Я][\w'-]{0,29}+"
 _NAME = rf"(?P<name>{_WORD}(?: {_WORD})?)"
 _PAGE = r"⟦(?P<page>[^⟧]++)⟧"
 _IS_GM = [
     re.compile(rf"\b{_GM}(?: is|'d by|ed by) {_NAME}"),
-    re.compile(rf"\b{_GM}(?::| -| =)? {_NAME}(?! [a-z])"),
+    re.compile(rf"\b{_GM}(?: ?:| -| =)? {_NAME}(?! [a-z])"),
     re.compile(rf"\b{_NAME}(?: \({_GM}\)|(?: is (?:the|our)|:| -) {_GM}\b| GMs\b| runs (?:it|the game)\b)"),
     re.compile(rf"\b(?:game|campaign)\b[^.]{{0,40}}?\brun by {_NAME}"),
 ]
@@ -32,7 +36,7 @@ _PLAYS = [
     re.compile(rf"\b(?P<name>{_WORD}),? (?:plays|is playing|spielt|joue|juega)(?: as)? {_PAGE}"),
     re.compile(rf"{_PAGE}[ ,(–—-]++played by {_NAME}"),
 ]
-_PLAYED_BY = re.compile(rf"\b[Pp]layed by {_NAME}")
+_PLAYED_BY = re.compile(rf"{PLAYED_BY.pattern}{_NAME}")
 _WORTH_PARSING = re.compile(rf"play|spiel|jou[eé]|jueg|{PLAYER_LABEL.pattern}", re.I)
 _NAMES_A_GM = re.compile(rf"\b{_GM}|run by|runs (?:it|the game)")
 _NOBODY = re.compile(
@@ -95,7 +99,7 @@ def guess_roster(reading: Reading, texts: Mapping[str, str]) -> Roster:
 
 
 def _says_player(text: str) -> bool:
-    return bool(re.search(rf"(?:{PLAYER_LABEL.pattern})[\s*']*[:=|^]|played.by", text, re.I))
+    return bool(re.search(rf"(?:{PLAYER_LABEL.pattern})[\s*']*[:=|^]", text, re.I) or PLAYED_BY.search(text))
 
 
 def _is_somebody(name: str) -> bool:
@@ -110,7 +114,7 @@ def _played(blocks: list[Block], own_id: str) -> Iterator[tuple[str, str]]:
             yield own_id, name[:1].upper() + name[1:]
     for line in _lines(blocks):
         yield from ((found["page"], found["name"]) for each in _PLAYS for found in each.finditer(line))
-        if own_id and "⟦" not in line.partition("layed by")[0] and (found := _PLAYED_BY.search(line)):
+        if own_id and (found := _PLAYED_BY.search(line)) and "⟦" not in line[: found.start()]:
             yield own_id, found["name"]
     for table in (block for block in blocks if isinstance(block, Table) and block.rows):
         header, *rows = table.rows

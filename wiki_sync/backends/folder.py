@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import time
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from operator import itemgetter
@@ -17,6 +18,7 @@ from wiki_sync.places.titles import clean_id
 _SUFFIX = ".txt"
 _ELSEWHERE = "@wiki/"
 """Holds the pages that an adopted wiki keeps outside the campaign's namespace."""
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.I)
 _RECEIPT = ".tablekeep-last-edit"
 _UNREADABLE = "unreadable"
 _CLOCK_TICK = 2  # Seconds in which two saves of a file can get the same time.
@@ -163,7 +165,7 @@ class Folder(Backend):
     def _page_file(self, title: str) -> Path:
         prefix = self.naming.prefix
         name = title.removeprefix(prefix) if title.startswith(prefix) else _ELSEWHERE + title
-        return self._file(self._names.get(title, name.replace(":", "/")) + _SUFFIX)
+        return self._file(self._names.get(title, "/".join(map(_portable, name.split(":")))) + _SUFFIX)
 
     def _file(self, name: str) -> Path:
         file = self.path / name
@@ -212,3 +214,8 @@ def _present_revision(file: Path) -> str | None:
 
 def _unwritable(error: OSError) -> Refused:
     return Refused(f"The file cannot be written: {error.strerror}. Check the folder's rights and free space.")
+
+
+def _portable(name: str) -> str:
+    """Windows takes `con.txt` for a device. A title drops the underscore again, as DokuWiki does."""
+    return f"{name}_" if _DEVICE.fullmatch(name) else name

@@ -73,6 +73,10 @@ class Kind(Generic[P]):
         """Those that it records, each with the key of the end that it is seen from."""
         return ()
 
+    def happened(self, world: World, before: P | None, page: P) -> Iterable[Inlines]:
+        """What a move did to it, for the log of the scene. Each line links to it, and names no player."""
+        return ()
+
     def recap(self, telling: Telling, before: P | None, page: P) -> Iterable[Line]:
         """What happened to it since it was last published as `before`."""
         return ()

@@ -7,7 +7,7 @@ from app.pages.common import QUESTIONS, SESSION, WITHDRAWN, layout
 from app.pages.fields import Field
 from app.pages.indexes import Entry, Index, linked
 from app.pages.kinds.topic import TopicKind
-from app.pages.telling import Line, Telling, made_by, mentions, picture_of, title
+from app.pages.telling import Line, Telling, link, made_by, mentions, picture_of, title
 from app.pages.values import (
     FLAG,
     TEXT,
@@ -18,6 +18,7 @@ from app.rules.record import Ref
 from app.rules.scene import Link
 from app.rules.ties import Strength, Tie, between, ends
 from app.rules.world import World
+from wiki_sync.markup.blocks import Inlines
 
 NEW = "New links"
 LINKS = Index(40, "Links", ("Link", "Between", "Found by"), ("Link",))
@@ -53,6 +54,9 @@ class LinkKind(TopicKind[Link]):
         if found := ends(world, page):
             strength = Strength.CONTENTIOUS if page.contentious else Strength.LINK
             yield found[0], Tie(strength, "", found[1], _reason(page), page.id)
+
+    def entrance(self, world: World, page: Link) -> Inlines:
+        return "A link comes to light: ", link(page), "."
 
     def recap(self, telling: Telling, before: Link | None, page: Link) -> Iterator[Line]:
         if telling.is_new(before, page):

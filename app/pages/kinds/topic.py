@@ -31,6 +31,22 @@ class TopicKind(Kind[T]):
     def passages(self, page: T) -> Iterator[Passage]:
         return (_question(page, number, question) for number, question in enumerate(page.questions, 1))
 
+    def happened(self, world: World, before: T | None, page: T) -> Iterator[Inlines]:
+        if not before:
+            yield self.entrance(world, page)
+        elif withdrawn(page) and not withdrawn(before):
+            yield link(page), " is withdrawn."
+        for number, question in enumerate(page.questions):
+            was = _earlier(before.questions if before else (), page, number)
+            asked = ("Of ", link(page), ": ", *inline_from_markdown(question.text))
+            if question.answer and not (was and was.answer):
+                yield *asked, " — ", *inline_from_markdown(question.answer.text)
+            elif question.mystery and not (was and was.mystery):
+                yield *asked, " — That is a Mystery."
+
+    def entrance(self, world: World, page: T) -> Inlines:
+        return link(page), " enters the story."
+
     def recap(self, telling: Telling, before: T | None, page: T) -> Iterator[Line]:
         return _answers(telling, before.questions if before else (), page)
 

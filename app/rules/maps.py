@@ -1,12 +1,22 @@
 """Maps, and the pages that are pinned on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field
 
-from app.rules.inputs import Name, OptionalLine, OptionalName, PageId, Picture, Prose, Required, control
+from app.rules.inputs import (
+    Carried,
+    Name,
+    OptionalLine,
+    OptionalName,
+    PageId,
+    Picture,
+    Prose,
+    Required,
+    control,
+)
 from app.rules.move import Action, Move
 from app.rules.names import same
 from app.rules.record import Entry, Page, Ref
@@ -30,6 +40,10 @@ class Pin(Entry):
     down: float
     note: str = ""
 
+    @property
+    def spot(self) -> str:
+        return f"{self.across:g},{self.down:g}"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Map(Page):
@@ -47,6 +61,11 @@ class HiddenPin(Hidden):
     kind: ClassVar[str] = "hidden-pin"
 
     pin: Pin
+
+    def moved(self, moves: Mapping[str, str]) -> Self:
+        key = moves.get(self.key, self.key)
+        pin = replace(self.pin, to=replace(self.pin.to, id=key))
+        return replace(self, page=moves.get(self.page, self.page), key=key, pin=pin)
 
 
 def pinned_page(world: World, pin: Pin) -> Page | None:
@@ -100,24 +119,29 @@ class _OnAPin(Action):
     map: MapId
     page: PageId
     """What the pin stands for."""
+    at: Annotated[OptionalName, Carried] = ""
+    """Where it stands now, such as `41.5,60`. A merge or a hand edit can leave a page with several pins."""
 
     def public(self, move: Move, chart: Map) -> Pin | None:
         page = move.world.find(self.page, Page)
-        for pin in chart.pins:
-            if pinned_page(move.world, pin) is page if page else same(pin.to.id or pin.to.label, self.page):
-                return pin
-        return None
+        return self._meant([pin for pin in chart.pins if self._stands_for(move, pin, page)])
 
     def secret(self, move: Move, chart: Map) -> HiddenPin | None:
         """Nobody else's move may show, by what it does, that the GM has a pin there."""
         page = move.world.find(self.page, Page)
         mine = move.vault.all(HiddenPin, chart.id) if move.actor.gm and move.typist.gm else []
-        found = (
-            each
-            for each in mine
-            if each.key == self.page or (page and pinned_page(move.world, each.pin) is page)
-        )
-        return next(found, None)
+        pin = self._meant([each.pin for each in mine if self._stands_for(move, each.pin, page)])
+        return next((each for each in mine if each.pin is pin), None)
+
+    def _stands_for(self, move: Move, pin: Pin, page: Page | None) -> bool:
+        return pinned_page(move.world, pin) is page if page else same(pin.to.id or pin.to.label, self.page)
+
+    def _meant(self, pins: list[Pin]) -> Pin | None:
+        if not self.at and len(pins) > 1:
+            raise Refusal(
+                "pin", "That page has several pins here. Move or unpin the one you mean.", field="page"
+            )
+        return next((pin for pin in pins if self.at in ("", pin.spot)), None)
 
 
 class _Placing(_OnAPin):
@@ -126,6 +150,8 @@ class _Placing(_OnAPin):
     note: OptionalName | None = None
 
     def pin(self, move: Move, chart: Map, old: Pin | None) -> Pin:
+        if self.at and not old:
+            raise Stale(f"That pin has been moved or taken off {chart.name} meanwhile. Look again.")
         to = old.to if old else move.world.need(self.page, Page, "page").ref
         if to.id == chart.id:
             raise Refusal("pin", "A map cannot be pinned on itself. Choose another page.", field="page")
@@ -145,6 +171,9 @@ class PinPage(_Placing):
         chart = move.world.need(self.map, Map, "map")
         old, secret = self.public(move, chart), self.secret(move, chart)
         pin = self.pin(move, chart, old or (secret.pin if secret else None))
+        if secret and not old:  # What the page was called in secret must not come out with its pin.
+            page = pinned_page(move.world, pin)
+            pin = replace(pin, to=page.ref if page else Ref("", pin.to.label))
         pins = tuple(pin if each is old else each for each in chart.pins)
         move.save(replace(chart, pins=pins if old else (*pins, pin)))
         if secret:
@@ -177,7 +206,7 @@ class UnpinPage(_OnAPin):
     def play(self, move: Move) -> str:
         chart = move.world.need(self.map, Map, "map")
         if not (pin := self.public(move, chart)):
-            raise Stale(f"That is no longer pinned on {chart.name}.")
+            raise Stale(f"That pin has been moved or taken off {chart.name} meanwhile. Look again.")
         move.save(replace(chart, pins=tuple(each for each in chart.pins if each is not pin)))
         return f"{move.actor.name} took {pin.to.label} off {chart.name}."
 
@@ -208,6 +237,8 @@ class ShowMap(Action):
 
     def play(self, move: Move) -> str:
         chart = move.world.need(self.map, Map, "map") if self.map else None
+        if chart and move.world.withheld(chart.id):
+            raise Refusal("draft", f"Only you see {chart.name}, so the table screen cannot show it.")
         if chart:
             move.save(replace(chart, on_table=True))
         for other in (each for each in on_table(move.world) if each is not chart):

@@ -1,6 +1,7 @@
 """An evening of the games that have no rules for the shared record, on a real wiki; and a map in the hand."""
 
 import re
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -150,3 +151,43 @@ def test_the_gm_pins_in_secret_and_reveals(charted, sit):
     gita.tap("Reveal the pin of Old Harl")
 
     expect(ann.locator("#pins")).to_contain_text("Old Harl")
+
+
+def test_a_finger_pans_over_a_pin_and_moves_it_only_after_holding_it(charted, sit):
+    page = on_the_map(charted, sit, "Ann", has_touch=True)
+    touch = page.context.new_cdp_session(page)
+
+    def swipe(held_for):
+        x, y = point(page, 50, 50)
+        for kind, along in (("touchStart", 0), ("touchMove", 20), ("touchMove", 40), ("touchMove", 60)):
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x - along, "y": y - 20}]}
+            )
+            if held_for and not along:
+                expect(page.locator(held_for)).to_have_count(1)
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    page.get_by_label("Zoom in").click()
+    page.clock.install()
+    page.clock.pause_at(datetime.now() + timedelta(hours=1))  # On a busy machine any touch would be a hold.
+    swipe(None)
+    page.clock.resume()
+    expect(page.locator(".map-window")).not_to_have_js_property("scrollLeft", 0)
+    expect(page.locator("#map .pin")).to_have_attribute("x", "50.0%")
+    swipe(".pin.lifted")
+    expect(page.locator("#map .pin")).not_to_have_attribute("data-at", "50,50")
+    assert (
+        len([each for each in charted["Ann"].json("changes")["changes"]["entries"] if "moved" in str(each)])
+        == 1
+    )
+
+
+def test_a_tap_between_close_pins_opens_the_nearer_and_their_names_do_not_overlap(charted, sit):
+    charted["Ann"].do("pin-page", map="map/coast", page="Old Harl", across=54, down=50)
+    charted["Bo"].do("show-map", map="map/coast")
+    page = on_the_map(charted, sit, "Ann", has_touch=True)
+    x, y = point(page, 50, 50)
+    page.touchscreen.tap(x, y - 20)
+    expect(page.get_by_role("heading", level=1)).to_have_text("The Drowned Light")
+    page.goto("/c/saltmarch/table")
+    expect(page.locator(".pin.crowded")).to_have_count(1)

@@ -66,3 +66,44 @@ def test_the_table_screen_shows_one_map_at_a_time(table):
         assert table["Ann"].json("table")["map"]["card"]["id"] == shown
     table["Bo"].do("show-map")
     assert table["Ann"].json("table")["map"] is None
+
+
+def spots(table):
+    return [(pin.across, pin.down) for pin in table.campaign.world.page(MAP).pins]
+
+
+def test_of_two_pins_for_one_page_the_one_that_was_meant_moves(table):
+    table.edit_by_hand(MAP, "| 41.5% | 60% |", "| 41.5% | 60% |\n| Eels | 3% | 4% |\n| Eels | 70% | 4% |")
+    ann = table["Ann"]
+    second = ann.json(MAP)["markers"][2]
+    assert "several pins" in ann.refused("pin-page", map=MAP, page="Eels", across=71, down=5)["message"]
+    ann.do("pin-page", map=MAP, page=second["key"], at=second["at"], across=71, down=5)
+    assert spots(table) == [(41.5, 60), (3, 4), (71, 5)]
+    assert ann.refused("unpin-page", map=MAP, page="Eels", at=second["at"])["rule"] == "stale"
+    ann.do("unpin-page", map=MAP, page="Eels", at="71,5")
+    assert spots(table) == [(41.5, 60), (3, 4)]
+
+
+def test_dragging_a_pin_that_was_taken_off_meanwhile_does_not_bring_it_back(table):
+    table["Bo"].do("unpin-page", map=MAP, page=LIGHT)
+    assert (
+        table["Ann"].refused("pin-page", map=MAP, page=LIGHT, at="41.5,60", across=1, down=1)["rule"]
+        == "stale"
+    )
+
+
+def test_a_hidden_pin_comes_out_under_the_name_that_its_page_has_now(table):
+    gita = table["Gita"]
+    gita.do("hide-pin", map=MAP, page=HARL, across=1, down=1)
+    gita.do("rename", page=HARL, title="The hermit")
+    assert (
+        gita.do("pin-page", map=MAP, page=HARL, across=1, down=1)["summary"]
+        == "Gita pinned The hermit on Coast."
+    )
+
+
+def test_the_table_screen_is_not_said_to_show_a_draft(table):
+    gita = table["Gita"]
+    gita.do("make-map", name="Vault", picture=gita.upload(picture("vault")), hidden=True)
+    assert "Only you see Vault" in gita.refused("show-map", map="map/vault")["message"]
+    assert "show-map" not in gita.html("map/vault")

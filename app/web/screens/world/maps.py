@@ -16,7 +16,8 @@ _MOST_MAPS = 4
 class Marker:
     card: Card
     key: str
-    """What an action knows the pin by."""
+    at: str
+    """An action knows the pin by these two."""
     across: float
     down: float
     hidden: bool
@@ -25,7 +26,7 @@ class Marker:
 def _marker(visit: Visit, pin: Pin, *, hidden: bool = False) -> Marker:
     page = maps.pinned_page(visit.world, pin)
     shown = card(page, pin.note) if page else card_for(visit.world, pin.to, pin.note)
-    return Marker(shown, shown.id or pin.to.id or pin.to.label, pin.across, pin.down, hidden)
+    return Marker(shown, shown.id or pin.to.id or pin.to.label, pin.spot, pin.across, pin.down, hidden)
 
 
 def _markers(visit: Visit, chart: Map) -> list[Marker]:

@@ -1,5 +1,8 @@
 // A map under the fingers: pan, pinch and zoom, tap to pin a page, and drag a pin to move it.
 
+import { pinAt, thin } from "./pins.js";
+
+const HOLD = 350; // Milliseconds before a finger lifts a pin. Any sooner it is panning, and pins are everywhere.
 const SLIP = 6; // Pixels that a tap may wander.
 const CLOSEST = 2; // Screen pixels to one of the picture's.
 const views = new Map(); // A live update replaces the map, and must not lose the reader's place.
@@ -19,26 +22,22 @@ export default function (map) {
     const percent = (part, whole) => Math.min(100, Math.max(0, (100 * part) / whole)).toFixed(2);
     return { across: percent(clientX - box.left, box.width), down: percent(clientY - box.top, box.height) };
   };
+  const home = (pin) => ({ across: parseFloat(pin.getAttribute("x")), down: parseFloat(pin.getAttribute("y")) });
+  const tipOf = (pin) => {
+    const [box, { across, down }] = [chart.getBoundingClientRect(), home(pin)];
+    return [box.left + (box.width * across) / 100, box.top + (box.height * down) / 100];
+  };
   const place = (pin, { across, down }) => (pin.setAttribute("x", `${across}%`), pin.setAttribute("y", `${down}%`));
 
-  /** Names that would overlap give way to those before them, until there is room. */
-  function thinLabels() {
-    const boxes = pins.map((pin) => pin.querySelector("text").getBoundingClientRect());
-    const kept = [];
-    boxes.forEach((box, at) => {
-      const hit = kept.some((each) => box.left < each.right && each.left < box.right && box.top < each.bottom && each.top < box.bottom);
-      pins[at].classList.toggle("crowded", hit);
-      if (!hit) kept.push(box);
-    });
-  }
-
+  let settling;
   function draw() {
     chart.style.width = `${fitted() * view.zoom}px`;
     if (!view.whole && chart.clientWidth * devicePixelRatio > picture.naturalWidth && view.zoom > 1) {
       view.whole = Object.assign(new Image(), { src: picture.dataset.whole });
       view.whole.decode().then(() => (picture.src = view.whole.src), () => {});
     }
-    thinLabels();
+    clearTimeout(settling);
+    settling = setTimeout(thin, 60, chart); // Not for every frame of a pinch.
   }
 
   /** Zoom, and keep what lies under this point where it is. */
@@ -54,12 +53,12 @@ export default function (map) {
 
   function begin() {
     draw();
+    thin(chart);
     const sought = pins.find((pin) => pin.dataset.key === new URLSearchParams(location.search).get("pin"));
     sought?.classList.add("sought");
     if (known) frame.scrollTo(view.left ?? 0, view.top ?? 0);
     else if (sought) {
-      const { left, width, bottom } = sought.querySelector("path").getBoundingClientRect();
-      zoom(2.5, left + width / 2, bottom);
+      zoom(2.5, ...tipOf(sought));
     }
   }
   if (view.whole?.naturalWidth) picture.src = view.whole.src;
@@ -85,7 +84,7 @@ export default function (map) {
   frame.addEventListener("touchend", () => (spread = 0));
   frame.addEventListener("touchmove", (event) => {
     const [one, other] = event.touches;
-    if (event.cancelable && (other || held?.pin)) event.preventDefault();
+    if (event.cancelable && (other || held?.lifted)) event.preventDefault();
     if (!other) return;
     const now = Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
     if (spread) zoom(now / spread, (one.clientX + other.clientX) / 2, (one.clientY + other.clientY) / 2);
@@ -98,42 +97,60 @@ export default function (map) {
   frame.addEventListener("dragstart", (event) => event.preventDefault());
   frame.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button) return drop();
-    const pin = event.target.closest(".pin");
-    const tip = pin?.querySelector("path").getBoundingClientRect();
-    const grip = pin && { x: event.clientX - tip.left - tip.width / 2, y: event.clientY - tip.bottom };
-    held = { pin: pin && mover(pin) ? pin : null, grip, x: event.clientX, y: event.clientY };
-    if (pin) held.home = { across: parseFloat(pin.getAttribute("x")), down: parseFloat(pin.getAttribute("y")) };
+    const pin = pinAt(chart, event);
+    held = { x: event.clientX, y: event.clientY };
     dragged = false;
+    if (!pin || !mover(pin)) return;
+    const [x, y] = tipOf(pin);
+    Object.assign(held, { pin, home: home(pin), grip: { x: held.x - x, y: held.y - y }, lifted: event.pointerType === "mouse" });
+    if (!held.lifted) held.timer = setTimeout(lift, HOLD);
   });
+  function lift() {
+    held.lifted = true;
+    held.pin.classList.add("lifted");
+  }
+  frame.addEventListener("contextmenu", (event) => held?.pin && event.preventDefault());
   frame.addEventListener("pointermove", (event) => {
     if (!held || !event.isPrimary) return;
     const [dx, dy] = [event.clientX - held.x, event.clientY - held.y];
     if (!dragged && Math.hypot(dx, dy) < SLIP) return;
     dragged = true;
+    clearTimeout(held.timer);
     frame.setPointerCapture(event.pointerId);
-    if (held.pin) place(held.pin, (held.at = spot({ clientX: event.clientX - held.grip.x, clientY: event.clientY - held.grip.y })));
+    if (held.lifted) place(held.pin, (held.at = spot({ clientX: event.clientX - held.grip.x, clientY: event.clientY - held.grip.y })));
     else if (event.pointerType === "mouse") frame.scrollBy(-dx, -dy);
     Object.assign(held, { x: event.clientX, y: event.clientY });
   });
   frame.addEventListener("pointerup", () => {
     if (held?.at) {
-      fill(mover(held.pin), { page: held.pin.dataset.key, ...held.at });
+      fill(mover(held.pin), { page: held.pin.dataset.key, at: held.pin.dataset.at, ...held.at });
       mover(held.pin).requestSubmit();
     }
-    held = null;
+    release();
   });
   frame.addEventListener("pointercancel", drop);
 
   /** A second finger, or the browser, took over: the pin goes back. */
   function drop() {
     if (held?.at) place(held.pin, held.home);
+    release();
+  }
+
+  function release() {
+    clearTimeout(held?.timer);
+    held?.pin?.classList.remove("lifted");
     held = null;
   }
 
   frame.addEventListener("click", (event) => {
     const pinning = document.getElementById("pinning");
-    if (dragged) return event.preventDefault();
-    if (!pinning || event.target.closest(".pin") || !event.target.closest(".chart")) return;
+    if (dragged && event.detail) return event.preventDefault();
+    const pin = event.detail ? pinAt(chart, event) : event.target.closest(".pin");
+    if (pin && pin !== event.target.closest(".pin")) {
+      event.preventDefault();
+      pin.querySelector("a")?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+    }
+    if (!pinning || pin || !event.target.closest(".chart")) return;
     const form = pinning.querySelector("form");
     const mark = chart.querySelector(".pin.new") ?? chart.querySelector(".pins").appendChild(newPin());
     place(mark, spot(event));

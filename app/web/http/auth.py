@@ -90,7 +90,8 @@ def seat_at(name: str) -> tuple[Campaign, Seat]:
     seat = campaign and seat_in(campaign)
     if campaign and seat:
         if seat != VISITOR:
-            campaign.wiki.touch()
+            if request.headers.get("Tablekeep-Unwatched") != "hidden":  # A forgotten tab lets the wiki rest.
+                campaign.wiki.touch()
         return campaign, seat
     if is_host():
         raise library().missing(name)

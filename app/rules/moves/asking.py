@@ -120,7 +120,8 @@ class Answer(OnAQuestion):
     """Call it a Mystery instead."""
 
     def play(self, move: Move) -> str:
-        return settle(move, self.waiting(move), verdict(move, _answerer(move), self.answer, self.mystery))
+        asked, answer = self.waiting(move), "" if self.mystery else self.answer
+        return settle(move, asked, verdict(move, _answerer(move), answer, self.mystery))
 
 
 class WithdrawQuestion(OnAQuestion):

@@ -3,7 +3,8 @@
 A picture is known by its name, which is what pages say. One that somebody *adds* is redrawn from its pixels,
 so nothing else in the file survives, and we name it. One that the wiki already has is *kept* as it is, but
 for where it was taken, under the wiki's name. Browsers get a *sized* copy, which can always be made again.
-Of one that had to be shrunk for the wiki, the *whole* is kept here too.
+Of one that had to be shrunk for the wiki, the *whole* is kept here too. It is cut into *sheets* once the
+wiki is to have it, and a fresh install joins them.
 
 Our names are `<look>-<digest>.jpg`. The *look* is 64 bits that change little when a picture is resized or
 recompressed. As it travels in the name, copies are recognised without an index to lose or rebuild.
@@ -20,12 +21,14 @@ from functools import cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
+from app.campaign.pictures import cutting
 from app.campaign.pictures.likeness import can_stand_in, look_of
 from app.campaign.pictures.pixels import MAX_BYTES as MAX_BYTES
 from app.campaign.pictures.pixels import MAX_PIXELS as MAX_PIXELS
 from app.campaign.pictures.pixels import decode, encode, may_say_where, saved, shrunk, without_location
 from app.campaign.pictures.special import animation, is_svg
 from app.rules.refusal import NotFound, Refusal
+from app.rules.sheets import GRID, cut_from, grid_for, sheets_of
 from wiki_sync import durable
 
 if TYPE_CHECKING:
@@ -42,7 +45,7 @@ STORED_BYTES = 2_000_000
 """A wiki takes no larger upload until its PHP is told to."""
 
 # The leading digit keeps MediaWiki from capitalising the name.
-_OUR_NAME = re.compile(r"(0[0-9a-f]{16})-[0-9a-f]{12}\.(?:jpg|png)")
+_OUR_NAME = re.compile(rf"(0[0-9a-f]{{16}})-[0-9a-f]{{12}}(?:{GRID})?\.(?:jpg|png)")
 _LOOK_TOLERANCE = 10
 _MOST_COMPARED = 12
 
@@ -68,7 +71,8 @@ class Pictures:
         larger = encode(whole)[0] if whole is not image else b""
         look, size = look_of(image), whole.size
         del whole
-        name = f"{look:017x}-{hashlib.sha256(stored + larger).hexdigest()[:12]}{suffix}"
+        digest, grid = hashlib.sha256(stored + larger).hexdigest()[:12], grid_for(size) if larger else ""
+        name = f"{look:017x}-{digest}{grid}{suffix}"
         if not self.has(name) and (earlier := self._earlier_copy(decode(stored, LONGEST_SIDE), look, size)):
             return earlier
         if larger:
@@ -79,20 +83,38 @@ class Pictures:
     @_in_turn
     def keep(self, name: str, data: bytes) -> None:
         """Store a picture under the name it already has, in place of any of that name."""
-        if not (self.has(name) and self._stored(name) == data):
+        known = self._original(name).is_file()
+        if not (known and self._stored(name) == data):
             if not is_svg(data):
                 decode(data, min(WIDTHS))
-            if self.has(name):
+            if known:
                 self._whole(name).unlink(missing_ok=True)
             self._store(name, _without_location(data))
+            for picture in cut_from(name):
+                self._cached(picture, WHOLE).unlink(missing_ok=True)
 
     def has(self, name: str) -> bool:
-        return self._original(name).is_file()
+        return self._original(name).is_file() or any(self._whole(each).is_file() for each in cut_from(name))
 
     def read(self, name: str) -> bytes:
         """For a wiki or an export. The first release kept pictures with the place where they were taken."""
+        for picture in cut_from(name):
+            if self._whole(picture).is_file() and not self._original(name).is_file():
+                self._cut(picture)
         data = self._stored(name)
         return _in_turn(_without_location)(data) if may_say_where(data) else data
+
+    @_in_turn
+    def _cut(self, name: str) -> None:
+        whole = decode(self._whole(name).read_bytes(), WHOLE)
+        for sheet, data in cutting.cut(whole, self._stored(name), sheets_of(name), STORED_BYTES):
+            durable.write(self._original(sheet), data)
+
+    def _largest(self, name: str, small: bytes) -> Image:
+        with suppress(Refusal):  # A sheet has not arrived, or is damaged.
+            if (sheets := sheets_of(name)) and cutting.belong(small, sheets, self._stored):
+                return cutting.joined(sheets, self._stored)
+        return decode(small, WHOLE)
 
     def _stored(self, name: str) -> bytes:
         try:
@@ -119,7 +141,7 @@ class Pictures:
             return
         data = self._stored(name)
         if width == WHOLE:  # WebP would take ten times as long at this size.
-            durable.write(path, encode(decode(data, WHOLE))[0])
+            durable.write(path, encode(self._largest(name, data))[0])
         else:
             image = decode(data, LONGEST_SIDE)
             image.thumbnail((width, LONGEST_SIDE))

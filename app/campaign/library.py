@@ -23,7 +23,6 @@ from app.rules.refusal import NotFound, Refusal
 from wiki_sync import durable
 from wiki_sync.backends.folder import Folder
 from wiki_sync.errors import SyncError
-from wiki_sync.markup import images
 
 log = logging.getLogger(__name__)
 NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{SLUG_LENGTH + 8}}}")
@@ -125,9 +124,9 @@ class Library:
         with self.adding(brought.name) as campaign, campaign.database.transaction():
             for page_id, text in brought.texts.items():
                 campaign.store.save(page_id, text, "Import the campaign")
-                for image in images(campaign.markup.parse(text, page_id)):
+                for name in campaign.codec.pictures(page_id, text):
                     with suppress(SyncError, Refusal):  # The sync reports a picture that it cannot find.
-                        campaign.pictures.keep(image.file, art.download(image.file) or b"")
+                        campaign.pictures.keep(name, art.download(name) or b"")
         return campaign
 
     @contextmanager

@@ -33,10 +33,11 @@ RULING = Shape(
 
 def layout(*parts: Part) -> Layout[Part]:
     """A kind's own fields and sections, in their order on a new page, among those of every page."""
+    picture = next((part for part in parts if isinstance(part, Picture)), Picture())
     return Layout(
         Title(),
-        Picture(),
-        *[part for part in parts if isinstance(part, Field)],
+        picture,
+        *[part for part in parts if isinstance(part, Field) and part is not picture],
         *([] if SESSION in parts else [SESSION]),
         Field("Picture credit", "picture_credit", MARKDOWN),
         Field("Formerly", "old_names", TEXTS, "Old names"),

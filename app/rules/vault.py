@@ -1,8 +1,8 @@
 """What must never be on a wiki that players read: secrets, sealed bids, trays, hidden dangers."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import ClassVar, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self, TypeVar
 
 from app.rules.seat import Seat
 
@@ -20,6 +20,10 @@ class Hidden:
     owner: str = ""
     """The one participant who may see it. With no owner it is the GM's."""
 
+    def moved(self, moves: Mapping[str, str]) -> Self:
+        """Once some pages have new ids. A kind that names other pages too has those follow."""
+        return replace(self, page=moves[self.page]) if self.page in moves else self
+
 
 H = TypeVar("H", bound=Hidden)
 
@@ -29,6 +33,9 @@ class Vault:
         self._records: dict[str, dict[str, dict[str, Hidden]]] = {}
         for record in records:
             self.put(record)
+
+    def __iter__(self) -> Iterator[Hidden]:
+        return (each for pages in self._records.values() for keys in pages.values() for each in keys.values())
 
     def put(self, record: Hidden) -> None:
         self._records.setdefault(record.kind, {}).setdefault(record.page, {})[record.key] = record

@@ -26,7 +26,8 @@ from app.rules.seat import Right
 Step = tuple[str, dict[str, Any]]
 """An action's name and its inputs."""
 _WORDS = {"title", "old_names", "picture", "picture_credit", "description", "sections"}
-_KEEPERS = {"participants", "former", "record_keeper", "merged_into", "session"}
+_KEEPERS = {"participants", "former", "record_keeper", "merged_into", "session", "on_table"}
+_PLAYERS = {"pins"}
 
 
 def play_edit(move: LiveMove, before: Page, typed: Page) -> list[str]:
@@ -60,6 +61,7 @@ def _open_to(move: LiveMove, page: Page, changed: set[str]) -> set[str]:
         return changed
     in_game = games.declared("editing", "open_to").get(game_of(move.world).name)
     own: set[str] = in_game(move.world, move.actor, page) if in_game else set()
+    own = own | _PLAYERS if move.actor.may(Right.PLAY) else own
     return own | _KEEPERS if move.actor.may(Right.KEEP) else own
 
 

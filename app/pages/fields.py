@@ -207,6 +207,8 @@ def change(old: str, new: str) -> str:
 class Picture(Field):
     """A picture on a line of its own above the description, or an infobox's."""
 
+    width = PICTURE_WIDTH
+
     def __init__(self) -> None:
         super().__init__("Picture", "picture", PICTURE, "Image")
 
@@ -241,7 +243,7 @@ class Picture(Field):
         elif self in outline.spots:
             super().write(patch, outline, old, new)
         else:
-            picture = Line((Image(new.picture, new.title, PICTURE_WIDTH),))
+            picture = Line((Image(new.picture, new.title, self.width),))
             outline.add_to_lead(patch, patch.markup.block(picture), outline.title)
 
     def describe(self, old: Page, new: Page) -> Iterator[str]:

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from app.rules.character import Character, Payment, Trait
 from app.rules.names import fold, same
-from app.rules.record import Held, Inheritance, Start
+from app.rules.record import Held, Inheritance, Ref, Start
 from app.rules.world import World, index
 
 PLAYER_LABEL = re.compile(
@@ -58,6 +58,12 @@ def creator(world: World, character: Character) -> str:
     return next(filter(None, names), "")
 
 
+def has_owner(character: Character) -> bool:
+    """Whether its page names somebody who could be charged for its traits."""
+    payers = (character.created_by, *(payment.by for trait in character.traits for payment in trait.payments))
+    return any(payers) or any(is_player_label(label) for label, _ in character.other_fields)
+
+
 def held(world: World, character: Character, trait: Trait) -> Held | None:
     """The trait as it stood when the wiki was adopted."""
     rows = _rows_of(world, character) if adopted(world) else ()
@@ -82,6 +88,14 @@ def inheritance(character: Character, player: str = "") -> Inheritance:
     """The row that makes all of this character's present traits free."""
     traits = (Held(name=each.name, rating=each.rating, capped=each.capped) for each in character.traits)
     return Inheritance(character=character.ref, creator=player, traits=tuple(traits))
+
+
+def welcomed(start: Start, character: Character, ref: Ref) -> Start:
+    """A page of the group's that is only now known for a character, and at `ref` until then."""
+    is_noted = any(row.character.id == ref.id for row in start.inherited)
+    if is_noted or character.created_by or not (start.adopted and character.traits):
+        return start
+    return replace(start, inherited=(*start.inherited, replace(inheritance(character), character=ref)))
 
 
 def respelt(start: Start, trait: str, into: str) -> Start:

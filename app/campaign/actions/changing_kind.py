@@ -7,6 +7,7 @@ from pydantic import Field
 
 from app.campaign.actions.text_action import LiveMove, TextAction
 from app.pages.places import rows_of, table_of
+from app.rules import inherited
 from app.rules.character import Character, player_of
 from app.rules.inputs import PageId
 from app.rules.record import START, Page
@@ -48,6 +49,9 @@ class ChangeKind(TextAction):
         usual = without.place(new_id) if new_id else None
         is_usual = new_id.startswith(f"{kind}/") and category in ("", usual and usual.category)
         places = others if is_usual else [wanted, *others]
+        as_read = record.read(f"{kind}/{page.id.rpartition('/')[2]}", record.store.text(page.id))
+        if isinstance(as_read, Character):
+            start = inherited.welcomed(start, as_read, page.ref)
         move.save(replace(start, places=rows_of(places)))
         if (
             category and getattr(page, "category", "") and page.kind == kind

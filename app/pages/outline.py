@@ -278,7 +278,8 @@ class Outline:
     def _goes_on(self, current: Region, below: Region) -> bool:
         """Whether a subsection holds more of its section's entries."""
         owners = (part for part, regions in self.regions.items() if regions[-1] is current)
-        return lists(below) and (not self.theirs or next(owners).reads(self, below))
+        owner = next(owners)
+        return owner.has_subsections or (lists(below) and (not self.theirs or owner.reads(self, below)))
 
     def _report_slips(self) -> None:
         """A near miss is an error, unless the page has the real thing too."""

@@ -9,11 +9,15 @@ from pydantic import AfterValidator, Field
 from app.campaign.actions.markup_moves import play_edit
 from app.campaign.actions.text_action import LiveMove, TextAction
 from app.campaign.people import start_page
-from app.rules.inputs import Carried, OptionalName, PageId, Prose, Required, control
+from app.campaign.pictures.store import Pictures
+from app.pages.typed_prose import by_name, write_typed
+from app.pages.whole_prose import open_prose, save_prose
+from app.rules.common.tending import called
+from app.rules.inputs import Carried, OptionalLine, OptionalName, PageId, Picture, Prose, Required, control
 from app.rules.names import listed
 from app.rules.record import Page, Start
 from app.rules.refusal import NotAllowed, Refusal, Stale
-from app.rules.seat import Right
+from app.rules.seat import Right, Seat
 from wiki_sync.merge import Conflict
 
 MOST_SOURCE = 1_000_000
@@ -33,13 +37,25 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-class _Edit(TextAction):
+def need_right_to_edit(seat: Seat) -> None:
+    if not (seat.may(Right.PLAY) or seat.may(Right.KEEP)):
+        raise NotAllowed(f"Only {Right.PLAY} may do this.")
+
+
+class Edit(TextAction):
+    """It makes a new text of a page, which counts as the moves that it amounts to."""
+
     page: PageId
     was: Annotated[OptionalName | None, Carried] = None
     """The fingerprint of the text that the editing began from."""
 
     def edited(self, move: LiveMove, page_id: str, base: str) -> str:
         raise NotImplementedError
+
+    def told(self, move: LiveMove, before: Page, after: Page) -> str:
+        if after.title != before.title:
+            return f"{move.who} edited {before.name}, which is now called {after.name}."
+        return f"{move.who} edited {before.name}."
 
     def run(self, move: LiveMove) -> str:
         record = move.record
@@ -56,8 +72,8 @@ class _Edit(TextAction):
         except Conflict as conflict:
             raise Stale(f"Somebody also changed {listed(conflict.keys)} while you typed. {again}") from None
         move.texts[page.id] = text
-        told = self.play_as_moves(move, page, record.codec.read(page.id, text))
-        return " ".join([f"{move.who} edited {page.name}.", *told[:_MOST_TOLD]])
+        typed = record.codec.read(page.id, text)
+        return " ".join([self.told(move, page, typed), *self.play_as_moves(move, page, typed)[:_MOST_TOLD]])
 
     def play_as_moves(self, move: LiveMove, before: Page, typed: Page) -> list[str]:
         if isinstance(before, Start) and start_page.locks_out(before, typed):
@@ -67,7 +83,7 @@ class _Edit(TextAction):
         return play_edit(move, before, typed)
 
 
-class Describe(_Edit):
+class Describe(Edit):
     """Write or change a page's description."""
 
     action = "describe"
@@ -79,10 +95,45 @@ class Describe(_Edit):
         if "text" not in self.model_fields_set:  # A form sends only what was touched.
             return base
         codec = move.record.codec
-        return codec.write(replace(codec.read(page_id, base), description=self.text), base)
+        return write_typed(codec, move.world, replace(codec.read(page_id, base), description=self.text), base)
 
 
-class EditSource(_Edit):
+class EditPage(Edit):
+    """Change a page's name, picture and prose at once. What you leave out stays as it is."""
+
+    action = "edit-page"
+    label = "Edit a page"
+    right = Right.READ
+
+    title: Annotated[OptionalName | None, Field(title="Name")] = None
+    """Links keep working, and search still finds the old name."""
+    text: Prose | None = None
+    """The description, and then every section that no rule reads."""
+    picture: Picture | None = None
+    credit: OptionalLine | None = None
+    """The artist, and where the picture came from."""
+
+    def edited(self, move: LiveMove, page_id: str, base: str) -> str:
+        need_right_to_edit(move.actor)
+        codec, text = move.record.codec, base
+        was = codec.read(page_id, base)
+        if self.text is not None and self.text != open_prose(codec, page_id, base):
+            text = save_prose(codec, page_id, base, self.text, by_name(move.world, was.links))
+        page = codec.read(page_id, text)
+        if self.title is not None and self.title != was.title:
+            if not self.title:
+                raise Refusal("input", "Fill in “Name” first.", field="title")
+            page = called(page, self.title)
+        if self.picture is not None and self.picture != was.picture:
+            if self.picture and not Pictures(move.record.folder / "pictures").has(self.picture):
+                raise Refusal("picture", f"No picture “{self.picture}” has been uploaded.", field="picture")
+            page = replace(page, picture=self.picture)
+        if self.credit is not None and self.credit != was.picture_credit:
+            page = replace(page, picture_credit=self.credit)
+        return codec.write(page, text)
+
+
+class EditSource(Edit):
     """Edit a whole page in the wiki's own markup. It counts as the moves that it amounts to."""
 
     action = "edit-source"
@@ -92,9 +143,8 @@ class EditSource(_Edit):
     text: Source
 
     def edited(self, move: LiveMove, page_id: str, base: str) -> str:
-        if not (move.actor.may(Right.PLAY) or move.actor.may(Right.KEEP)):
-            raise NotAllowed(f"Only {Right.PLAY} may do this.")
+        need_right_to_edit(move.actor)
         return self.text.replace("\n", "\r\n") if "\r\n" in base else self.text
 
 
-ACTIONS = (Describe, EditSource)
+ACTIONS = (Describe, EditPage, EditSource)

@@ -23,6 +23,8 @@ WIKI_EDIT = "wiki-edit"
 CHANGE_OF_MARKUP = "change-of-markup"
 PUBLISH, WRITE_UP = "publish-session", "write-up"
 UNDO = "undo"
+DELETE, LET_GO = "delete-page", "let-go"
+_NOT_COPIED = "(A text that is longer than a page can hold."
 _TABLE = Seat()
 _UNREVIEWED = f"action = '{WIKI_EDIT}' AND outcome = ''"
 _THE_GM = "\tGM"
@@ -77,12 +79,17 @@ def _owners(seat: Seat) -> tuple[str, str]:
     return fold(seat.name), _THE_GM if seat.sees(ClosedPage.owner) else ""
 
 
+def is_copied(text: str) -> bool:
+    """False for what `within_limit` keeps in place of a text."""
+    return not text.startswith(_NOT_COPIED)
+
+
 def within_limit(text: str | None) -> str | None:
     """A page that is too long to be read is noted, not copied. The wiki's own history has it."""
     if text is None or len(text) <= MAX_PAGE_BYTES:
         return text
     digest = hashlib.sha256(text.strip().encode(errors="replace")).hexdigest()[:16]
-    return f"(A text that is longer than a page can hold. Its checksum is {digest}.)"
+    return f"{_NOT_COPIED} Its checksum is {digest}.)"
 
 
 class History:
@@ -137,6 +144,24 @@ class History:
         """What this seat may know of, newest first."""
         where = f"{_KNOWN_TO} ORDER BY id DESC LIMIT ? OFFSET ?"
         return self._select(where, *_owners(seat), limit, offset)
+
+    def of_page(self, page_id: str, seat: Seat, limit: int, offset: int = 0) -> list[Change]:
+        """The changes to a page's text that this seat may know of, newest first."""
+        where = f"""id IN (SELECT change FROM revisions WHERE revisions.page = ? AND before IS NOT after)
+            AND {_KNOWN_TO} ORDER BY id DESC LIMIT ? OFFSET ?"""
+        return self._select(where, page_id, *_owners(seat), limit, offset)
+
+    def deletions(self, seat: Seat, limit: int, offset: int = 0, *, page_id: str = "") -> list[Change]:
+        """For each page that is gone, or for one, the change that deleted it. Newest first."""
+        where = f"""id IN (SELECT max(id) FROM changes WHERE action IN ('{DELETE}', '{LET_GO}')
+            AND outcome = '' AND ? IN ('', page) GROUP BY page) AND {_KNOWN_TO}
+            AND NOT EXISTS (SELECT 1 FROM pages WHERE pages.id = changes.page AND local_text IS NOT NULL)
+            ORDER BY id DESC LIMIT ? OFFSET ?"""
+        return self._select(where, page_id, *_owners(seat), limit, offset)
+
+    def swaps_since(self, change: Change) -> int:
+        """How often the campaign has changed markup since."""
+        return len(self._select("action = ? AND id > ?", CHANGE_OF_MARKUP, change.id))
 
     def unreviewed(self, seat: Seat, limit: int, offset: int = 0) -> list[Change]:
         """The edits made on the wiki that nobody has accepted or reverted, newest first."""
@@ -216,7 +241,7 @@ class History:
 
     def moved_since(self, change: Change) -> bool:
         """Whether the campaign has changed markup, which leaves the texts before that of no use."""
-        return bool(self._select("action = ? AND id > ? LIMIT 1", CHANGE_OF_MARKUP, change.id))
+        return self.swaps_since(change) > 0
 
     def last_publishing(self) -> int:
         """The id of the latest that still stands and told of the play before it, or 0."""

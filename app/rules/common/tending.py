@@ -12,6 +12,12 @@ from app.rules.refusal import Refusal
 from app.rules.seat import Right
 
 
+def called(page: Page, title: str) -> Page:
+    """The page under a new name. It keeps the old one among its former names."""
+    former = tuple(name for name in (*page.old_names, page.title) if name and not same(name, title))
+    return replace(page, title=title, old_names=former)
+
+
 class WriteNote(Action):
     """Add a map, a calendar or a handout. It is linked and searched, and no rule reads it."""
 
@@ -42,8 +48,7 @@ class Rename(Action):
     def play(self, move: Move) -> str:
         page = move.world.need(self.page, Page, "page")
         move.expect("Its name", self.was, page.title)
-        former = tuple(name for name in (*page.old_names, page.title) if name and not same(name, self.title))
-        move.save(replace(page, title=self.title, old_names=former))
+        move.save(called(page, self.title))
         return f"{move.actor.name} renamed {page.name} to {self.title}."
 
 

@@ -1,0 +1,149 @@
+"""Putting back an earlier version of a page, deleting a page, and bringing it back.
+
+None of them lets a seat do what it could not do by editing the page's markup.
+"""
+
+from dataclasses import replace
+from typing import Annotated
+
+from app.campaign.actions.editing import Edit, need_right_to_edit
+from app.campaign.actions.markup_moves import play_edit
+from app.campaign.actions.reverting import revisions_today
+from app.campaign.actions.text_action import LiveMove, TextAction
+from app.campaign.actions.undo import ChangeId, need_change
+from app.campaign.people.backstage import in_todays_markup
+from app.campaign.record import Record
+from app.campaign.storage.history import DELETE, Change, Revision, is_copied
+from app.rules import referee
+from app.rules.character import Character, player_of
+from app.rules.inputs import Carried, PageId
+from app.rules.record import START, Finding, Page, Session, Start
+from app.rules.refusal import NotAllowed, NotFound, Refusal, Stale
+from app.rules.seat import Right
+from app.rules.world import World
+
+
+def version(record: Record, change: Change, page_id: str) -> Revision:
+    """A page before and after a change, in today's markup."""
+    swapped = record.history.swaps_since(change) % 2
+    revisions = record.history.revisions(change) if swapped else revisions_today(record, change)
+    for _, *texts in (each for each in revisions if each.page == page_id):
+        if swapped:
+            other = "mediawiki" if record.markup.dialect == "dokuwiki" else "dokuwiki"
+            texts = [text and in_todays_markup(record, page_id, text, other) for text in texts]
+        return Revision(page_id, *texts)
+    raise NotFound("That change is not in this page's history.")
+
+
+def _kept(text: str | None) -> str:
+    if text is None or not is_copied(text):
+        raise Refusal("restore", "The history holds no text of that version.")
+    return text
+
+
+class RestoreVersion(Edit):
+    """Put back a page as it was. It counts as the moves that it amounts to, like an edit of its markup."""
+
+    action = "restore-version"
+    label = "Restore this version"
+    right = Right.READ
+
+    change: ChangeId
+    """The change that made that version. `history` lists them."""
+    before: Annotated[bool, Carried] = False
+    """Take the page as that change found it."""
+
+    def edited(self, move: LiveMove, page_id: str, base: str) -> str:
+        need_right_to_edit(move.actor)
+        revision = version(move.record, need_change(move.record, self.change, move.actor), page_id)
+        return _kept(revision.before if self.before else revision.after)
+
+    def told(self, move: LiveMove, before: Page, after: Page) -> str:
+        return f"{move.who} restored an earlier version of {after.name}."
+
+
+def _need_right_to_delete(move: LiveMove, page: Page) -> None:
+    need_right_to_edit(move.actor)
+    if isinstance(page, Start):
+        raise Refusal("delete", "The campaign cannot do without its start page.")
+    if move.record.backstage.draft(page.id):
+        raise Refusal("delete", f"{page.name} is a draft. Throw it away on its own page.")
+    if isinstance(page, Character) and (player := player_of(move.world, page)):
+        raise Refusal("delete", f"{player} plays {page.name}. Give them another character first.")
+    _need_right_to_all_of(move, page)
+
+
+def _need_right_to_all_of(move: LiveMove, page: Page) -> None:
+    """To take a page away or put it back is to edit all that is on it."""
+    empty = replace(move.record.codec.read(page.id, ""), problems=page.problems)
+    try:
+        play_edit(replace(move, pages={}, hidden=[], discarded=[]), page, empty)
+    except NotAllowed:
+        who = Right.KEEP if isinstance(page, Session) else "the GM or the host"
+        who = "the GM" if page.rulings else who
+        raise NotAllowed(
+            f"{page.name} counts in the game, so only {who} may delete it or bring it back."
+        ) from None
+
+
+def _refuse_new_errors(move: LiveMove, page_id: str, page: Page | None) -> None:
+    game, concerned = move.record.game, [page_id, START, *move.world.linking_to(page_id)]
+
+    def audit(world: World) -> list[Finding]:
+        pages = filter(None, map(world.page, concerned))
+        return [finding for each in pages for finding in referee.findings(game, world, each)]
+
+    # What was wrong on the page itself comes back with it.
+    for error in referee.new_errors(move.world, {page_id: page}, audit):
+        if other := error.page != page_id and move.world.page(error.page):
+            message = f"That would leave an error on {other.name}. {error.message}"
+            move.refuse(error.rule, message, subject=error.subject)
+
+
+class DeletePage(TextAction):
+    """Delete a page, here and on the wiki. Links to it stay, and it can be brought back."""
+
+    action = DELETE
+    label = "Delete this page"
+    right = Right.READ
+
+    page: PageId
+
+    def run(self, move: LiveMove) -> str:
+        page = move.world.page(self.page) or move.world.need(self.page, Page, "page")
+        _need_right_to_delete(move, page)
+        _refuse_new_errors(move, page.id, None)
+        move.texts[page.id] = None
+        # They are kept with this change, and never pass to a new page of the same name.
+        move.discarded += move.vault.about(page.id)
+        return f"{move.who} deleted {page.name}."
+
+
+class BringBack(TextAction):
+    """Bring back a deleted page as it last was."""
+
+    action = "bring-back"
+    label = "Bring it back"
+    right = Right.READ
+
+    page: PageId
+    """Its id. `history` lists the deleted pages."""
+
+    def run(self, move: LiveMove) -> str:
+        need_right_to_edit(move.actor)
+        record = move.record
+        if there := move.world.page(self.page):
+            raise Stale(f"{there.name} is there already.")
+        deletions = record.history.deletions(move.actor, 1, page_id=self.page) if self.page else []
+        if not deletions:
+            raise NotFound(f"No page “{self.page}” has been deleted.", field="page")
+        text = _kept(version(record, deletions[0], self.page).before)
+        page = record.codec.read(self.page, text)
+        _need_right_to_all_of(move, page)
+        _refuse_new_errors(move, page.id, page)
+        move.texts[page.id] = text
+        move.hidden += [was for was, now in record.history.hidden_revisions(deletions[0]) if was and not now]
+        return f"{move.who} brought back {page.name}."
+
+
+ACTIONS = (RestoreVersion, DeletePage, BringBack)

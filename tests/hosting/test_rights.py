@@ -14,8 +14,12 @@ from tests.hosting.walking import least_input, routes
 MANUAL = (Path(__file__).parents[2] / "docs/rights.md").read_text(encoding="utf-8")
 WHO = ["Visitor", "Audience", "Player", "Record-keeper", "GM", "Host"]
 ANYBODY = "Sign in"
-OTHER_INPUT = {"edit-source": {"page": "note/y"}, "add-participant": {"name": "Newcomer"}}
-"""So that the walk neither edits its own ruling on note/x away, nor hands the record to somebody called x."""
+OTHER_INPUT = {
+    "edit-source": {"page": "note/y"},
+    "delete-page": {"page": "start"},
+    "add-participant": {"name": "Newcomer"},
+}
+"""So that the walk neither takes away note/x or its ruling, nor hands the record to somebody called x."""
 TAKING_AN_ACTION = ("POST actions/<name>", "POST do/<name>")
 
 

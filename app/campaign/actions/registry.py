@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
-from app.campaign.actions import changing_kind, editing
+from app.campaign.actions import changing_kind, editing, restoring
 from app.campaign.people import actions as people
 from app.campaign.publishing import publishing
 from app.campaign.wiki import reviewing
@@ -24,6 +24,7 @@ Model = TypeVar("Model", bound=Input)
 _IN_ANY_GAME: tuple[type[Action], ...] = (
     *common.ACTIONS,
     *editing.ACTIONS,
+    *restoring.ACTIONS,
     *people.ACTIONS,
     *changing_kind.ACTIONS,
     *publishing.ACTIONS,

@@ -20,6 +20,7 @@ from app.campaign.wiki.connection import Wiki
 from app.campaign.working_ahead import WorkAhead
 from app.pages import Codec
 from app.pages.absorbing import absorbed
+from app.pages.typed_prose import write_typed
 from app.rules.game import Game
 from app.rules.move import Action
 from app.rules.record import START, Start
@@ -140,7 +141,7 @@ class Campaign:
             if text and (other := move.absorbed.get(page.id)):
                 written[page.id] = absorbed(self.codec, page, text, other, self.store.text(other) or "")
             else:
-                written[page.id] = self.codec.write(page, text)
+                written[page.id] = write_typed(self.codec, move.world, page, text)
         move.texts |= written | dict.fromkeys(move.removed)
 
     def _commit(self, move: LiveMove, action: Action, summary: str, request: str | None) -> Change:

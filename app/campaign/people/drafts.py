@@ -10,6 +10,7 @@ from app.campaign.actions.text_action import LiveMove, TextAction
 from app.campaign.actions.undo import Undo
 from app.campaign.people.backstage import in_todays_markup
 from app.campaign.record import Update
+from app.pages.typed_prose import write_typed
 from app.rules import referee
 from app.rules.game import Game
 from app.rules.inputs import Carried, OptionalName, PageId
@@ -57,7 +58,7 @@ def _written(move: LiveMove) -> dict[str, str]:
     texts = {page_id: text for page_id, text in move.texts.items() if text}
     for page in move.pages.values():
         now = text_of(page.id) if move.world.page(page.id) else None
-        texts[page.id] = codec.write(page, texts.get(page.id) or now)
+        texts[page.id] = write_typed(codec, move.world, page, texts.get(page.id) or now)
     return texts
 
 
@@ -181,7 +182,8 @@ class RevealDraft(_OnADraft):
         if made := _replayed(move, draft, page, record.codec.read(draft.page, first)):
             page_id = made.id
             with suppress(Conflict):  # The GM's later words count for more than the replay's.
-                text = record.codec.merge(page_id, first, text, record.codec.write(made))
+                replayed = write_typed(record.codec, move.world, made, None)
+                text = record.codec.merge(page_id, first, text, replayed)
         revealed = replace(record.codec.read(page_id, text), old_names=())
         move.texts[page_id] = text
         move.save(revealed)

@@ -8,6 +8,8 @@ from app.campaign.links import ties
 from app.rules import factions
 from app.rules.character import Character, player_of
 from app.rules.element import Element, Topic
+from app.rules.inherited import is_player_label
+from app.rules.names import same
 from app.rules.questions import authors, meant, numbered, withdrawn
 from app.rules.scene import Link
 from app.rules.seat import Right
@@ -38,9 +40,12 @@ def _details(visit: Visit, topic: Topic) -> Data:
 
 def character_details(visit: Visit, character: Character) -> Data:
     world = visit.world
+    player = player_of(world, character)
+    named = (name for label, name in character.other_fields if is_player_label(label))
     return {
         **_details(visit, character),
-        "player": player_of(world, character),
+        "player": player,
+        "names_player": any(same(name, player or "") for name in named),
         "factions": [card_for(world, ref) for ref in character.factions],
         "loyalty_deciders": factions.loyalty_deciders(world, character),
     }

@@ -1,8 +1,9 @@
 """Surveying a wiki that a group already has, and taking a campaign up from it."""
 
 import hashlib
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from secrets import token_hex
 
@@ -30,8 +31,17 @@ from wiki_sync.places.titles import Titles
 from wiki_sync.replica import Progress
 
 SURVEYS_FOLDER = "surveys"
+_KEPT_SECONDS = 3 * 24 * 3600
 _WHOLE_WIKI = Place(By.NAMESPACE, "", NOTE)
 _INTERRUPTED = "The wiki stopped answering before every page had come. Try again, and it carries on."
+
+
+def forget_old_surveys(library: Library) -> None:
+    """One that was neither adopted nor cancelled holds a copy of somebody's wiki, closed pages and all."""
+    for file in (library.data / SURVEYS_FOLDER).glob("*.sqlite*"):
+        with suppress(OSError):
+            if time.time() - file.stat().st_mtime > _KEPT_SECONDS:
+                file.unlink()
 
 
 class Visit:
@@ -130,9 +140,14 @@ class Visit:
                 campaign.wiki.connect(self.account, self._password, progress, fetched=wiki.fetched)
         if campaign.wiki.initial_import:
             raise Refusal("interrupted", _INTERRUPTED)
-        for file in self._kept.parent.glob(f"{self._kept.stem}.*"):
-            file.unlink()
+        self.discard()
+        begun.unlink(missing_ok=True)
         return campaign
+
+    def discard(self) -> None:
+        """Forget the texts that were fetched."""
+        for file in self._kept.parent.glob(f"{self._kept.name}*"):
+            file.unlink(missing_ok=True)
 
     @contextmanager
     def _wiki(self, progress: Progress, naming: Naming | None = None) -> Iterator[Wiki]:

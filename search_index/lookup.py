@@ -1,6 +1,8 @@
 """One word of a query, found in whatever forms the documents have it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,8 @@ SHORTEST_GUESS = 3  # a shorter word is within a typo, or is the start, of too m
 # How much of its score each form of a word keeps. A rare form scores high, and yet is the less likely one.
 _COMPLETED, _CORRECTED = 0.6, 0.7
 _PLAINLY_AKIN = 0.65  # the cosine from which a word is marked as standing for another
+# Scoring takes time for each passage that has a word, and the commoner a word, the less it tells.
+_COMMON, _MOST_SCORED, _COMMON_KIN = 2500, 3000, 400
 _MOST_GUESSES = 12  # of each sort
 _MOST_COMPOUNDS = 3  # of a word that was found as it is: `lighthouse` for `light`
 
@@ -23,6 +27,20 @@ class Found:
     scores: NDArray[np.float32]  # of each row: a head's is for its names
     stems: set[str]
     as_typed: bool
+
+
+def worth_reading(snapshot: Snapshot, keywords: Sequence[str]) -> Sequence[str]:
+    """All of them, or in a large index the rarest few."""
+    if len(keywords) < 2 or len(snapshot.owners) <= _COMMON:
+        return keywords
+    counted = sorted((snapshot.reader.frequency(Field.TEXT, stem(word)), word) for word in keywords)
+    totals = accumulate(count for count, _ in counted)
+    kept = [
+        (count, word)
+        for at, ((count, word), total) in enumerate(zip(counted, totals, strict=True))
+        if total <= _MOST_SCORED or (at < 2 and count <= _COMMON)
+    ]
+    return [word for _, word in kept] if any(count for count, _ in kept) else keywords
 
 
 def in_names(snapshot: Snapshot, word: str, *, unfinished: bool) -> Found:
@@ -72,7 +90,11 @@ def anywhere(snapshot: Snapshot, word: str, *, unfinished: bool, compounds: bool
 def or_akin(snapshot: Snapshot, word: str, found: Found, most: int) -> Found:
     """With the words that mean much the same, each worth its cosine: `bracers` for `armbands`."""
     akin = {stem(each): cosine for each, cosine in reversed(snapshot.meanings.akin(word, most))}
-    others = {term: cosine for term, cosine in akin.items() if term not in found.stems}
+    others = {
+        term: cosine
+        for term, cosine in akin.items()
+        if term not in found.stems and snapshot.reader.frequency(Field.TEXT, term) <= _COMMON_KIN
+    }
     scores = snapshot.spread([(snapshot.term(Field.TEXT, term), cosine) for term, cosine in others.items()])
     if found.as_typed and scores.max() > found.scores.max():
         scores *= found.scores.max() / scores.max()

@@ -34,7 +34,6 @@ _ELSEWHERE, _AKIN_ELSEWHERE = 0.4, 0.7  # the same, for a word anywhere in it, a
 _MOST_NEAR = 10  # documents that lack some word
 _NEAR = 0.55  # the share of the best score that such a document needs
 _RELATED, _ALIKE = 0.2, 0.36  # the cosine that it needs if it has few of the words, and if it has none
-_COMMON = 2500  # passages; a word that more have is not worth its time beside rarer ones
 # How many words may stand for one of the query. Each costs time in proportion to the rows of the index.
 _FEWEST_AKIN, _MOST_AKIN, _AKIN_BUDGET = 2, 14, 80_000
 _UNMISTAKABLE = 6  # letters, from which a corrected word is as good as one that was typed
@@ -198,11 +197,8 @@ class Match:
             found = {word: lookup.in_names(snapshot, word, unfinished=word == last) for word in query.words}
             if (allowed & np.all([each.scores[snapshot.heads] for each in found.values()], 0)).any():
                 return found
-        keywords = query.keywords
-        if len(keywords) > 1 and len(snapshot.owners) > _COMMON:
-            rare = [word for word in keywords if snapshot.reader.frequency(Field.TEXT, stem(word)) <= _COMMON]
-            self.stems.update(map(stem, keywords))
-            keywords = tuple(rare) or keywords
+        keywords = lookup.worth_reading(snapshot, query.keywords)
+        self.stems.update(stem(word) for word in query.keywords if word not in keywords)
         compounds = len(query.words) == 1
         return {
             word: lookup.anywhere(snapshot, word, unfinished=word == last, compounds=compounds)

@@ -50,7 +50,8 @@ class Meanings:
         """The words of the index that are nearest to this one, each with its cosine."""
         if not self.model.knows(word):
             return []
-        cosines = self._words.likeness(self.model.recall(word))
+        kept = self._words.get(word.encode())
+        cosines = self._words.likeness(self.model.recall(word) if kept is None else kept)
         near = np.flatnonzero(cosines >= _AKIN)
         nearest = near[np.argsort(-cosines[near])[:most]].tolist()
         return [(self._words.keys[slot].decode(), float(cosines[slot])) for slot in nearest]

@@ -44,7 +44,8 @@ class Vectors:
         found = np.zeros(len(self.filled), np.float32)
         for start, block in zip(range(0, len(found), _BLOCK), self._blocks, strict=False):
             used = block[: len(self.keys) - start]
-            found[start : start + len(used)] = used @ vector
+            # Unlike `@`, this keeps to one core, and so never waits for another that is busy.
+            found[start : start + len(used)] = np.einsum("ij,j->i", used, vector)
         return found
 
     def fill(self, vectors: Mapping[int, Vector]) -> None:

@@ -87,6 +87,8 @@ def answer(sources: Sources, model: Model, query: str, hits: Sequence[Hit], aske
 
 
 def _options(sources: Sources, model: Model, book: Phrasebook, reading: _Reading) -> list[_Option]:
+    if sum(stem(word) not in book.ordinary for word in reading.said) > _MOST_STRANGERS:
+        return []
     plainly = [book.synonym(word, model) for word in reading.said]
     found: list[_Option] = []
     for likeness in book.nearest(reading.said, plainly, len(reading.meanings), model):

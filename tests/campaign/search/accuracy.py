@@ -40,7 +40,7 @@ def measure(person, titles, rng):
 def main(pages="10000", shape="usual", seed="1"):
     made = SHAPES[shape]("generated", int(pages), int(seed))
     with TemporaryDirectory() as folder, closing(Library(Path(folder, "data"))) as library:
-        app = create_app(library, Settings(data=library.data, requests_per_minute=1_000_000))
+        app = create_app(library, Settings(data=library.data, requests_per_minute=1_000_000, meaning=False))
         table = Table(app, library.import_folder(made.write(Path(folder))))
         exact, mistyped = measure(table["Ann"], made.titles, random.Random(seed))
     print(f"Exact name first: {exact:.2%}. With one typo, in the first three: {mistyped:.2%}.")

@@ -104,4 +104,4 @@ def test_everyday_questions_are_answered_and_none_wrongly(tmp_path):
 def test_the_right_session_of_a_real_record_is_found(app, library, tmp_path):
     record = RealRecord(shared("real-record"))
     host = Table(app, library.import_folder(record.write(tmp_path))).host
-    assert record.score(lambda query: sessions_in(ask(host, query))).total() >= 72
+    assert record.score(lambda query: sessions_in(ask(host, query))).total() >= 73

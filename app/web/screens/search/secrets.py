@@ -7,6 +7,7 @@ from app.rules.common.secrets import Secret
 from app.rules.seat import Right
 from app.web.http.visit import Data, Visit, screen
 from app.web.screens.cards import Paged, card_for, page_number, paged
+from app.web.screens.game_screens import screens_of
 
 blueprint = Blueprint("secrets", __name__)
 _PER_PAGE = 10
@@ -27,4 +28,4 @@ def secrets(visit: Visit) -> Data:
             ]
             shown = Paged(kept, found.total, found.page, found.pages, "page")
         entries = [(secret, card_for(visit.world, secret.page)) for secret in shown.entries]
-    return {"query": query, "secrets": shown.showing(entries)}
+        return {"query": query, "secrets": shown.showing(entries), **screens_of(visit).secrets(visit)}

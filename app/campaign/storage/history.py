@@ -33,6 +33,8 @@ _PRIVATE_TO = f"""CASE WHEN EXISTS (SELECT 1 FROM hidden WHERE kind = '{ClosedPa
     AND hidden.page = changes.page) THEN '{_THE_GM}' ELSE private_to END"""
 """Whatever happened to a page is the GM's for as long as the wiki closes it."""
 _KNOWN_TO = f"{_PRIVATE_TO} IN ('', ?, ?)"
+_DELETED = f"""id IN (SELECT max(id) FROM changes WHERE action IN ('{DELETE}', '{LET_GO}') AND outcome = ''
+    GROUP BY page) AND NOT EXISTS (SELECT 1 FROM pages WHERE pages.id = page AND local_text IS NOT NULL)"""
 _COLUMNS = f"id, at, action, actor, typist, summary, page, session, {_PRIVATE_TO}, undoable, outcome"
 
 
@@ -153,11 +155,11 @@ class History:
 
     def deletions(self, seat: Seat, limit: int, offset: int = 0, *, page_id: str = "") -> list[Change]:
         """For each page that is gone, or for one, the change that deleted it. Newest first."""
-        where = f"""id IN (SELECT max(id) FROM changes WHERE action IN ('{DELETE}', '{LET_GO}')
-            AND outcome = '' AND ? IN ('', page) GROUP BY page) AND {_KNOWN_TO}
-            AND NOT EXISTS (SELECT 1 FROM pages WHERE pages.id = changes.page AND local_text IS NOT NULL)
-            ORDER BY id DESC LIMIT ? OFFSET ?"""
+        where = f"{_DELETED} AND ? IN ('', page) AND {_KNOWN_TO} ORDER BY id DESC LIMIT ? OFFSET ?"
         return self._select(where, page_id, *_owners(seat), limit, offset)
+
+    def deleted_pages(self) -> set[str]:
+        return {page_id for (page_id,) in self._database.run(f"SELECT page FROM changes WHERE {_DELETED}")}
 
     def swaps_since(self, change: Change) -> int:
         """How often the campaign has changed markup since."""

@@ -17,19 +17,30 @@ from tests.support.tables import picture, sample_folder
 
 WORD = re.compile(r"\b(?:said|secret)\d+x")
 PAGES = ["character/mira-voss", "character/old-harl", "element/tide-guild", "element/drowned-light"]
+MAP = "map/coast"
 MAY_REMOVE_WORDS = {"undo", "redo", "send_form", "settle", "restore_app", "restore_wiki", "sync"}
 
 
 class Evening:
-    def __init__(self, server, data, scratch, seed):
-        self.server, self.scratch, self.name = server, scratch, f"evening-{seed}"
+    def __init__(self, server, data, scratch, seed, game="Panorama"):
+        self.server, self.scratch, self.name = server, scratch, f"{game.lower()}-{seed}"
         self.random, self.numbers = random.Random(seed), itertools.count(1)
         self.http, self.gm = requests.Session(), None
         self.http.trust_env = False
         self.folder = data / "campaigns" / self.name / "pages"
-        self.call(
-            None, "POST", "/api/import", json={"folder": str(sample_folder("saltmarch", scratch, self.name))}
-        )
+        self.has_points = game == "Panorama"
+        if self.has_points:
+            sample = sample_folder("saltmarch", scratch, self.name)
+            self.call(None, "POST", "/api/import", json={"folder": str(sample)})
+        else:
+            founding = {
+                "title": self.name,
+                "game": game,
+                "gm": "Gita",
+                "players": "Ann, Bo, Dev",
+                "you": "Bo",
+            }
+            self.call(None, "POST", "/api/campaigns", json=founding)
         self.tokens, self.ended = {}, []
         for name in ("Ann", "Bo", "Gita", "Dev"):
             self.invite(name)
@@ -41,6 +52,13 @@ class Evening:
         self.last_request = self.app_backup = self.wiki_backup = None
         self.log, self.done = [], Counter()
         self.picture = self.api(self.gm, "pictures", files={"file": picture()}).json()["picture"]
+        if not self.has_points:
+            for kind, name in (page.split("/") for page in PAGES):
+                assert self.do(
+                    self.gm, "create-character" if kind == "character" else "introduce-element", name=name
+                )
+            assert self.do(self.gm, "make-map", name="Coast", picture=self.picture)
+            self.changes = []
         self.sync()
 
     # Requests
@@ -118,7 +136,8 @@ class Evening:
     def buy(self):
         trait = self.random.choice(["Archery", "Stealth", "Charm", "Rowing"])
         rating = self.random.randint(1, 20)
-        self.do(self.somebody(), "add-trait", character=self.page("character"), trait=trait, rating=rating)
+        action = "add-trait" if self.has_points else "set-trait"
+        self.do(self.somebody(), action, character=self.page("character"), trait=trait, rating=rating)
 
     def award(self):
         name = self.random.choice(sorted(self.tokens))
@@ -130,6 +149,21 @@ class Evening:
             for token in list(self.tokens.values()):
                 if self.random.random() < 0.7 and self.do(token, "answer", page=page, answer=self.word()):
                     break
+
+    def pin(self):
+        spot = {"across": self.random.randint(0, 100), "down": self.random.randint(0, 100)}
+        if self.random.random() < 0.3:
+            self.do(self.gm, "hide-pin", map=MAP, page=self.page(), note=self.word("secret"), **spot)
+        else:  # The GM would reveal a hidden one.
+            players = [token for name, token in sorted(self.tokens.items()) if name != "Gita"]
+            self.do(self.random.choice(players or [None]), "pin-page", map=MAP, page=self.page(), **spot)
+
+    def link(self):
+        self.do(self.somebody(), "find-link", one=self.page(), other=self.page(), description=self.word())
+
+    def draft(self):
+        name, secret = f"Lair {next(self.numbers)}", self.word("secret")
+        self.do(self.gm, "write-note", title=name, text=f"[{secret}]({self.page()})", hidden=True)
 
     def keep_secret(self):
         self.do(self.gm, "keep-secret", page=self.page(), text=self.word("secret"))
@@ -345,6 +379,8 @@ class Evening:
             **dict.fromkeys(["sync", "move_page", "settle", "restore_wiki", "restore_app"], 1),
             "undo": 4,
         }
+        if not self.has_points:
+            weights |= {"award": 0, "pin": 4, "link": 1, "draft": 1}
         for step in self.random.choices(list(weights), list(weights.values()), k=steps):
             self.log.append(step)
             try:

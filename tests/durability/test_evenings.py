@@ -20,8 +20,11 @@ def host(tmp_path_factory):
     servers.stop_all()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", "2"))))
-def test_no_words_are_lost_no_error_is_left_no_ended_link_works_and_no_secret_leaks(host, tmp_path, seed):
-    evening = Evening(*host, tmp_path, seed)
+@pytest.mark.parametrize("game", ["Panorama", "Byzantine", "Any"])
+@pytest.mark.parametrize("round_", range(int(os.environ.get("EVENINGS", "1"))))
+def test_no_words_are_lost_no_error_is_left_no_ended_link_works_and_no_secret_leaks(
+    host, tmp_path, game, round_
+):
+    evening = Evening(*host, tmp_path, round_ * 10 + len(game), game)
     evening.play(60)
     assert evening.done["undo"]

@@ -133,9 +133,9 @@ _THE_EBB = (
 _TAMSIN, _CRAKE = "denizen/tamsin-wick", "denizen/doctor-crake"
 _CRAKES_MORNING = {
     "Family Bonds": "The other Doctor Crake",
-    "Other Family or Servant Bonds": "Pim",
-    "Home Street": "The Great Cistern",
-    "Important Streets and Places": "The Lantern Market",
+    "Other Family or Servant Bonds": "element/pim",
+    "Home Street": "element/great-cistern",
+    "Important Streets and Places": "element/lantern-market",
     "Work Street": "Leech Walk",
     "Work Area": "The night surgery",
     "Works With": "Sister Ague",

@@ -19,7 +19,7 @@ def test_anothers_move_appears_and_leaves_what_is_being_typed(saltmarch, sit):
     expect(ann.get_by_role("heading", level=1)).to_have_text("The Moon Company")
     expect(ann.get_by_label("Name")).to_have_value("The Moon Company")
     ann.keyboard.type(" moon.")
-    ann.get_by_role("button", name="Save the description").click()
+    ann.get_by_role("button", name="Save").click()
     expect(ann.locator(".prose")).to_have_text("They own the moon.")
     expect(ann.get_by_role("heading", level=1)).to_have_text("The Moon Company")
 
@@ -79,7 +79,7 @@ def test_a_move_is_undone_from_its_toast(saltmarch, sit):
     ann = sit(saltmarch, "Ann")
     ann.goto(EDIT)
     ann.get_by_label("Name").fill("The Moon Company")
-    ann.get_by_role("button", name="Rename").click()
+    ann.get_by_role("button", name="Save").click()
     expect(ann.get_by_role("heading", level=1)).to_have_text("The Moon Company")
     ann.locator(".toast").get_by_role("button", name="Undo").click()
     expect(ann.get_by_role("heading", level=1)).to_have_text("The Tide Guild")
@@ -90,9 +90,9 @@ def test_a_name_changed_meanwhile_is_replaced_only_on_a_second_try(saltmarch, si
     ann.goto(EDIT)
     ann.get_by_label("Name").fill("Ann's Guild")
     saltmarch["Bo"].do("rename", page=GUILD, title="Bo's Guild")
-    ann.get_by_role("button", name="Rename").click()
-    expect(ann.get_by_role("alert")).to_contain_text("is now Bo's Guild")
-    ann.get_by_role("button", name="Rename").click()
+    ann.get_by_role("button", name="Save").click()
+    expect(ann.get_by_role("alert")).to_contain_text("to Bo's Guild")
+    ann.get_by_role("button", name="Save").click()
     expect(ann.get_by_role("heading", level=1)).to_have_text("Ann's Guild")
 
 

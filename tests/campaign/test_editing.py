@@ -1,9 +1,16 @@
 """Editing, renaming and merging pages in the app."""
 
+import pytest
+
 from tests.support.tables import picture
 
 MIRA, GUILD = "character/mira-voss", "element/tide-guild"
 SAID = "An envoy who has **never** lost a ship, or so she says."
+TYPED = "For [[Mira Voss]],\nby night.\n\n## Load\n\n> ~~Salt~~\n\n### Weights\n\n| What |\n|---|\n| Eels |"
+WRITTEN = (
+    "For [[saltmarch:character:mira-voss|Mira Voss]],\\\\ by night.\n\n===== Load =====\n\n"
+    "> <del>Salt</del>\n\n==== Weights ====\n\n^ What ^\n| Eels |\n"
+)
 
 
 def test_two_people_who_edit_different_paragraphs_at_once_both_keep_theirs(saltmarch):
@@ -39,10 +46,78 @@ def test_a_form_empties_the_description_only_if_it_sends_an_empty_one(saltmarch)
         assert ann.json(MIRA)["page"]["description"] == left
 
 
-def test_prose_with_markup_that_markdown_lacks_is_edited_as_markup(saltmarch):
-    assert saltmarch["Ann"].json("edit", page=MIRA)["as_markdown"] is True
+def test_markup_that_only_the_wiki_knows_survives_an_edit_around_it(saltmarch):
     saltmarch.edit_by_hand(MIRA, "she says.", "she says.((Nobody asked the crew.))")
-    assert saltmarch["Ann"].json("edit", page=MIRA)["as_markdown"] is False
+    before, prose = saltmarch.text(MIRA), saltmarch["Ann"].json("edit", page=MIRA)["prose"]
+    saltmarch["Ann"].do("edit-page", page=MIRA, text=prose.replace("An envoy", "A spy"))
+    assert saltmarch.text(MIRA) == before.replace("An envoy", "A spy")
+
+
+def test_one_save_takes_the_name_the_picture_and_the_prose_as_one_change(saltmarch):
+    ann, before = saltmarch["Ann"], saltmarch.text(MIRA)
+    given = {"title": "Mira Vane", "picture": ann.upload(picture(7)), "credit": "By Ann"}
+    done = ann.do("edit-page", page=MIRA, text="A spy.\n\n## Past\n\nOf [[the tide guild]].", **given)
+    page = ann.json(MIRA)["page"]
+    assert [page["title"], page["picture"], page["picture_credit"]] == list(given.values())
+    assert (page["old_names"], page["description"]) == (["Mira Voss"], "A spy.")
+    assert page["sections"][0]["text"] == f"Of [the tide guild]({GUILD})."
+    ann.do("undo", change=done["change"])
+    assert saltmarch.text(MIRA) == before
+
+
+def test_one_save_keeps_a_new_name_that_somebody_gave_meanwhile(saltmarch):
+    was = saltmarch["Ann"].json("edit", page=MIRA)["fingerprint"]
+    saltmarch["Bo"].do("rename", page=MIRA, title="Mira Vane")
+    saltmarch["Ann"].do("edit-page", page=MIRA, was=was, title="Mira Voss", text="A spy.")
+    page = saltmarch["Ann"].json(MIRA)["page"]
+    assert (page["title"], page["description"]) == ("Mira Vane", "A spy.")
+
+
+@pytest.mark.parametrize(
+    ("who", "given", "words"),
+    [
+        ("Dev", {"text": "Mine."}, "Only"),
+        ("Ann", {"title": " "}, "Name"),
+        ("Ann", {"picture": "nothing.jpg"}, "has been uploaded"),
+        ("Ann", {"text": "## Traits\n\n- Strong 99"}, "counts in the game"),
+    ],
+)
+def test_a_refused_save_changes_nothing(saltmarch, who, given, words):
+    before = saltmarch.text(MIRA)
+    assert words in saltmarch[who].refused("edit-page", page=MIRA, **{"credit": "Mine"} | given)["message"]
+    assert saltmarch.text(MIRA) == before
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_new_pages_prose_arrives_as_the_wikis_own_markup(saltmarch, hidden):
+    gita = saltmarch["Gita"]
+    page = gita.do("write-note", title="Cargo", text=TYPED, hidden=hidden)["page"]
+    if hidden:
+        gita.do("reveal-draft", page=page)
+    assert saltmarch.text(page) == f"====== Cargo ======\n\n{WRITTEN}"
+
+
+@pytest.mark.parametrize("opening", ["#", "##", "###"])
+def test_describing_twice_with_headings_writes_each_section_once(saltmarch, opening):
+    ann = saltmarch["Ann"]
+    before = ann.json(MIRA)["page"]
+    for words in ("Born at sea.", "Born ashore."):
+        ann.do("describe", page=MIRA, text=f"A spy.\n\n{opening} Birth\n\n{words}")
+    page = ann.json(MIRA)["page"]
+    sections = [(each["heading"], each["text"]) for each in page["sections"]]
+    assert sections == [("Birth", "Born ashore."), *((s["heading"], s["text"]) for s in before["sections"])]
+    assert (page["description"], len(page["traits"])) == ("A spy.", len(before["traits"]))
+
+
+def test_a_name_leads_to_a_draft_for_nobody_but_the_gm(saltmarch):
+    gita, ann = saltmarch["Gita"], saltmarch["Ann"]
+    draft = gita.do("write-note", title="The Plot", hidden=True)["page"]
+    assert gita.refused("write-note", title="Hint", text="See [[The Plot]].")["rule"] == "draft"
+    for person in (gita, ann):
+        reply = person.client.post(
+            f"{ann.base}preview", data={"text": "[[The Plot]]"}, headers=person.headers
+        )
+        assert (draft in reply.json["html"]) is (person is gita)
 
 
 def test_what_people_type_stays_text_on_the_screen(saltmarch):

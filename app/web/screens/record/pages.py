@@ -1,21 +1,27 @@
 """A page of the record: showing it, and editing its words."""
 
-from flask import Blueprint, request
+from flask import Blueprint, abort, redirect, request
 
 from app.campaign.actions.editing import fingerprint
+from app.campaign.actions.restoring import DeletePage
+from app.pages.whole_prose import open_prose
 from app.rules import referee
+from app.rules.character import Character, player_of
 from app.rules.common.secrets import Secret
 from app.rules.record import Page
-from app.rules.refusal import NotFound
+from app.rules.refusal import NotFound, Refusal
+from app.web.http import urls
+from app.web.http.errors import wants_json
 from app.web.http.visit import Data, Visit, current_visit, screen
 from app.web.screens import prose
 from app.web.screens.browsing import browse
-from app.web.screens.cards import card_for
+from app.web.screens.cards import PER_PAGE, card_for, paged
 from app.web.screens.game_screens import screens_of
-from app.web.screens.record import editor
+from app.web.screens.record import editor, history
 
 blueprint = Blueprint("pages", __name__)
 blueprint.register_blueprint(editor.blueprint)
+blueprint.register_blueprint(history.blueprint)
 
 
 def _templates(data: Data) -> list[str]:
@@ -60,10 +66,25 @@ def shadowed_page(visit: Visit, page_id: str) -> Data:
 
 @screen(blueprint, "/edit", "edit.html")
 def edit(visit: Visit) -> Data:
-    """What the forms that edit `page` start from."""
-    data = source(visit)
-    codec = visit.campaign.codec
-    return {**data, "as_markdown": codec.describes_in_markdown(data["page"].id, data["text"])}
+    """What the form that edits `page` starts from, and what would stand in the way of deleting it."""
+    data, world = source(visit), visit.world
+    shown, linking = data["page"], sorted(world.linking_to(data["page"].id))
+    return {
+        **data,
+        "prose": open_prose(visit.campaign.codec, shown.id, data["text"]),
+        "played": not isinstance(shown, Character) or bool(player_of(world, shown)),
+        "linked_from": paged(linking).showing([card_for(world, each) for each in linking[:PER_PAGE]]),
+        "why_it_stays": _why_it_stays(visit, shown),
+    }
+
+
+def _why_it_stays(visit: Visit, shown: Page) -> str:
+    """A rule that the GM may override comes up when they try."""
+    try:
+        visit.campaign.rehearse(visit.seat, DeletePage(page=shown.id))
+    except Refusal as refusal:
+        return "" if refusal.overridable and visit.seat.gm else refusal.message
+    return ""
 
 
 @screen(blueprint, "/source", "source.html")
@@ -84,4 +105,8 @@ def need_page(visit: Visit, page_id: str) -> Page:
     moved = visit.campaign.wiki.placing.moved
     if found := visit.world.page(page_id) or visit.world.page(moved.get(page_id, "")):
         return found
+    if page_id and not visit.visitor and visit.campaign.history.deletions(visit.seat, 1, page_id=page_id):
+        if not wants_json():
+            abort(redirect(urls.campaign_url("history", page=page_id)))
+        raise NotFound(f"The page “{page_id}” was deleted. It can be brought back.")
     raise NotFound(f"There is no page “{page_id}”. It may have been undone, or not written yet.")

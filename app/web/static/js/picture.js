@@ -8,6 +8,7 @@ export default function (field) {
   const [name, file, address] = ["[data-name]", "[type=file]", "[type=url]"].map((s) => field.querySelector(s));
   const preview = field.querySelector(".drop img");
   const caption = field.querySelector(".drop span");
+  const remove = field.querySelector("[data-remove]");
   let shown = name.value;
 
   function show() {
@@ -16,6 +17,7 @@ export default function (field) {
       uploads.forgetFailures(); // Another picture has taken the place of the one that failed.
     }
     preview.hidden = !name.value;
+    if (remove) remove.hidden = !name.value;
     if (name.value) preview.src = field.dataset.preview.replace("__name__", encodeURIComponent(name.value));
     const invitation = name.value ? "Choose another" : "Choose, drop or paste a picture";
     caption.textContent = uploads.waiting ? "Bringing the picture in…" : invitation;
@@ -30,6 +32,10 @@ export default function (field) {
     file.value = "";
   });
   address.addEventListener("change", () => start("url", address.value.trim()));
+  remove?.addEventListener("click", () => {
+    name.value = "";
+    form.dispatchEvent(new Event("input"));
+  });
   receiveFiles(field, ([brought]) => start("file", brought));
   form.addEventListener("input", show);
   show();

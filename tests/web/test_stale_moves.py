@@ -42,10 +42,10 @@ class Form:
 
 
 def test_a_field_changed_meanwhile_is_replaced_only_once_that_has_been_told(saltmarch):
-    form = Form(saltmarch["Ann"], "set-picture", f"edit?page={GUILD}")
+    form = Form(saltmarch["Ann"], "edit-page", f"edit?page={GUILD}")
     newer = saltmarch["Bo"].upload(picture(1))
     saltmarch["Bo"].do("set-picture", page=GUILD, picture=newer)
-    assert form.send(credit="By Turner") == 409
+    assert form.send(picture=saltmarch["Ann"].upload(picture(2)), credit="By Turner") == 409
     assert "Bo gave The Tide Guild a new picture." in form.text
     assert newer in saltmarch.text(GUILD)
     assert form.send() == 303
@@ -53,7 +53,7 @@ def test_a_field_changed_meanwhile_is_replaced_only_once_that_has_been_told(salt
 
 
 def test_a_refusal_for_a_slip_does_not_count_as_having_been_told(saltmarch):
-    form = Form(saltmarch["Ann"], "set-picture", f"edit?page={GUILD}")
+    form = Form(saltmarch["Ann"], "edit-page", f"edit?page={GUILD}")
     saltmarch["Bo"].do("set-picture", page=GUILD, picture="guild.jpg", credit="By Bo")
     assert form.send(credit="x" * 3000) == 422
     assert form.send(credit="By Turner") == 409
@@ -62,7 +62,7 @@ def test_a_refusal_for_a_slip_does_not_count_as_having_been_told(saltmarch):
 @pytest.mark.parametrize(("action", "field"), [("rename", "title"), ("describe", "text")])
 def test_an_expectation_is_renewed_by_its_refusal(saltmarch, action, field):
     saltmarch["Bo"].do(action, page=GUILD, **{field: "At first"})
-    form = Form(saltmarch["Ann"], action, f"edit?page={GUILD}")
+    form = Form(saltmarch["Ann"], "edit-page", f"edit?page={GUILD}")
     saltmarch["Bo"].do(action, page=GUILD, **{field: "By Bo"})
     assert [form.send(**{field: "By Ann"}), form.send()] == [409, 303]
     assert "By Ann" in saltmarch.text(GUILD)
@@ -156,7 +156,7 @@ def test_a_form_that_opens_blank_clears_nothing(great_city):
 
 def test_a_form_that_changes_nothing_is_no_move(saltmarch):
     before = saltmarch["Ann"].json("changes")
-    assert Form(saltmarch["Ann"], "set-picture", f"edit?page={GUILD}").send() == 303
+    assert Form(saltmarch["Ann"], "edit-page", f"edit?page={GUILD}").send() == 303
     assert saltmarch["Ann"].json("changes") == before
 
 

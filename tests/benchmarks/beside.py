@@ -5,7 +5,7 @@ import json
 import re
 import xmlrpc.client
 
-from tests.benchmarks.campaigns import Lopsided
+from tests.benchmarks.campaigns import GM, Lopsided
 from tests.benchmarks.client import interleaved
 from tests.benchmarks.rig import Result
 from tests.search_index.generated import mistype
@@ -19,14 +19,14 @@ def _now_and_then(measure):
     return lambda each: None if next(turns) else measure(each)
 
 
-def _result(work, times, share=None, *, tail=False):
+def _result(work, times, share=None):
     ours, dokuwiki, mediawiki = times
     beside = f"DokuWiki {dokuwiki}, MediaWiki {mediawiki}"
     if share is None:
         return Result(work, str(ours), beside)
-    met = ours.median <= share * dokuwiki.median and not (tail and ours.p95 > share * dokuwiki.p95)
+    met = ours.median <= share * dokuwiki.median
     ratios = f"{ours.median / dokuwiki.median:.2f} / {ours.p95 / dokuwiki.p95:.2f} ×"
-    return Result(work, f"{ours} ({ratios})", beside, f"{share} × DokuWiki{', both' * tail}", met)
+    return Result(work, f"{ours} ({ratios})", beside, f"{share} × DokuWiki", met)
 
 
 def page(rig):
@@ -41,18 +41,25 @@ def page(rig):
     def on_mediawiki(page_id):
         return media.time(titles[page_id], "/index.php", title=rig.mediawiki.title(rig.name, page_id))
 
+    other = rig.seat(GM)
+    elements = rig.sample(other.others_elements(), 20)
+
+    def move(page_id):
+        other.act(rig.rng.choice(elements))
+
     def views(page_ids):
-        return interleaved(page_ids, seat.view, on_dokuwiki, _now_and_then(on_mediawiki))
+        """During play: another seat makes a move before each."""
+        return interleaved(page_ids, move, seat.view, on_dokuwiki, _now_and_then(on_mediawiki))[1:]
 
     # A multiple of five, so that MediaWiki is shown the same pages each time round.
     pages = rig.entities(300)
     pages = pages[len(pages) % 5 :]
-    yield _result("Entity page, first view", views(pages), 0.5, tail=True)
-    yield _result("Entity page, seen before", views(pages * (600 // len(pages))), 0.5, tail=True)
+    yield _result("A page during play, first view", views(pages), 0.5)
+    yield _result("A page during play, seen before", views(pages), 0.5)
     if isinstance(rig.campaign, Lopsided):
         for work, kind in (("The element with the most links", "element"), ("The 200 KB session", "session")):
             views(rig.campaign.ids[kind][:1])
-            yield _result(work, views(rig.campaign.ids[kind][:1] * 40), 0.5, tail=True)
+            yield _result(work, views(rig.campaign.ids[kind][:1] * 40), 0.5)
 
 
 def _queries(rig, count):

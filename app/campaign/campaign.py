@@ -1,15 +1,18 @@
 """One open campaign, and taking an action in it."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from app.campaign.actions import meanwhile, registry
+from app.campaign.actions import meanwhile, registry, scene_log
 from app.campaign.actions.envelope import Envelope
 from app.campaign.actions.replaying import inputs_of
 from app.campaign.actions.text_action import LiveMove
 from app.campaign.actions.undo import Undo
-from app.campaign.people import deciding, identities
+from app.campaign.notices.notices import Notices
+from app.campaign.people import deciding, drafts, identities, pleas
 from app.campaign.people.seats import Seats, need_seat
+from app.campaign.people.turns import Turns
 from app.campaign.pictures.store import Pictures
 from app.campaign.record import Record, Update
 from app.campaign.search.searching import Search
@@ -24,7 +27,7 @@ from app.pages.typed_prose import write_typed
 from app.rules.game import Game
 from app.rules.move import Action
 from app.rules.record import START, Start
-from app.rules.refusal import Refusal
+from app.rules.refusal import NotAllowed, Refusal
 from app.rules.seat import Seat
 from app.rules.world import World
 from wiki_sync.markup import Markup
@@ -47,12 +50,16 @@ class Campaign:
         self.search = Search(record)
         record.listeners.append(self.search.follow)
         self.showing = Showing(record, self.wiki)
+        self.turns = Turns(record)
+        self.notices = Notices(record, self.seats, self.turns)
+        record.listeners.append(self.notices.follow)
         self._work_ahead = WorkAhead(self._work_a_little)
 
     def go_live(self) -> None:
         """Do in the background what a server should, and a single command need not."""
         self.wiki.start()
         self.showing.start()
+        self.notices.start()
         self._work_ahead.start()
 
     def _work_a_little(self) -> bool:
@@ -64,6 +71,7 @@ class Campaign:
 
     def close(self) -> None:
         self._work_ahead.stop()
+        self.notices.close()
         self.showing.close()
         self.wiki.close()
         self.search.close()
@@ -97,11 +105,42 @@ class Campaign:
         with self.lock:
             if request and (repeated := self.history.requested(request)):
                 return repeated
-            move, summary = self.rehearse(typist, action, envelope)
-            meanwhile.check(move, envelope.seen, merges=action.merges)
+            action, envelope = drafts.as_meant(action, envelope)
+            action, move, summary = self._decide(typist, action, envelope)
+            if action.eventful:
+                scene_log.note_events(move)
             change = self._commit(move, action, summary, request)
         self.wiki.nudge()
         return change
+
+    def _decide(self, typist: Seat, action: Action, envelope: Envelope) -> tuple[Action, LiveMove, str]:
+        """Allowing a move comes to that move, and a refused one with a plea comes to asking."""
+        if isinstance(action, pleas.AllowMove):
+            plea = action.meant(self.record, typist)
+            asked = registry.find(self.game, plea.action).model_validate_json(plea.inputs)
+            allowed = Envelope(actor=plea.owner, override=action.reason or plea.reason, seen=plea.seen)
+            action, move, summary = self._decide(typist, asked, allowed)
+            pleas.settle(move, plea)
+            return action, move, summary
+        try:
+            move, summary = self.rehearse(typist, action, envelope)
+        except Refusal as refusal:
+            if not (envelope.plea and refusal.overridable and self.start.gm) or action.private or typist.gm:
+                raise
+            action = self._asking(typist, action, envelope)
+            return action, *self.rehearse(typist, action, Envelope(actor=envelope.actor))
+        meanwhile.check(move, envelope.seen, merges=action.merges)
+        return action, move, summary
+
+    def _asking(self, typist: Seat, action: Action, envelope: Envelope) -> Action:
+        """The move is tried as it would be allowed, so that the GM is shown every rule that it breaks."""
+        gm, actor = need_seat(self.start, self.start.gm), envelope.actor or typist.name
+        if gm.is_(actor):  # The trial would see the GM's drafts.
+            raise NotAllowed("The GM needs nobody's leave, and can make this move from their own seat.")
+        trial, told = self.rehearse(gm, action, Envelope(actor=actor, override=envelope.plea))
+        meanwhile.check(replace(trial, typist=typist), envelope.seen, merges=action.merges)
+        seen = meanwhile.latest_change(self.record, typist)
+        return pleas.AskToAllow.of(action, trial, told, seen)
 
     def rehearse(
         self, typist: Seat, action: Action, envelope: Envelope | None = None
@@ -122,6 +161,7 @@ class Campaign:
             undoable=action.undoable,
             private=action.private,
         )
+        move.as_meant = partial(scene_log.as_meant, move)
         summary = deciding.decide(self.game, action, move, self.pictures, hidden=envelope.hidden)
         self._write_pages(move)
         return move, summary

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from app.rules.inputs import Input
 from app.rules.names import slug
-from app.rules.record import Finding, Page, Participant, Ref, Ruling
+from app.rules.record import Finding, Markdown, Page, Participant, Ref, Ruling
 from app.rules.refusal import Refusal, Stale
 from app.rules.seat import Right, Seat
 from app.rules.vault import Hidden, Vault
@@ -32,6 +32,8 @@ class Move:
     dice: random.Random = field(default_factory=random.SystemRandom)
     reserved: Callable[[str], bool] = field(default=lambda page_id: False)
     """Whether an id is that of a page which the world does not show."""
+    as_meant: Callable[[Markdown], Markdown] = field(default=lambda typed: typed)
+    """Typed paragraphs as a page keeps them: with links for `[[names]]`, forced line breaks, no headings."""
 
     pages: dict[str, Page] = field(default_factory=dict)
     hidden: list[Hidden] = field(default_factory=list)
@@ -39,6 +41,8 @@ class Move:
     absorbed: dict[str, str] = field(default_factory=dict)
     """For a page that it saves, the duplicate whose prose that page takes over."""
     rulings: list[Ruling] = field(default_factory=list)
+    waived: list[str] = field(default_factory=list)
+    """The refusals that the override has set aside."""
     watched: list[str] = field(default_factory=list)
     """Pages that it does not save but could break: a new error on one of them refuses it too."""
     removed: list[str] = field(default_factory=list)
@@ -64,6 +68,7 @@ class Move:
         """Stop for a rule of the game. If the GM overrides it, this returns, and a ruling is recorded."""
         if not self.override:
             raise Refusal(rule, message, field=field, overridable=True)
+        self.waived.append(message)
         ruling = Ruling(rule=rule, subject=subject, by=self.world.start.gm, reason=self.override)
         if ruling not in self.rulings:
             self.rulings.append(ruling)
@@ -120,6 +125,8 @@ class Action(Input):
     undoable: ClassVar[bool] = True
     merges: ClassVar[bool] = False
     """It allows for what others did after its form was drawn, so that is no reason to refuse it."""
+    eventful: ClassVar[bool] = True
+    """What it does happens in the story, and may leave a line in the log of the scene in play."""
 
     def play(self, move: Move) -> str:
         """Make the changes on the move, or refuse. Return a plain sentence for the whole table to read."""

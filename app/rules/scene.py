@@ -1,11 +1,13 @@
 """Scenes, and the links that they bring on stage. Each field's docstring shows how it reads on the wiki."""
 
+import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
 from app.rules.element import Topic
-from app.rules.record import Page, Ref
+from app.rules.record import Entry, Markdown, Page, Ref
 from app.rules.world import World, index
 
 
@@ -24,6 +26,18 @@ class Link(Topic):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Told(Entry):
+    """Paragraphs under `What happened`: `Mira Voss (Ann): I light the lamp.`"""
+
+    by: str = ""
+    voice: Ref | None = None
+    """The character whose words they are."""
+    text: Markdown = ""
+    is_event: bool = False
+    """A move left it. It is in italics and brackets, and links to the page that has the facts."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Scene(Page):
     kind: ClassVar[str] = "scene"
 
@@ -37,6 +51,19 @@ class Scene(Page):
     """`About:`, the links and elements that it brings on stage."""
     in_play: bool = False
     """`Status: In play`."""
+    log: tuple[Told, ...] = ()
+    ending: Markdown = ""
+    """Under `How it ended`."""
+
+    def places(self) -> dict[str, int]:
+        """Where each entry stands, by a key that holds however many others come and go."""
+        repeats: Counter[int] = Counter()
+        places = {}
+        for place, told in enumerate(self.log):
+            words = zlib.crc32(f"{told.by}\0{told.text}".encode(errors="replace"))
+            repeats[words] += 1
+            places[f"{words:08x}{repeats[words]}"] = place
+        return places
 
 
 @index(Scene)

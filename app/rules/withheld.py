@@ -1,4 +1,4 @@
-"""The hidden records that keep a page from the table."""
+"""The hidden records that keep a page, or a move, from the table."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -55,4 +55,22 @@ class LastGoodStart(_Text):
     kind: ClassVar[str] = "last-good-start"
 
 
-HIDDEN = (ClosedPage, ClosedPicture, Draft, LastGoodStart)
+@dataclass(frozen=True, kw_only=True)
+class Plea(Hidden):
+    """A move that a rule refused, which its `owner` asks the GM to allow. The GM sees it too."""
+
+    kind: ClassVar[str] = "plea"
+
+    action: str
+    inputs: str
+    """In JSON."""
+    label: str
+    told: str
+    """What the table would be told."""
+    refusals: tuple[str, ...]
+    reason: str
+    seen: int
+    """The latest change in the history when it was asked."""
+
+
+HIDDEN = (Plea, ClosedPage, ClosedPicture, Draft, LastGoodStart)

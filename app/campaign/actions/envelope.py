@@ -15,6 +15,8 @@ class Envelope(Input):
     """Enter it for this participant. It takes the record-keeper, the GM or the host."""
     override: OptionalText = ""
     """The GM's reason for letting it stand against a rule. It is recorded on the page."""
+    plea: OptionalText = ""
+    """If a rule refuses it, ask the GM to allow it, for this reason."""
     request_id: OptionalName = ""
     """Any unique text. The same action with the same id is taken once, however often it is sent."""
     seen: Annotated[int | None, Field(ge=0, lt=1 << 62)] = None

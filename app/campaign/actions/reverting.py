@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from app.campaign.actions.scene_log import but_for_events
 from app.campaign.record import Record
 from app.campaign.storage.history import Change, HiddenRevision, Revision, within_limit
 from app.pages import Codec
@@ -47,10 +48,24 @@ def reverted(codec: Codec, revision: Revision, now: str | None, *, touched: bool
         return before
     if before == after:
         return now
+
+    def differ(one: str, other: str) -> bool:
+        return but_for_events(codec.read(page_id, one)) != but_for_events(codec.read(page_id, other))
+
+    if (
+        before
+        and after
+        and codec.read(page_id, before) != codec.read(page_id, after)
+        and not differ(before, after)
+    ):
+        # A line in a scene's log goes with its move if it can, and never keeps that from being undone.
+        with suppress(Conflict):
+            return now and codec.merge(page_id, after, before, now)
+        return now
     if now is None or after is None:
         raise Conflict([page_id])
     if before is None:
-        if touched and codec.read(page_id, now) != codec.read(page_id, after):
+        if touched and differ(now, after):
             raise Conflict([page_id])
         return None
     try:

@@ -34,6 +34,8 @@ class LiveMove(Move):
 
 
 class TextAction(Action):
+    eventful = False
+
     def play(self, move: Move) -> str:
         assert isinstance(move, LiveMove)
         return self.run(move)

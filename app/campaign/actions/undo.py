@@ -112,6 +112,9 @@ class Undo(TextAction):
         undone = [change, *planned.dependants]
         move.texts |= {each.page: planned.texts[each.page] for each in history.revisions(change)}
         move.texts |= planned.texts
+        stored = move.record.store.text
+        # The scene in whose log it left a line may be gone already.
+        move.texts = {page: text for page, text in move.texts.items() if (text, stored(page)) != (None, None)}
         _restore_hidden(move, undone)
         move.private, move.undoable = bool(change.private_to), change.action != UNDO
         move.afterwards.append(partial(history.mark_undone, undone))

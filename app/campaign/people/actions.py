@@ -1,7 +1,8 @@
 """The actions about who sees what, beside those of the roster itself."""
 
 from app.campaign.actions.text_action import LiveMove, TextAction
-from app.campaign.people import closed, drafts, start_page
+from app.campaign.people import closed, drafts, pleas, start_page
+from app.rules.moves import narrating
 from app.rules.record import START
 from app.rules.refusal import Stale
 from app.rules.seat import Right
@@ -22,4 +23,12 @@ class RestoreRoster(TextAction):
         return f"{move.who} put the start page back, with its roster."
 
 
-ACTIONS = (RestoreRoster, drafts.RevealDraft, drafts.DropDraft, closed.TrustWiki)
+ACTIONS = (
+    RestoreRoster,
+    drafts.RevealDraft,
+    drafts.DropDraft,
+    pleas.AllowMove,
+    pleas.DeclineMove,
+    closed.TrustWiki,
+    *narrating.ACTIONS,
+)

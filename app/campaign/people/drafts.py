@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
+from app.campaign.actions.envelope import Envelope
 from app.campaign.actions.text_action import LiveMove, TextAction
 from app.campaign.actions.undo import Undo
 from app.campaign.people.backstage import in_todays_markup
@@ -14,6 +15,7 @@ from app.pages.typed_prose import write_typed
 from app.rules import referee
 from app.rules.game import Game
 from app.rules.inputs import Carried, OptionalName, PageId
+from app.rules.maps import HidePin, PinPage
 from app.rules.move import Action, Move
 from app.rules.names import listed
 from app.rules.prepared import Preparable, Prepared, prepare
@@ -25,6 +27,13 @@ from app.rules.world import World
 from wiki_sync.merge import Conflict
 
 _WAIVED = "A draft"
+
+
+def as_meant(action: Action, envelope: Envelope) -> tuple[Action, Envelope]:
+    """A pin is no page, and has its own way of being hidden."""
+    if envelope.hidden and isinstance(action, PinPage):
+        return HidePin(**action.model_dump(exclude_unset=True)), envelope.model_copy(update={"hidden": False})
+    return action, envelope
 
 
 def decide(game: Game, action: Action, move: LiveMove, *, hidden: bool) -> str:
@@ -165,6 +174,7 @@ class RevealDraft(_OnADraft):
     action = "reveal-draft"
     label = "Reveal to everyone"
     undoable = False
+    eventful = True
 
     def run(self, move: LiveMove) -> str:
         if prepared := self.prepared(move):

@@ -1,12 +1,14 @@
 """A scene."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import ClassVar
 
 from app.pages.common import IN_PLAY, SESSION, layout
 from app.pages.fields import Field
 from app.pages.indexes import Entry, Index, linked
 from app.pages.kind import Kind
+from app.pages.story import Log, Paragraphs
 from app.pages.telling import (
     Line,
     Telling,
@@ -21,9 +23,12 @@ from app.pages.values import (
     REF,
     REFS,
 )
+from app.rules.element import plain
 from app.rules.record import Ref
 from app.rules.scene import Scene
 from app.rules.world import World
+from search_index import Passage
+from wiki_sync.markup import inline_from_markdown
 
 HEADING = "Scenes"
 SCENES = Index(60, "Scenes", ("Scene", "Cast", "Session"), ("Scene",))
@@ -39,6 +44,8 @@ class SceneKind(Kind[Scene]):
         Field("Cast", "cast", REFS),
         Field("About", "about", REFS),
         IN_PLAY,
+        Log("What happened", "log"),
+        Paragraphs("How it ended", "ending"),
     )
 
     def number(self, world: World, page: Scene) -> int:
@@ -52,13 +59,27 @@ class SceneKind(Kind[Scene]):
 
     facts = names
 
+    def passages(self, page: Scene) -> Iterator[Passage]:
+        """An event's words are found on the page that it links to."""
+        for key, place in page.places().items():
+            if not (told := page.log[place]).is_event:
+                yield Passage(f"entry-{key}", plain(told.text), {"by": [told.by]})
+        if page.ending:
+            yield Passage("ending", plain(page.ending))
+
     def recap(self, telling: Telling, before: Scene | None, page: Scene) -> Iterator[Line]:
         if telling.is_new(before, page):
-            world = telling.world
-            place = (", at ", mention(world, page.place)) if page.place else ()
-            cast = (", with ", *mentions(world, page.cast)) if page.cast else ()
-            picture = page.picture or picture_of(world, page.place)
-            yield Line(HEADING, page.id, (title(page), *place, *cast, "."), picture)
+            yield _line(telling.world, page)
+        elif before and page.ending and page.ending != before.ending:
+            yield replace(_line(telling.world, page), replaces=_line(telling.world, before).words)
 
     def entries(self, world: World, page: Scene) -> Iterator[tuple[Index, Entry]]:
         yield SCENES, linked(page, mentions(world, page.cast), maybe(world, page.session), rank=page.number)
+
+
+def _line(world: World, scene: Scene) -> Line:
+    place = (", at ", mention(world, scene.place)) if scene.place else ()
+    cast = (", with ", *mentions(world, scene.cast)) if scene.cast else ()
+    ending = (" ", *inline_from_markdown(" ".join(scene.ending.split()))) if scene.ending else ()
+    picture = scene.picture or picture_of(world, scene.place)
+    return Line(HEADING, scene.id, (title(scene), *place, *cast, ".", *ending), picture)

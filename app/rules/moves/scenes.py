@@ -8,7 +8,7 @@ from pydantic import Field
 
 from app.rules.character import Character
 from app.rules.element import Element, Topic
-from app.rules.inputs import OptionalName, Prose
+from app.rules.inputs import OptionalLine, OptionalName, Prose
 from app.rules.links import linkable
 from app.rules.move import Action, Move
 from app.rules.moves.inputs import ElementId, EntityId, TopicId
@@ -93,9 +93,12 @@ class EndScene(Action):
     label = "End the scene"
     right = Right.RULE
 
+    ending: Annotated[OptionalLine, Field(title="How did it end?")] = ""
+    """One line, which goes into the session's recap."""
+
     def play(self, move: Move) -> str:
         scene = playing(move)
-        move.save(replace(scene, in_play=False))
+        move.save(replace(scene, in_play=False, ending=move.as_meant(self.ending) or scene.ending))
         return f"{scene.name} ended."
 
 

@@ -13,6 +13,7 @@ from werkzeug.exceptions import BadRequest
 
 from app.campaign.actions import meanwhile, registry
 from app.campaign.actions.envelope import Envelope
+from app.campaign.people.pleas import AskToAllow
 from app.campaign.storage.history import UNDO, Change
 from app.rules.move import Action
 from app.rules.refusal import NotFound, Refusal, Stale
@@ -26,7 +27,7 @@ from app.web.screens.game_screens import about, screens_of
 from app.web.screens.record.pictures import bring_in
 
 blueprint = Blueprint("actions", __name__)
-_ENVELOPE = ("as", "override", "request_id", "seen", "hidden")
+_ENVELOPE = ("as", "override", "plea", "request_id", "seen", "hidden")
 _OF_THE_FORM = ("next", "csrf_token", "opened_blank")
 
 
@@ -47,7 +48,7 @@ def form(visit: Visit, name: str) -> ResponseReturnValue:
     if wants_json():  # A draft whose form has gone asks why.
         return json_reply({"news": _news(visit, action, request.args)})
     # A link must not carry a ruling in the GM's name, nor expect what was true when the link was made.
-    ignored = {"override", "request_id", "seen", *expectations(action)}
+    ignored = {"override", "plea", "request_id", "seen", *expectations(action)}
     given = {key: value for key, value in request.args.items() if key not in ignored}
     return _form(visit, action, given=given, typed={})
 
@@ -72,6 +73,8 @@ def submit(visit: Visit, name: str) -> ResponseReturnValue:
     else:
         announce(change.summary, change)
         url = _landing(visit, change, onward or urls.page_url(change.page))
+        if change.action == AskToAllow.action:  # The request waits on Home.
+            url = urls.campaign_url()
     return json_reply({"url": url}) if wants_json() else redirect(url, 303)
 
 

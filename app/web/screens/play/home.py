@@ -7,6 +7,7 @@ from itertools import islice
 from flask import Blueprint
 
 from app.campaign.people import closed, start_page
+from app.campaign.people.pleas import AllowMove
 from app.rules.names import counted
 from app.rules.seat import Right, Seat
 from app.rules.withheld import Draft
@@ -14,7 +15,9 @@ from app.web.http.visit import Data, Visit, screen
 from app.web.screens.cards import card_for
 from app.web.screens.game_screens import about, screens_of
 from app.web.screens.hosting import wiki
+from app.web.screens.play import returning
 from app.web.screens.record import sessions
+from app.web.screens.world import scene_log
 
 blueprint = Blueprint("home", __name__)
 _MOST_PROMPTS = 8
@@ -26,12 +29,15 @@ _MOST_ON_STAGE = 4
 def home(visit: Visit) -> Data:
     """What waits for this seat, and what happened lately."""
     world, seat = visit.world, visit.seat
-    prompts = list(visit.game.prompts(world))
+    prompts = [each for each in visit.campaign.turns.waiting() if each.action != AllowMove.action]
     mine = [prompt for prompt in prompts if seat.is_(prompt.who)][:_MOST_PROMPTS]
     others = [prompt for prompt in prompts if not seat.is_(prompt.who)][:_MOST_PROMPTS]
     changes = [] if visit.visitor else visit.campaign.history.latest(seat, _MOST_CHANGES)
     return {
         "mine": [(each, card_for(world, each.page), about(visit, each.action, each.given)) for each in mine],
+        "pleas": returning.asked(visit),
+        "since": returning.since(visit),
+        "voices": scene_log.voices(visit),
         "others": [(prompt, card_for(world, prompt.page)) for prompt in others],
         "changes": [(change, card_for(world, change.page)) for change in changes],
         **sessions.home(visit),

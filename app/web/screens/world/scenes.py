@@ -15,8 +15,10 @@ from app.rules.world import World, index
 from app.web.http.visit import Data, Visit
 from app.web.screens.browsing.browse import pictured
 from app.web.screens.cards import Card, card, card_for
+from app.web.screens.world import scene_log
 
 _MOST_OFFERED = 12
+_MOST_LATEST = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,9 @@ class Setting:
     cast: list[Card]
     """Each one's note is its player, if it has one."""
     about: list[Card]
+    latest: list[scene_log.Shown]
+    """The end of its log."""
+    entries: int
 
 
 def _face(world: World, page: Page) -> Card:
@@ -45,7 +50,8 @@ def setting(world: World, scene: Scene) -> Setting:
     ]
     picture = scene.picture or (place.picture if place else "")
     about = [card_for(world, ref) for ref in scene.about]
-    return Setting(card(scene), scene.number, picture, plain(scene.description), place, cast, about)
+    log = scene_log.entries(world, scene, _MOST_LATEST), len(scene.log)
+    return Setting(card(scene), scene.number, picture, plain(scene.description), place, cast, about, *log)
 
 
 def in_play(world: World) -> Setting | None:
@@ -54,7 +60,12 @@ def in_play(world: World) -> Setting | None:
 
 
 def details(visit: Visit, scene: Scene) -> Data:
-    return {"setting": setting(visit.world, scene), "current": current_scene(visit.world) is scene}
+    return {
+        "setting": setting(visit.world, scene),
+        "current": current_scene(visit.world) is scene,
+        "log": scene_log.entries(visit.world, scene),
+        "voices": scene_log.voices(visit),
+    }
 
 
 def on_stage(visit: Visit) -> Data:

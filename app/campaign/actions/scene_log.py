@@ -1,0 +1,58 @@
+"""Writing in a scene's log: what people type, and the lines that moves leave.
+
+Those lines are added once a move has been decided, so they sway no rule, form or replay.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+
+from app.campaign.actions.text_action import LiveMove
+from app.pages.kinds import kind_for
+from app.pages.typed_prose import by_name
+from app.pages.wording import joined
+from app.rules.move import Move
+from app.rules.record import Page
+from app.rules.refusal import Refusal
+from app.rules.scene import Scene, Told, current_scene
+from wiki_sync.markup import from_markdown, inline_to_markdown, leaves, to_markdown
+from wiki_sync.markup.blocks import Gap, Heading, Image, Line, Strong
+
+
+def note_events(move: LiveMove) -> None:
+    """Only the table's world is read, so nothing that the GM keeps from it can leave a line."""
+    record, world = move.record, move.record.world
+    scene = current_scene(world)
+    if not scene or move.absorbed:
+        return
+    events = [
+        Told(
+            text=inline_to_markdown(joined(w for w in leaves(words) if not isinstance(w, Image))),
+            is_event=True,
+        )
+        for place, page in enumerate(move.pages.values())
+        # What a move makes beside its own page, such as a denizen's neighbours, is no event.
+        if not record.backstage.is_closed(page.id) and ((before := world.page(page.id)) or not place)
+        for words in kind_for(page).happened(world, before, page)
+    ]
+    text = move.texts.get(scene.id) or record.store.text(scene.id)
+    if events and isinstance(scene := record.read(scene.id, text), Scene):
+        with suppress(Refusal):  # A scene's page that is full or broken must not hold up play.
+            move.texts[scene.id] = record.codec.write(replace(scene, log=(*scene.log, *events)), text)
+
+
+def as_meant(move: Move, typed: str) -> str:
+    """A heading would end the log's section, so it is set in bold."""
+    blocks = from_markdown(typed, headings=True, breaks=True, target=by_name(move.world))
+    bold = (
+        (Gap(), Line((Strong(tuple(leaves(each.content))),)), Gap()) if isinstance(each, Heading) else (each,)
+        for each in blocks
+    )
+    return to_markdown(chain.from_iterable(bold))
+
+
+def but_for_events(page: Page) -> Page:
+    """What people made of a page."""
+    if isinstance(page, Scene):
+        return replace(page, log=tuple(each for each in page.log if not each.is_event))
+    return page

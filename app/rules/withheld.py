@@ -24,7 +24,7 @@ class ClosedPicture(Hidden):
     kind: ClassVar[str] = "closed-picture"
 
     media: str
-    """Its name on the wiki."""
+    """Its name on the wiki, or nothing once the record has left that wiki. It then goes to no other."""
 
 
 @dataclass(frozen=True, kw_only=True)

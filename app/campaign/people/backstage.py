@@ -4,7 +4,8 @@ They are never in the record's own world. So nothing that is derived from that w
 count, an index, an export or a line that we write to the wiki, can hold a trace of them.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING, cast
@@ -21,6 +22,9 @@ from wiki_sync.markup import Dialect, convert, markup_for
 
 if TYPE_CHECKING:
     from app.campaign.record import Record, Update
+
+_QUOTED_ID = re.compile(r'(?<=["(])[^"()]+(?=[")])')
+"""An input of its own, or the target of a link in Markdown."""
 
 
 def in_todays_markup(record: "Record", page_id: str, text: str, dialect: str) -> str:
@@ -125,22 +129,28 @@ class Backstage:
 
     def renumbered(self, update: "Update", old_id: str, new_id: str) -> "Update":
         """The update, with a draft's secrets and the other drafts' links following it to a new id."""
-        record = self._record
+        record, moves = self._record, {old_id: new_id}
         pending = {(each.kind, each.page, each.key): each for each in update.hidden}
         gone = {(each.kind, each.page, each.key) for each in update.discarded}
         discarded = list(update.discarded)
         for draft in record.vault.all(Draft):
             if (Draft.kind, draft.page, "") not in gone and self._links(draft.page, old_id):
                 pending.setdefault((Draft.kind, draft.page, ""), draft)
-        for each in record.vault.about(old_id):
-            if (each.kind, each.page, each.key) not in gone and not isinstance(each, ClosedPage):
+        for each in record.vault:
+            place, moved = (each.kind, each.page, each.key), each.moved(moves)
+            if moved != each and place not in gone and not isinstance(each, ClosedPage):
                 discarded.append(each)
-                pending[each.kind, each.page, each.key] = replace(each, page=new_id)
+                pending[place] = moved
         hidden = [
-            self._relinked(each, old_id, new_id) if isinstance(each, Draft) else each
-            for each in pending.values()
+            self._relinked(each, moves) if isinstance(each, Draft) else each for each in pending.values()
         ]
         return replace(update, hidden=hidden, discarded=discarded)
+
+    def drafts_following(self, moves: Mapping[str, str]) -> list[Draft]:
+        """The drafts that name pages which have new ids, with those ids."""
+        drafts = self._record.vault.all(Draft)
+        naming = (each for each in drafts if any(self._links(each.page, old_id) for old_id in moves))
+        return [self._relinked(each, moves) for each in naming]
 
     def _making_way(self, update: "Update", draft: Draft) -> "Update":
         """A real page gets the id that it would have had with no draft."""
@@ -163,18 +173,18 @@ class Backstage:
         page = self._pages.get(page_id)
         return page is not None and target in page.links
 
-    def _relinked(self, draft: Draft, old_id: str, new_id: str) -> Draft:
+    def _relinked(self, draft: Draft, moves: Mapping[str, str]) -> Draft:
         record = self._record
         text, first = (
             relinked(
                 record.markup,
                 draft.page,
                 in_todays_markup(record, draft.page, each, draft.dialect),
-                {old_id: new_id},
+                moves,
             )
             for each in (draft.text, draft.first_text)
         )
-        inputs = draft.inputs.replace(f'"{old_id}"', f'"{new_id}"').replace(f"({old_id})", f"({new_id})")
+        inputs = _QUOTED_ID.sub(lambda found: moves.get(found[0], found[0]), draft.inputs)
         return replace(draft, text=text, first_text=first, inputs=inputs, dialect=record.markup.dialect)
 
     def _read(self, page_ids: Iterable[str]) -> None:

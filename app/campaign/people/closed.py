@@ -4,7 +4,7 @@ import random
 import time
 from collections import deque
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
@@ -59,7 +59,7 @@ class Watch(Watcher):
         if self._ask(turn):
             self._ask(known - turn)
         with record.lock:
-            pictures = record.vault.all(ClosedPicture)
+            pictures = [each for each in record.vault.all(ClosedPicture) if each.media]
         for picture in random.sample(pictures, min(len(pictures), self._most)):
             self.downloading(picture.key, picture.media)
         if not page_ids:  # The campaign is still on its way there.
@@ -109,7 +109,8 @@ def leave_behind(record: Record) -> None:
         record.history.keep_for_the_gm([mark.page for mark in marks])
         schema.set_setting(record.database, _TRUSTED, "")
         drafts = [Draft(page=page_id, text=text, dialect=dialect) for page_id, text in texts.items()]
-        record.commit(Update(dict.fromkeys(texts), drafts, marks))
+        pictures = [replace(each, media="") for each in record.vault.all(ClosedPicture)]
+        record.commit(Update(dict.fromkeys(texts), [*drafts, *pictures], marks))
 
 
 def _trusts(record: Record) -> bool:

@@ -46,8 +46,9 @@ def decide(game: Game, action: Action, move: LiveMove, *, hidden: bool) -> str:
         return referee.decide(game, action, move)
     named = [] if isinstance(action, TextAction) else list(_withheld_in(move.world, action.model_dump()))
     summary = _unruled(action, move) if named else referee.decide(game, action, move)
-    closed = filter(move.record.backstage.is_closed, [*move.texts, getattr(action, "page", "")])
-    withheld = [*filter(move.world.withheld, move.pages), *closed]
+    closed = filter(move.record.backstage.is_closed, move.texts)
+    subject = move.world.find(given := getattr(action, "page", ""), Page)
+    withheld = [*filter(move.world.withheld, [*move.pages, subject.id if subject else given]), *closed]
     if not (named or withheld):
         if not isinstance(action, Undo):  # It only puts back what the table has seen.
             _refuse_new_links(move)

@@ -90,7 +90,8 @@ def set_notices(visit: Visit) -> ResponseReturnValue:
 
 def _set(visit: Visit, values: Mapping[str, object]) -> str:
     setting, seat, kept = registry.parse(Setting, values), visit.seat, visit.campaign.notices
-    if not (seat.host or (seat.is_(setting.name) and setting.minutes is None)):
+    is_own = setting.minutes is None and (seat.is_(setting.name) or setting == Setting())
+    if not (seat.host or is_own):
         raise NotAllowed("You may set your own address. The rest is the host's.")
     name = setting.name and visit.start.need(setting.name, "name").name
     kept.book.home = _home()

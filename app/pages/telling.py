@@ -1,12 +1,13 @@
 """What a recap is made of, and the phrases that it shares with the index pages."""
 
+import re
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from app.rules.record import Page, Ref, Session
 from app.rules.world import World
-from wiki_sync.markup import inline_from_markdown
+from wiki_sync.markup import inline_from_markdown, inline_to_markdown, leaves, plain
 from wiki_sync.markup.blocks import Image, Inline, Inlines, Link, Strong
 
 _THUMBNAIL_WIDTH = 80
@@ -30,9 +31,34 @@ class Line:
     def key(self) -> str:
         return f"{zlib.crc32(f'{self.part} {self.about}'.encode()):08x}"
 
+    @property
+    def markdown(self) -> str:
+        return inline_to_markdown(self.words)
+
+    @property
+    def text(self) -> str:
+        """What somebody rewords."""
+        return plain(self.words)
+
     def saying(self, markdown: str) -> "Line":
-        """The line in somebody's own words, if they gave any."""
-        return replace(self, words=inline_from_markdown(markdown)) if markdown else self
+        """The line in somebody's own words, if they gave any. The names that they kept are links still."""
+        if markdown in ("", self.text):
+            return self
+        words = inline_from_markdown(markdown)
+        for node in self.words:
+            named = next((each for each in leaves((node,)) if isinstance(each, Link)), None)
+            if named and named.page not in (each.page for each in leaves(words) if isinstance(each, Link)):
+                words = _with_link(words, named, node if plain((node,)) == named.label else named)
+        return replace(self, words=words)
+
+
+def _with_link(words: Inlines, link: Link, shown: Inline) -> Inlines:
+    name = re.compile(rf"(?<!\w){re.escape(link.label)}(?!\w)")
+    for at, node in enumerate(words):
+        if isinstance(node, str) and link.label and (found := name.search(node)):
+            parts = filter(None, (node[: found.start()], shown, node[found.end() :]))
+            return (*words[:at], *parts, *words[at + 1 :])
+    return words
 
 
 @dataclass(frozen=True)

@@ -30,26 +30,29 @@ def test_publishing_takes_two_taps(played, sit, opened):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_a_preview_keeps_the_edits_and_publishes_them(played, sit, scripts):
+def test_lines_are_reworded_in_plain_words_or_left_out(played, sit, scripts):
+    played["Ann"].do("add-trait", character="character/mira-voss", trait="Knots", rating=2)
     bo = Thumb(sit(played, "Bo", java_script_enabled=scripts))
     bo.follow("Publish…").type("Title", "Wet feet").type("The story", "We **sank**.")
-    bo.tap(bo.page.get_by_role("listitem").filter(has_text=GROWTH).get_by_label("Leave out"))
-    points = bo.page.get_by_role("listitem").filter(has_text="Ann: 43 points")
-    points.get_by_text("Reword").click()
-    expect(points.get_by_label("In your own words")).to_have_value("Ann: 43 points" if scripts else "")
-    points.get_by_label("In your own words").fill("Ann: plenty")
-    bo.tap("Preview")
+    lines = bo.page.locator("#recap").get_by_role("listitem")
+    bo.tap(lines.filter(has_text="Ann: 41 points").get_by_label("Leave out"))
+    growth = lines.filter(has_text="Mira Voss")
+    growth.get_by_text("Reword").click()
+    drafted = f"Mira Voss {GROWTH} and gained Knots 2."
+    expect(growth.get_by_label("In your own words")).to_have_value(drafted if scripts else "")
+    growth.get_by_label("In your own words").fill("At last Mira Voss can steer.")
+    if not scripts:
+        bo.tap("Save the draft, and look for names")
 
-    expect(bo.page.locator("#preview")).to_contain_text("We sank.")
-    expect(bo.page.locator("#preview")).not_to_contain_text(GROWTH)
+    expect(bo.page.locator("#as-published")).to_contain_text("At last Mira Voss can steer.")
     assert played.text("session/2") is None
     bo.tap("Publish")
 
     bo.page.wait_for_url("**/session/2")
-    page = played.campaign.world.page("session/2")
+    page, text = played.campaign.world.page("session/2"), played.text("session/2")
     assert (page.title, page.description) == ("Wet feet", "We **sank**.")
-    assert [section.heading for section in page.sections] == ["Closing points"]
-    assert "* Ann: plenty\n" in played.text("session/2")
+    assert "* At last [[saltmarch:character:mira-voss|Mira Voss]] can steer.\n" in text
+    assert "Ann: 41" not in text
 
 
 def test_the_first_page_opens_a_sample_whose_seats_are_one_tap_apart(device, library):

@@ -1,10 +1,13 @@
 """Adding to the lists on a page that people also edit, without touching a byte of theirs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from app.rules.names import same
+from app.pages import Codec
+from app.rules.names import fold, same
+from app.rules.record import Section
 from wiki_sync.markup import Edit, Markup, apply, normal, plain
 from wiki_sync.markup.blocks import Block, Gap, Heading, Inlines, Item, Span
 
@@ -17,14 +20,14 @@ class Wanted(NamedTuple):
     """Whether it is added when there is no such item."""
 
 
-def with_items(markup: Markup, page_id: str, text: str, lists: Mapping[str, Iterable[Wanted]]) -> str:
-    """The page with these items under these headings, each once. A missing heading goes at the end."""
+def with_items(markup: Markup, page_id: str, text: str, lists: Mapping[str, Sequence[Wanted]]) -> str:
+    """The page with these items under those of these headings that it has, each once."""
     blocks = markup.parse(text, page_id)
     edits: list[Edit] = []
-    added: list[Block] = []
     for heading, wanted in lists.items():
         section = _section(blocks, heading)
-        present = {_said(block.content): block for block in section if isinstance(block, Item)}
+        listed = [block for block in section if isinstance(block, Item)]
+        present = {_said(block.content): block for block in listed}
         items = []
         for content, replaces, needed in wanted:
             if replaces and (old := present.get(_said(replaces))):
@@ -32,11 +35,22 @@ def with_items(markup: Markup, page_id: str, text: str, lists: Mapping[str, Iter
             elif needed and _said(content) not in present:
                 items.append(Item(content))
         if items and section:
-            end, gap = section[-1].span.end, "\n" if isinstance(section[-1], Item) else "\n\n"
+            end, gap = (listed[-1].span.end, "\n") if listed else (section[0].span.end, "\n\n")
             edits.append(Edit(Span(end, end), gap + markup.render(items).rstrip("\n")))
-        elif items:
-            added += [Gap(), Heading((heading,), level=2), Gap(), *items]
-    return appended(markup, apply(text, edits), added)
+    return apply(text, edits)
+
+
+def with_headings(codec: Codec, page_id: str, text: str, wanted: Sequence[str], order: Sequence[str]) -> str:
+    """The page with those that it lacks, each where `order` puts it."""
+    page = codec.read(page_id, text)
+    sections = list(page.sections)
+    for heading in wanted:
+        names = [fold(each.heading) for each in sections]
+        if fold(heading) not in names:
+            later = set(map(fold, order[order.index(heading) :]))
+            place = next((at for at, name in enumerate(names) if name in later), len(names))
+            sections.insert(place, Section(heading=heading, text=""))
+    return codec.write(replace(page, sections=tuple(sections)), text)
 
 
 def appended(markup: Markup, text: str, blocks: list[Block]) -> str:

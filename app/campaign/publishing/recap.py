@@ -17,7 +17,7 @@ from app.rules.game import Prompt
 from app.rules.names import counted, same
 from app.rules.questions import authors
 from app.rules.record import START, Page, Session
-from app.rules.referee import supposing
+from app.rules.referee import findings, supposing
 from app.rules.ties import in_play
 
 MOST_LINES = 150
@@ -51,21 +51,27 @@ class Recap:
         return replace(self, parts={part: lines for part, lines in kept.items() if lines})
 
 
-def draft(record: Record, session: Session) -> Recap:
+def headings() -> list[str]:
+    return [*recap_headings(), POINTS]
+
+
+def draft(record: Record, session: Session, also: Earlier | None = None, *, apart: bool = False) -> Recap:
+    """`also` has the pages that a write-up is changing, as they were. `apart`, it tells of no others."""
     world = record.world
-    headings = [*recap_headings(), POINTS]
-    told_before = any(same(section.heading, part) for section in session.sections for part in headings)
+    told_before = any(same(section.heading, part) for section in session.sections for part in headings())
     telling = Telling(world, session, first=session.in_play and not told_before)
-    earlier = pages_at_publishing(record)
+    earlier = {} if apart else pages_at_publishing(record)
+    earlier |= {page_id: page for page_id, page in (also or {}).items() if page_id not in earlier}
     stamped = sorted(world.linking_to(session.id)) if telling.first else []
     touched = filter(None, map(world.page, dict.fromkeys([*earlier, *stamped])))
     pages = [page for page in touched if in_play(page)]
-    parts: dict[str, list[Line]] = {part: [] for part in headings}
+    parts: dict[str, list[Line]] = {part: [] for part in headings()}
     for page in pages:
         before = earlier.get(page.id, page)
         for line in kind_for(page).recap(telling, before if type(before) is type(page) else None, page):
             parts[line.part].append(line)
-    parts[POINTS] += _closing_points(record, session, earlier)
+    if not apart:  # Nobody knows what the points were on another evening.
+        parts[POINTS] += _closing_points(record, session, earlier)
     return Recap({part: _limited(lines) for part, lines in parts.items() if lines}, pages)
 
 
@@ -102,4 +108,6 @@ def still_to_enter(record: Record, recap: Recap) -> list[Prompt]:
                 waiting.append(
                     Prompt(who, f"Add a picture of {page.name}", page.id, "set-picture", {"page": page.id})
                 )
+            lacks = findings(record.game, record.world, page)
+            waiting += [Prompt(who, f"{page.name}: {each.message}", page.id) for each in lacks]
     return waiting

@@ -5,11 +5,15 @@ is not in it, nor anything private, and an edit made on the wiki counts like any
 """
 
 import datetime
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from app.campaign.record import Record
+from app.campaign.storage.history import Change, Revision
 from app.pages import Codec, codec_for
 from app.rules.record import Page
+from wiki_sync.merge import Conflict
 
 Earlier = dict[str, Page | None]
 """Pages by id, as they once were. None stands for no page."""
@@ -17,27 +21,58 @@ Earlier = dict[str, Page | None]
 
 def last_played(record: Record) -> datetime.date | None:
     """The day of the latest play that has not been published."""
-    change = record.history.latest_unpublished()
+    return _day(record.history.latest_unpublished())
+
+
+def first_played(record: Record) -> datetime.date | None:
+    return _day(record.history.latest_unpublished(first=True))
+
+
+def _day(change: Change | None) -> datetime.date | None:
     return datetime.datetime.fromisoformat(change.at).astimezone().date() if change else None
+
+
+def note_apart(record: Record, change: Change) -> None:
+    """This write-up was of another evening, so the play before it is still to be published."""
+    record.database.run("INSERT INTO write_ups_apart VALUES (?)", change.id)
 
 
 def indexed_as(record: Record) -> Earlier | None:
     """What the index pages were last made from, unless that was before this install's history begins."""
-    return pages_at_publishing(record, moves=True) if record.history.last_publishing() else None
+    return pages_at_publishing(record) if record.history.last_publishing() else None
 
 
-def pages_at_publishing(record: Record, *, moves: bool = False) -> Earlier:
+def pages_at_publishing(record: Record) -> Earlier:
     """Each page that has changed since, in the order in which play first touched them.
 
-    A page that was only moved on the wiki is no news, so it counts only with `moves`.
+    A page that was only moved on the wiki is no news.
     """
     other = codec_for("mediawiki" if record.markup.dialect == "dokuwiki" else "dokuwiki", record.name)
     # The history keeps a text in the markup of its day, and each change of markup swapped the two.
     codecs = record.codec, other
+    texts = {
+        page_id: (text, swaps) for page_id, text, swaps in record.history.texts_at_publishing(moves=False)
+    }
+    for page_id, before, after in _written_up_apart(record):
+        text, swaps = texts.get(page_id, (None, 1))
+        if text == before:
+            texts[page_id] = after, swaps
+        elif text and before and after and not swaps:
+            with suppress(Conflict):
+                texts[page_id] = record.codec.merge(page_id, before, after, text), swaps
     return {
         page_id: None if text is None else _as_it_was(codecs[swaps % 2], page_id, text)
-        for page_id, text, swaps in record.history.texts_at_publishing(moves=moves)
+        for page_id, (text, swaps) in texts.items()
     }
+
+
+def _written_up_apart(record: Record) -> Iterator[Revision]:
+    """What other evenings' write-ups have changed since, and have told of themselves."""
+    history = record.history
+    query = "SELECT change FROM write_ups_apart WHERE change > ? ORDER BY change"
+    for (change_id,) in record.database.run(query, history.last_publishing()):
+        if (change := history.get(change_id)) and change.stands:
+            yield from history.revisions(change)
 
 
 @lru_cache(maxsize=1024)

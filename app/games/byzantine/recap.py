@@ -1,11 +1,12 @@
 """What happened to one of Byzantine's denizens, as lines of a recap."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from app.games.byzantine.rules.fault import signed
-from app.games.byzantine.rules.record import Connection, Denizen, Status
+from app.games.byzantine.rules.record import Change, Connection, Denizen, Status
 from app.pages.telling import Line, Telling, aside, link, mention, sentence
 from app.rules.names import same
 from wiki_sync.markup.blocks import Strong
@@ -20,10 +21,13 @@ def lines(telling: Telling, was: Denizen | None, denizen: Denizen) -> Iterator[L
         yield _arrival(denizen)
     elif was and drafted and denizen.status is not Status.DRAFT:
         yield replace(_arrival(denizen), replaces=_arrival(was).words)
+    seen = {change.number for change in was.history} if was else set()
+    news = [each for each in denizen.history if telling.is_news(each.session, known=each.number in seen)]
+    untold = list(dict.fromkeys(each.reason for each in news if each.reason))
     # A draft's connections are its making, and no event in the city.
     if was and not drafted:
-        yield from _connections(telling, was, denizen)
-    yield from _energy(telling, was, denizen)
+        yield from _connections(telling, was, denizen, untold)
+    yield from _energy(was, denizen, news, untold)
 
 
 def _arrival(denizen: Denizen) -> Line:
@@ -37,8 +41,19 @@ def _figures(connection: Connection) -> str:
     return f"input {signed(connection.input or 0)}, output {signed(connection.output or 0)}"
 
 
-def _connections(telling: Telling, before: Denizen, denizen: Denizen) -> Iterator[Line]:
+def _taken_reasons(connection: Connection, untold: list[str]) -> Iterator[str]:
+    """Why it changed, from the sheet's history, which then need not tell of it again."""
+    name = re.escape(connection.name)
+    about_it = re.compile(rf"(?:(?:Gained|Lost) {name}|{name} \S+ → [^\s:]+)(?:: (.*))?")
+    for found in list(filter(None, map(about_it.fullmatch, untold))):
+        untold.remove(found[0])
+        if found[1]:
+            yield f" {sentence(found[1])}"
+
+
+def _connections(telling: Telling, before: Denizen, denizen: Denizen, untold: list[str]) -> Iterator[Line]:
     def line(connection: Connection, verb: str, rest: str) -> Line:
+        rest += "".join(why for why in _taken_reasons(connection, untold) if why not in rest)
         words = (link(denizen), verb, mention(telling.world, connection.to), rest)
         return Line(CONNECTIONS, f"{denizen.id} {connection.name}", words)
 
@@ -57,11 +72,11 @@ def _connections(telling: Telling, before: Denizen, denizen: Denizen) -> Iterato
         yield line(each, " lost ", f". {sentence(how)}" if how else ".")
 
 
-def _energy(telling: Telling, before: Denizen | None, denizen: Denizen) -> Iterator[Line]:
+def _energy(
+    before: Denizen | None, denizen: Denizen, news: list[Change], untold: list[str]
+) -> Iterator[Line]:
     if denizen.status is Status.DRAFT:
         return
-    seen = {change.number for change in before.history} if before else set()
-    news = [each for each in denizen.history if telling.is_news(each.session, known=each.number in seen)]
     if news:
         earlier = denizen.history[: denizen.history.index(news[0])]
         opening = earlier[-1].net if earlier else None
@@ -71,7 +86,5 @@ def _energy(telling: Telling, before: Denizen | None, denizen: Denizen) -> Itera
         return
     course = groupby([opening, *(each.net for each in news), denizen.net_energy])
     figures = [signed(net) for net, _ in course if net is not None]
-    reasons = "".join(
-        f" {sentence(reason)}" for reason in dict.fromkeys(each.reason for each in news) if reason
-    )
+    reasons = "".join(f" {sentence(reason)}" for reason in untold)
     yield Line(ENERGY, denizen.id, (link(denizen), f": {' → '.join(figures)}.{reasons}"), denizen.picture)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from app.pages.common import IN_PLAY, layout
+from app.pages.derived import Fact, pages
 from app.pages.fields import Field
 from app.pages.indexes import Entry, Index, pictured
 from app.pages.kind import Kind
@@ -28,3 +29,8 @@ class SessionKind(Kind[Session]):
 
     def facts(self, page: Session) -> Iterator[object]:
         yield page.date
+
+    def derived(self, world: World, page: Session) -> Iterator[Fact]:
+        sessions, place = timeline(world), place_of(world, page.ref)
+        yield Fact(10, "The session before", pages(sessions[: place - 1][-1:]))
+        yield Fact(11, "The session after", pages(sessions[place : place + 1]))

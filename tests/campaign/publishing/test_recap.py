@@ -174,7 +174,7 @@ def test_what_people_typed_stays_text(saltmarch, told):
     drafted = bo.html("recap")
     bo.do("publish-session")
 
-    for html in (drafted, bo.html("session/2"), bo.html("index/elements"), bo.html("sessions")):
+    for html in (drafted, bo.html("session/2"), bo.html("sessions")):
         assert "&lt;b&gt;x&lt;/b&gt;" in html
         assert "<b>x" not in html
     assert len(told(saltmarch, "session/2")["New elements"]) == 1

@@ -1,40 +1,40 @@
-"""Sessions: the timeline, the recap as it stands, and its preview."""
+"""Sessions: the timeline, the recap as it stands, and the way to its write-up."""
 
 import datetime
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
 
-from app.campaign.actions import registry
 from app.campaign.publishing import publishing, recap
-from app.campaign.publishing.publishing import PublishSession
 from app.campaign.publishing.recap_changes import last_played
+from app.campaign.publishing.story import story_of
+from app.campaign.writing_up.drafts import Drafts
 from app.pages.telling import Line
 from app.rules.element import plain
 from app.rules.record import Session
-from app.rules.refusal import Refusal
 from app.rules.seat import Right
 from app.rules.sessions import timeline
 from app.rules.world import World
-from app.web.http.controls import Gathered
-from app.web.http.errors import status_of
-from app.web.http.visit import Data, Visit, route, screen
-from app.web.screens import prose
+from app.web.http.visit import Data, Visit, json_reply, route, screen
 from app.web.screens.cards import card, card_for, paged
-from wiki_sync.markup import inline_to_markdown
+from app.web.screens.record import write_up
 
 blueprint = Blueprint("sessions", __name__)
 _SESSIONS_SHOWN = 12
 _MOST_OWED = 30
 _OPENING_LENGTH = 320
 _MOST_NAMED = 8
-_INPUTS = PublishSession.model_fields.keys()
 
 
 def home(visit: Visit) -> Data:
     """What a seat's home says of the session."""
     session = visit.world.session
-    unpublished = not session and visit.seat.may(Right.KEEP) and bool(last_played(visit.campaign.record))
-    return {"session_in_play": session and card(session), "unpublished": unpublished}
+    record, keeper = visit.campaign.record, visit.seat.may(Right.KEEP)
+    return {
+        "session_in_play": session and card(session),
+        "unpublished": not session and keeper and bool(last_played(record)),
+        "writing_up": keeper and Drafts(record.database, visit.seat).any(),
+    }
 
 
 @screen(blueprint, "/sessions", "sessions/timeline.html")
@@ -48,48 +48,46 @@ def sessions(visit: Visit) -> Data:
     }
 
 
-@screen(blueprint, "/recap", "sessions/recap.html")
-def draft(visit: Visit) -> Data:
-    """The recap that publishing `session` would write now, and what players have still to enter."""
-    return _draft(visit, request.args.get("session", ""))[0]
+@route(blueprint, "/recap", right=Right.READ)
+def draft(visit: Visit) -> str:
+    """For those who keep the record, the write-up. For the others, the session so far."""
+    if visit.seat.may(Right.KEEP):
+        return write_up.opened(visit)
+    return render_template("sessions/recap.html", **_so_far(visit))
+
+
+@route(blueprint, "/recap", right=Right.READ, api=True)
+def draft_json(visit: Visit) -> Response:
+    """The recap that publishing `session` would write now, what is still to enter, and your own `drafts`."""
+    return json_reply(_so_far(visit))
 
 
 @route(blueprint, "/recap", right=Right.KEEP, method="POST")
-def preview(visit: Visit) -> tuple[str, int]:
-    """The session's page as the form would publish it. Nothing is saved."""
-    campaign, left_out = visit.campaign, request.form.getlist("leave_out[]")
-    typed = {name: value for name, value in request.form.items() if name.partition(".")[0] in _INPUTS}
-    with campaign.lock:
-        data, session, drafted = _draft(visit, typed.get("session", ""))
-        data |= {"typed": typed, "left_out": left_out}
-        try:
-            action = registry.parse(
-                PublishSession, Gathered(PublishSession, {**typed, "leave_out": left_out}).inputs
-            )
-            text = action.text(campaign.record, session, drafted)
-        except Refusal as refusal:
-            return render_template("sessions/recap.html", **data, refusal=refusal), status_of(refusal)
-        codec = campaign.codec
-    page, words = codec.read(session.id, text), prose.blocks(codec.prose(session.id, text))
-    return render_template("sessions/recap.html", **data, preview=page, prose=words), 200
+def write(visit: Visit) -> ResponseReturnValue:
+    """Save the write-up's draft, or publish it."""
+    return write_up.sent(visit)
 
 
-def _draft(visit: Visit, wanted: str) -> tuple[Data, Session, recap.Recap]:
-    world = visit.world
-    session, drafted = publishing.to_publish(visit.campaign.record, datetime.date.today(), wanted)
-    owed, earlier = recap.still_to_enter(visit.campaign.record, drafted), timeline(world)
-    data = {
-        "recapped": session,
-        "previous": card(earlier[-1]) if earlier and not world.page(session.id) else None,
-        "parts": {part: [_line(line) for line in lines] for part, lines in drafted.parts.items()},
-        "to_enter": [(prompt, card_for(world, prompt.page)) for prompt in owed[:_MOST_OWED]],
-        "more_to_enter": max(0, len(owed) - _MOST_OWED),
-    }
-    return data, session, drafted
+def _so_far(visit: Visit) -> Data:
+    record, wanted = visit.campaign.record, request.args.get("session", "")
+    with record.lock:
+        world = visit.world
+        session, drafted = publishing.to_publish(record, datetime.date.today(), wanted)
+        owed, earlier = recap.still_to_enter(record, drafted), timeline(world)
+        drafts = Drafts(record.database, visit.seat).all() if visit.seat.may(Right.KEEP) else []
+        return {
+            "recapped": session,
+            "story": story_of(record.codec, session.id, visit.text(session.id)),
+            "previous": card(earlier[-1]) if earlier and not world.page(session.id) else None,
+            "parts": {part: [_line(line) for line in lines] for part, lines in drafted.parts.items()},
+            "to_enter": [(prompt, card_for(world, prompt.page)) for prompt in owed[:_MOST_OWED]],
+            "more_to_enter": max(0, len(owed) - _MOST_OWED),
+            "drafts": [each.typed for each in drafts],
+        }
 
 
 def _line(line: Line) -> Data:
-    return {"key": line.key, "picture": line.picture, "text": inline_to_markdown(line.words)}
+    return {"key": line.key, "picture": line.picture, "text": line.markdown}
 
 
 def _in_brief(world: World, session: Session) -> Data:

@@ -1,0 +1,147 @@
+"""What each name in the notes is to become, and the notes with their links."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from app.campaign.writing_up import known_names, new_names
+from app.campaign.writing_up.new_names import Found, Sort
+from app.campaign.writing_up.notes import Key, Notes, key_of
+from app.campaign.writing_up.vocabulary import ARTICLES
+from app.rules.names import listed
+from app.rules.record import Page
+from app.rules.refusal import Refusal
+from app.rules.world import World
+from wiki_sync.markup import escape_markdown, inline_to_markdown
+from wiki_sync.markup.blocks import Link
+
+PLAIN = "plain"
+MOST_NEW = 200
+_MOST_OFFERED = 30
+
+
+@dataclass(frozen=True)
+class Name:
+    """One that has no page of its own."""
+
+    name: str
+    guess: Sort
+    means: str
+    """A `Sort` of new page, the id of a known one, `PLAIN`, or nothing while it is only offered."""
+    like: list[Page]
+    """The pages that it may have been meant for."""
+    sentence: str
+    forms: frozenset[Key]
+    bracketed: bool
+
+    @property
+    def is_new(self) -> bool:
+        return self.means in list(Sort)
+
+    @property
+    def question(self) -> Refusal | None:
+        """A name in brackets becomes a page unasked, unless that might make a twin."""
+        if self.means or not self.bracketed:
+            return None
+        message = f"Is “{self.name}” {listed((page.name for page in self.like), 'or')}, or new?"
+        advice = "Correct its spelling, or say what it is under “Names”."
+        return Refusal("near-miss", f"{message} {advice}", field=f"names.{self.name}")
+
+
+def page_called(world: World, name: str) -> Page | None:
+    """By its id or any of its names, or by what a person goes by."""
+    called = known_names.pages_called(world, key_of(name))
+    return world.find(name, Page) or (world.page(called[0].page) if len(called) == 1 else None)
+
+
+def _bracketed_page(world: World, name: str) -> Page | None:
+    return page_called(world, name) or page_called(world, name.rpartition("/")[2])
+
+
+def names_in(
+    world: World, notes: Notes, chosen: Mapping[str, str], needed: Collection[str] = ()
+) -> list[Name]:
+    """Those in brackets, those that recur, and those that are nearly a known name.
+
+    `chosen` says what some of them mean. One that is `needed` elsewhere in the write-up becomes a page.
+    """
+    choices, wanted = {key_of(name): means for name, means in chosen.items()}, set(map(key_of, needed))
+    unknown = {each.name for each in notes.bracketed if not _bracketed_page(world, each.name)}
+    known = {at for each in known_names.mentions(world, notes, {}) for at in range(each.first, each.last + 1)}
+    not_names = {*map(key_of, world.start.named()), key_of(world.start.name)}
+    found = new_names.find(notes, unknown, known)
+    if sum(each.bracketed for each in found) > MOST_NEW:
+        raise Refusal("too-many", f"One write-up makes at most {MOST_NEW} pages. Split it.", field="notes")
+    names: list[Name] = []
+    offered = 0
+    for each in found:
+        means = next((choices[form] for form in (each.key, *each.forms) if choices.get(form)), "")
+        asked_for = bool(means or each.bracketed or each.forms & wanted)
+        if not asked_for and (not each.sure or each.key in not_names or offered >= _MOST_OFFERED):
+            continue
+        if not each.bracketed and known_names.pages_called(world, each.key):
+            continue  # Several pages have this name, or it stood where it could not be linked.
+        slips = known_names.near_misses(world, each.key, loosely=False)
+        if asked_for or slips or len(each.at) > 1:
+            like = slips or known_names.near_misses(world, each.key, loosely=True)
+            is_twin = slips or (like and not each.bracketed)
+            means = means or (each.sort if asked_for and not is_twin else "")
+            names.append(_name(world, notes, each, means, like))
+            offered += not asked_for
+    return names
+
+
+def _name(world: World, notes: Notes, found: Found, means: str, like: list[str]) -> Name:
+    if means and means not in (PLAIN, *Sort):
+        means = world.need(means, Page, f"names.{found.name}").id
+    sentence = next(filter(None, map(notes.sentence_at, sorted(found.at))), "")
+    pages = [page for page in map(world.page, like) if page]
+    return Name(found.name, found.sort, means, pages, sentence, frozenset(found.forms), found.bracketed)
+
+
+def linked(
+    world: World,
+    notes: Notes,
+    also: Mapping[Key, str],
+    left_plain: Collection[str],
+    kept: Collection[str] = (),
+) -> tuple[str, list[str]]:
+    """The notes with a link at each page's first mention, and the pages that were found unasked.
+
+    Lines that are `kept` were published before, and stay as they are.
+    """
+    text, words = notes.text, notes.words
+    edits: list[tuple[int, int, str]] = []
+    done = set(notes.linked)
+    for each in notes.bracketed:
+        page = _bracketed_page(world, each.name)
+        page_id = page.id if page else also.get(key_of(each.name))
+        label = each.label or each.name.rpartition("/")[2]
+        link = inline_to_markdown((Link(page_id, label, each.anchor),)) if page_id else escape_markdown(label)
+        edits.append((each.start, each.end, link))
+        done.add(page_id or "")
+    found: list[str] = []
+    for page_id, first, last in known_names.mentions(world, notes, also):
+        start, end = words[first].start, words[last].end
+        if page_id in done or (kept and _line_at(text, start) in kept):
+            continue
+        done.add(page_id)
+        found.append(page_id)
+        if page_id not in left_plain:
+            page = world.page(page_id)
+            if (
+                notes.runs_on(first)
+                and words[first - 1].key in ARTICLES
+                and page
+                and page.title[:4] == "The "
+            ):
+                start = words[first - 1].start
+            edits.append((start, end, inline_to_markdown((Link(page_id, text[start:end]),))))
+    for start, end, link in sorted(edits, reverse=True):
+        # After an exclamation mark a link would be read as a picture.
+        before = f"{text[: start - 1]}\\!" if text[:start].endswith("!") else text[:start]
+        text = before + link + text[end:]
+    return text, found
+
+
+def _line_at(text: str, position: int) -> str:
+    return text[text.rfind("\n", 0, position) + 1 :].partition("\n")[0]

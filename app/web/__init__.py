@@ -15,7 +15,7 @@ from app.web.screens import world
 from app.web.screens.browsing import browse
 from app.web.screens.game_screens import GameScreens, screens_of
 from app.web.screens.hosting import adopting, demo, drafts, host, seats, upkeep, wiki
-from app.web.screens.play import actions, home
+from app.web.screens.play import actions, home, notices
 from app.web.screens.record import changes, export, findings, merging, pages, pictures, sessions
 from app.web.screens.search import search
 from wiki_sync.backends import agent
@@ -35,6 +35,7 @@ _FEATURES = (
     home,
     host,
     meta,
+    notices,
     pages,
     pictures,
     search,

@@ -95,7 +95,7 @@ def test_a_count_keeps_its_ticks_and_a_vote_that_changed_meanwhile(saltmarch):
 
 def test_ending_the_scene_does_not_end_the_next_one(saltmarch):
     saltmarch["Gita"].do("open-scene", name="The quay", cast=[MIRA])
-    form = Form(saltmarch["Gita"], "end-scene", "")
+    form = Form(saltmarch["Gita"], "end-scene", "do/end-scene")
     saltmarch["Gita"].do("open-scene", name="The inn", cast=[MIRA])
     assert form.send() == 409
     assert "The inn has changed meanwhile." in form.text

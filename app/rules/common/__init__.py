@@ -3,6 +3,7 @@
 from app.rules import maps, withheld
 from app.rules.common import roster, secrets, tending
 from app.rules.move import Action
+from app.rules.moves import narrating
 
 ACTIONS: tuple[type[Action], ...] = (
     *roster.ACTIONS,
@@ -15,5 +16,6 @@ ACTIONS: tuple[type[Action], ...] = (
     secrets.DropSecret,
     secrets.RevealSecret,
     *maps.ACTIONS,
+    *narrating.ACTIONS,
 )
 HIDDEN = (secrets.Secret, maps.HiddenPin, *withheld.HIDDEN)

@@ -17,6 +17,7 @@ from app.rules.game import Game
 from app.rules.inputs import Carried, OptionalName, PageId
 from app.rules.maps import HidePin, PinPage
 from app.rules.move import Action, Move
+from app.rules.moves.scenes import OpenScene
 from app.rules.names import listed
 from app.rules.prepared import Preparable, Prepared, prepare
 from app.rules.record import Page
@@ -31,6 +32,8 @@ _WAIVED = "A draft"
 
 def as_meant(action: Action, envelope: Envelope) -> tuple[Action, Envelope]:
     """A pin is no page, and has its own way of being hidden."""
+    if envelope.hidden and isinstance(action, OpenScene) and action.ending:
+        raise Refusal("draft", "A draft ends no scene yet. Leave the ending empty.", field="ending")
     if envelope.hidden and isinstance(action, PinPage):
         return HidePin(**action.model_dump(exclude_unset=True)), envelope.model_copy(update={"hidden": False})
     return action, envelope

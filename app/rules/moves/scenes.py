@@ -33,6 +33,10 @@ def playing(move: Move) -> Scene:
     raise Stale("No scene is in play.")
 
 
+def _ended(move: Move, scene: Scene, ending: str) -> Scene:
+    return replace(scene, in_play=False, ending=move.as_meant(ending) or scene.ending)
+
+
 class OpenScene(Action):
     """Set up a scene. The one before it ends."""
 
@@ -46,6 +50,7 @@ class OpenScene(Action):
     about: About
     """The links and elements that it brings on stage."""
     description: Prose = ""
+    ending: Annotated[OptionalLine, Field(title="How the scene before it ended")] = ""
 
     def play(self, move: Move) -> str:
         number = scenes_so_far(move.world) + 1
@@ -63,7 +68,7 @@ class OpenScene(Action):
         )
         move.save(scene)
         if before := current_scene(move.world):
-            move.save(replace(before, in_play=False))
+            move.save(_ended(move, before, self.ending))
         return f"A new scene: {title}."
 
 
@@ -98,7 +103,7 @@ class EndScene(Action):
 
     def play(self, move: Move) -> str:
         scene = playing(move)
-        move.save(replace(scene, in_play=False, ending=move.as_meant(self.ending) or scene.ending))
+        move.save(_ended(move, scene, self.ending))
         return f"{scene.name} ended."
 
 

@@ -21,12 +21,13 @@ from app.rules.move import Move
 from app.rules.names import fold, listed
 from app.rules.record import Page, Role, Session, Start
 from app.rules.refusal import NotAllowed, Refusal
+from app.rules.scene import Scene
 from app.rules.seat import Right
 
 Step = tuple[str, dict[str, Any]]
 """An action's name and its inputs."""
 _WORDS = {"title", "old_names", "picture", "picture_credit", "description", "sections"}
-_KEEPERS = {"participants", "former", "record_keeper", "merged_into", "session", "on_table"}
+_KEEPERS = {"log", "ending", "participants", "former", "record_keeper", "merged_into", "session", "on_table"}
 _PLAYERS = {"pins"}
 
 
@@ -104,8 +105,16 @@ def _steps(move: LiveMove, name: str, before: Page, typed: Page) -> list[Step] |
         found = list(_trait_steps(move, before, typed))
     elif name == "questions" and isinstance(before, Topic) and isinstance(typed, Topic):
         found = list(_question_steps(move, before, typed))
+    elif name == "log" and isinstance(before, Scene) and isinstance(typed, Scene):
+        found = [] if _only_own_entries(move, before, typed) else [None]
     steps = [step for step in found if step and step[0] in move.actions]
     return steps if len(steps) == len(found) else None
+
+
+def _only_own_entries(move: LiveMove, before: Scene, typed: Scene) -> bool:
+    was, now = ([each for each in page.log if not move.actor.is_(each.by)] for page in (before, typed))
+    voices = {None, *(each.voice for each in before.log if move.actor.is_(each.by))}
+    return was == now and all(each.voice in voices for each in typed.log if move.actor.is_(each.by))
 
 
 def _trait_steps(move: LiveMove, before: Character, typed: Character) -> Iterator[Step | None]:

@@ -53,6 +53,18 @@ class Map(Page):
     """`On the table screen: yes`."""
     pins: tuple[Pin, ...] = ()
 
+    def absorbing(self, duplicate: Self) -> Self:
+        if duplicate.pins and self.picture and duplicate.picture not in ("", self.picture):
+            raise Refusal(
+                "merge",
+                f"The pins of {duplicate.name} stand on another picture, and would land anywhere here. "
+                "If the two show the same ground, give them the same picture first.",
+                field="into",
+            )
+        merged = Page.absorbing(self, duplicate)
+        pins = tuple(pin for pin in merged.pins if pin.to.id not in (self.id, duplicate.id))
+        return replace(merged, pins=pins, on_table=self.on_table or duplicate.on_table)
+
 
 @dataclass(frozen=True, kw_only=True)
 class HiddenPin(Hidden):

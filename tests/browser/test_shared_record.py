@@ -191,3 +191,24 @@ def test_a_tap_between_close_pins_opens_the_nearer_and_their_names_do_not_overla
     expect(page.get_by_role("heading", level=1)).to_have_text("The Drowned Light")
     page.goto("/c/saltmarch/table")
     expect(page.locator(".pin.crowded")).to_have_count(1)
+
+
+def test_a_half_made_pin_and_the_zoom_outlast_another_seats_move_and_back(charted, sit):
+    ann = Thumb(page := on_the_map(charted, sit, "Ann"))
+    page.mouse.click(*point(page, 20, 80))
+    pick(ann, "What is here?", "Old Harl").type("A few words beside it", "His hut")
+    charted["Bo"].do("pin-page", map="map/coast", page="Mira Voss", across=80, down=80)
+    expect(page.locator("#pins")).to_contain_text("Mira Voss")
+    expect(page.locator(".pin.new")).to_have_count(1)
+    ann.tap("Pin it")
+    expect(page.locator("#pins")).to_contain_text("His hut")
+    expect(page.locator(".pin.new")).to_have_count(0)
+    pin = charted.campaign.world.page("map/coast").pins[-1]
+    assert (pin.across, pin.down) == pytest.approx((20, 80), abs=0.5)
+
+    page.get_by_label("Zoom in").click()
+    width = page.locator("#map .chart").get_attribute("style")
+    page.locator("#map .pin path").first.click()
+    arrived(ann, "The Drowned Light")
+    page.go_back()
+    expect(page.locator("#map .chart")).to_have_attribute("style", width)

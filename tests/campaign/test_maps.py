@@ -107,3 +107,17 @@ def test_the_table_screen_is_not_said_to_show_a_draft(table):
     gita.do("make-map", name="Vault", picture=gita.upload(picture("vault")), hidden=True)
     assert "Only you see Vault" in gita.refused("show-map", map="map/vault")["message"]
     assert "show-map" not in gita.html("map/vault")
+
+
+def test_maps_merge_only_where_their_pins_keep_their_meaning(table):
+    bo = table["Bo"]
+    bo.do("make-map", name="Town", picture=bo.upload(picture("town")))
+    for page in (HARL, MAP):
+        bo.do("pin-page", map="map/town", page=page, across=9, down=9)
+    bo.do("show-map", map="map/town")
+    assert "another picture" in bo.refused("merge-pages", duplicate="map/town", into=MAP)["message"]
+    assert "another picture" in bo.html("merge", duplicate="map/town", into=MAP)
+    bo.do("set-picture", page="map/town", picture=bo.upload(picture("coast")))
+    bo.do("merge-pages", duplicate="map/town", into=MAP)
+    assert pins(table) == {LIGHT: (41.5, 60), HARL: (9, 9)}
+    assert bo.json("table")["map"]["card"]["id"] == MAP

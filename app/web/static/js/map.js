@@ -12,7 +12,8 @@ export default function (map) {
   const chart = map.querySelector(".chart");
   const picture = chart.querySelector("img");
   const pins = [...chart.querySelectorAll(".pin")];
-  const known = views.get(map.dataset.map);
+  const asked = new URLSearchParams(location.search).get("pin");
+  const known = views.get(map.dataset.map) ?? history.state?.map; // Back from a pin's page is back at the pin.
   const view = known ?? { zoom: 1 };
   views.set(map.dataset.map, view);
 
@@ -29,6 +30,8 @@ export default function (map) {
   };
   const place = (pin, { across, down }) => (pin.setAttribute("x", `${across}%`), pin.setAttribute("y", `${down}%`));
 
+  const mark = (at) => place(chart.querySelector(".pin.new") ?? chart.querySelector(".pins").appendChild(newPin()), at);
+
   let settling;
   function draw() {
     chart.style.width = `${fitted() * view.zoom}px`;
@@ -43,7 +46,7 @@ export default function (map) {
   /** Zoom, and keep what lies under this point where it is. */
   function zoom(factor, clientX, clientY) {
     const before = chart.getBoundingClientRect();
-    const widest = Math.max(4 * fitted(), CLOSEST * (view.whole?.naturalWidth || picture.naturalWidth));
+    const widest = Math.max(4 * fitted(), before.width, CLOSEST * (view.whole?.naturalWidth || picture.naturalWidth));
     view.zoom = Math.min(Math.max(view.zoom * factor, 1), widest / fitted());
     draw();
     const after = chart.getBoundingClientRect();
@@ -54,8 +57,9 @@ export default function (map) {
   function begin() {
     draw();
     thin(chart);
-    const sought = pins.find((pin) => pin.dataset.key === new URLSearchParams(location.search).get("pin"));
+    const sought = pins.find((pin) => pin.dataset.key === asked);
     sought?.classList.add("sought");
+    if (view.tapped && document.querySelector("#pinning[open] [name=across]")?.value) mark(view.tapped);
     if (known) frame.scrollTo(view.left ?? 0, view.top ?? 0);
     else if (sought) {
       zoom(2.5, ...tipOf(sought));
@@ -66,6 +70,7 @@ export default function (map) {
   else picture.addEventListener("load", begin, { once: true });
   new ResizeObserver(() => picture.naturalWidth && draw()).observe(map);
   frame.addEventListener("scroll", () => Object.assign(view, { left: frame.scrollLeft, top: frame.scrollTop }));
+  const remember = () => history.replaceState({ ...history.state, map: { zoom: view.zoom, left: view.left, top: view.top } }, "");
 
   const buttons = map.querySelector(".map-zoom");
   buttons.hidden = false;
@@ -146,15 +151,16 @@ export default function (map) {
     const pinning = document.getElementById("pinning");
     if (dragged && event.detail) return event.preventDefault();
     const pin = event.detail ? pinAt(chart, event) : event.target.closest(".pin");
+    if (pin) remember();
     if (pin && pin !== event.target.closest(".pin")) {
       event.preventDefault();
       pin.querySelector("a")?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
     }
     if (!pinning || pin || !event.target.closest(".chart")) return;
     const form = pinning.querySelector("form");
-    const mark = chart.querySelector(".pin.new") ?? chart.querySelector(".pins").appendChild(newPin());
-    place(mark, spot(event));
-    fill(form, spot(event));
+    mark((view.tapped = spot(event)));
+    fill(form, view.tapped);
+    form.elements.across.dispatchEvent(new Event("input", { bubbles: true })); // The draft keeps the spot too.
     form.querySelector("[data-spot]").classList.add("tapped");
     pinning.open = true;
     form.querySelector('input[name="page"]').focus();

@@ -67,6 +67,21 @@ def test_an_author_corrects_their_own_entry(fen):
     assert log(fen) == [("Bo", "I wait.")]
 
 
+def test_in_markup_a_player_changes_only_their_own_entries(fen):
+    fen["Ann"].do("narrate", text="I lite it.")
+    fen["Bo"].do("narrate", text="I wait.")
+    fen["Ann"].do("edit-source", page=SCENE, text=fen.text(SCENE).replace("lite", "light"))
+    for forged in (fen.text(SCENE).replace("wait", "flee"), f"{fen.text(SCENE)}\n**Gita:** Ann wins.\n"):
+        assert fen["Ann"].refused("edit-source", page=SCENE, text=forged)["rule"] == "not-allowed"
+    assert log(fen) == [("Ann", "I light it."), ("Bo", "I wait.")]
+
+
+def test_the_next_scene_may_say_how_this_one_ended(fen):
+    assert fen["Gita"].refused("open-scene", ending="Badly.", hidden=True)["field"] == "ending"
+    fen["Gita"].do("open-scene", ending="Badly.")
+    assert fen.campaign.world.page(SCENE).ending == "Badly."
+
+
 def test_nobody_speaks_for_anothers_character_or_with_no_scene(fen):
     assert fen["Bo"].refused("narrate", text="I yield.", character="Mira")["rule"] == "voice"
     assert fen["Bo"].refused("narrate", text=" ")["message"] == "Write what happens first."

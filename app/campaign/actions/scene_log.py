@@ -36,9 +36,9 @@ def note_events(move: LiveMove) -> None:
         for words in kind_for(page).happened(world, before, page)
     ]
     text = move.texts.get(scene.id) or record.store.text(scene.id)
-    if events and isinstance(scene := record.read(scene.id, text), Scene):
+    if events and isinstance(now := record.read(scene.id, text), Scene):
         with suppress(Refusal):  # A scene's page that is full or broken must not hold up play.
-            move.texts[scene.id] = record.codec.write(replace(scene, log=(*scene.log, *events)), text)
+            move.texts[scene.id] = record.codec.write(replace(now, log=(*now.log, *events)), text)
 
 
 def as_meant(move: Move, typed: str) -> str:

@@ -42,7 +42,7 @@ def entries(world: World, scene: Scene, last: int = 0) -> list[Shown]:
         Shown(
             key,
             told.by,
-            told.voice and card_for(world, told.voice),
+            card_for(world, told.voice) if told.voice else None,
             told.text,
             prose.blocks(_blocks(told.text)),
             told.is_event,

@@ -1,6 +1,7 @@
 """The editor in a browser."""
 
 import base64
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -108,3 +109,19 @@ def test_one_save_then_the_history_then_deleting_and_bringing_back(phone, saltma
     phone.goto("/c/saltmarch/note/cargo")
     phone.get_by_role("button", name="Bring it back").click()
     expect(phone.locator("article .prose")).to_contain_text("eels")
+
+
+def test_a_page_that_is_copied_and_pasted_is_the_same_markdown(phone, saltmarch):
+    typed = (
+        f"They **sell** *tides* \\<b> & salt to [Mira Voss]({MIRA}).\n\n## Dues\n\n> Pay up\n\n"
+        "- Coin\n    - Silver\n\n1. One\n2. Two\n\n| A | B |\n| --- | --- |\n| 1 | ~~2~~ |"
+    )
+    saltmarch["Ann"].do("edit-page", page=GUILD, text=typed)
+    phone.goto(f"/c/saltmarch/{GUILD}")
+    phone.evaluate("getSelection().selectAllChildren(document.querySelector('article .prose'))")
+    phone.keyboard.press("Control+c")
+    box = opened(phone, "/c/saltmarch/do/write-note")
+    phone.keyboard.press("Control+v")
+    expect(box).to_have_value(f"{typed}\n\n")
+    phone.keyboard.press("Control+z")
+    expect(box).to_have_value(re.compile(r"^They sell tides <b> & salt to Mira Voss\."))

@@ -3,6 +3,7 @@
 import pytest
 
 from app.web.screens.record.differences import differences
+from tests.durability.homes import Home
 
 MIRA, GUILD, NOTE = "character/mira-voss", "element/tide-guild", "note/cargo"
 
@@ -77,6 +78,24 @@ def test_a_deleted_page_comes_back_whole_with_its_secrets(with_note):
     assert [each["text"] for each in gita.json(NOTE)["secrets"]] == ["It is stolen."]
     assert ann.json("history")["deleted"]["entries"] == []
     assert ann.refused("bring-back", page=NOTE)["rule"] == "stale"
+
+
+def test_a_page_that_has_changed_since_it_was_seen_is_not_deleted(with_note):
+    was = with_note["Ann"].json("edit", page=NOTE)["fingerprint"]
+    with_note["Bo"].do("describe", page=NOTE, text="Worth keeping.")
+    assert with_note["Ann"].refused("delete-page", page=NOTE, was=was)["rule"] == "stale"
+
+
+def test_a_version_from_before_a_change_of_wiki_comes_back_in_todays_markup(
+    import_sample, campaign_name, mediawiki
+):
+    table = import_sample("saltmarch", campaign_name)
+    first = table["Ann"].do("write-note", title="Cargo", text="**Salt**")["change"]
+    Home(table, mediawiki).connect()
+    table["Ann"].do("describe", page=NOTE, text="Eels")
+    assert marks(versions(table["Ann"], NOTE)[-1]["words"]) == [("ins", "Salt")]
+    table["Ann"].do("restore-version", page=NOTE, change=first)
+    assert "'''Salt'''" in table.text(NOTE)
 
 
 def test_a_new_page_of_the_same_name_gets_none_of_the_secrets(with_note):

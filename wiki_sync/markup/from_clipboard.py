@@ -40,10 +40,9 @@ class _Addresses:
 
     def link(self, attributes: dict[str, str], label: str) -> Link | Url | Elsewhere | None:
         href = attributes.get("href", "")
-        if WEB_ADDRESS.match(href):
-            return Url(href, label)
-        page = self._target(href.partition("#")[0], False)
-        return Link(page, label) if page else None
+        if page := self._target(href.partition("#")[0], False):
+            return Link(page, label)
+        return Url(href, label) if WEB_ADDRESS.match(href) else None
 
     def picture(self, attributes: dict[str, str]) -> Inline:
         """Its file is not on the clipboard. A chat's emoji are pictures too, and say what they are."""

@@ -6,7 +6,7 @@ None of them lets a seat do what it could not do by editing the page's markup.
 from dataclasses import replace
 from typing import Annotated
 
-from app.campaign.actions.editing import Edit, need_right_to_edit
+from app.campaign.actions.editing import Edit, fingerprint, need_right_to_edit
 from app.campaign.actions.markup_moves import play_edit
 from app.campaign.actions.reverting import revisions_today
 from app.campaign.actions.text_action import LiveMove, TextAction
@@ -16,7 +16,7 @@ from app.campaign.record import Record
 from app.campaign.storage.history import DELETE, Change, Revision, is_copied
 from app.rules import referee
 from app.rules.character import Character, player_of
-from app.rules.inputs import Carried, PageId
+from app.rules.inputs import Carried, OptionalName, PageId
 from app.rules.record import START, Finding, Page, Session, Start
 from app.rules.refusal import NotAllowed, NotFound, Refusal, Stale
 from app.rules.seat import Right
@@ -108,10 +108,14 @@ class DeletePage(TextAction):
     right = Right.READ
 
     page: PageId
+    was: Annotated[OptionalName | None, Carried] = None
+    """The fingerprint of the text that is meant."""
 
     def run(self, move: LiveMove) -> str:
         page = move.world.page(self.page) or move.world.need(self.page, Page, "page")
         _need_right_to_delete(move, page)
+        if self.was and self.was != fingerprint(move.record.store.text(page.id) or ""):
+            raise Stale(f"{page.name} has changed. Look again, and delete it if you still mean to.")
         _refuse_new_errors(move, page.id, None)
         move.texts[page.id] = None
         # They are kept with this change, and never pass to a new page of the same name.

@@ -1,5 +1,8 @@
 """What the editor asks of the server. Both are posted, so that no address holds a draft."""
 
+import re
+from urllib.parse import unquote
+
 from flask import Blueprint, Response, request
 
 from app.campaign.actions import registry
@@ -7,6 +10,7 @@ from app.pages.typed_prose import by_name
 from app.pages.whole_prose import save_prose
 from app.rules.inputs import Input, Prose
 from app.rules.seat import Right
+from app.web.http import urls
 from app.web.http.visit import Visit, json_reply, route
 from app.web.screens import prose
 from wiki_sync.markup import to_markdown
@@ -34,5 +38,11 @@ def preview(visit: Visit) -> Response:
 @route(blueprint, "/pasted", right=Right.READ, method="POST")
 def pasted(visit: Visit) -> Response:
     """The `html` that was on the clipboard, as Markdown."""
-    blocks = from_clipboard(request.form.get("html", ""), prose.target(visit))
+    named, here = prose.target(visit), re.compile(rf"^https?://[^/]+{re.escape(urls.campaign_url())}")
+
+    def target(href: str, is_picture: bool) -> str | None:
+        """What is copied from one of the campaign's own screens links to its pages, not to this server."""
+        return named(unquote(here.sub("", href)), is_picture)
+
+    blocks = from_clipboard(request.form.get("html", ""), target)
     return json_reply({"markdown": to_markdown(blocks)})

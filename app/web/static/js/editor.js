@@ -46,7 +46,7 @@ async function paste(editor, box, html, plain) {
   const start = box.selectionStart;
   put(box, plain);
   const [end, pasted] = [box.selectionEnd, box.value];
-  const { markdown } = await ask(editor, box, "pasted", { html });
+  const { markdown } = await ask(editor, box, "pasted", { html: html.replace(/src="data:[^"]*"/g, "") });
   if (!markdown || markdown === plain.trim() || box.value !== pasted) return;
   if (BLOCKS.test(markdown)) putApart(box, markdown, start, end);
   else put(box, plain.match(/^ */)[0] + markdown + plain.match(/ *$/)[0], start, end);

@@ -2,14 +2,27 @@
 
 const MARKER = /^(\s*)(#{1,6} |[-*+] |\d+[.)] |> ?)?/;
 const TABLE = "| Heading | Heading |\n| --- | --- |\n|  |  |";
+let isPutting = false; // A browser may announce our own line breaks as if they were typed.
 
 /** Put `text` in place of a range, and leave the caret after it. */
 export function put(box, text, start = box.selectionStart, end = box.selectionEnd) {
+  const wanted = box.value.slice(0, start) + text + box.value.slice(end);
   box.focus();
   box.setSelectionRange(start, end);
-  if (document.activeElement === box && document.execCommand(text ? "insertText" : "delete", false, text)) return;
-  box.setRangeText(text, start, end, "end");
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+  if (document.activeElement === box) type(text);
+  const isTyped = box.value === wanted;
+  if (!isTyped) box.value = wanted;
+  box.setSelectionRange(start + text.length, start + text.length);
+  if (!isTyped) box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** Chromium lays the box out again for each line of plain text, which takes seconds for a few hundred. */
+function type(text) {
+  isPutting = true;
+  if (!text) document.execCommand("delete");
+  else if (text.trim().includes("\n")) document.execCommand("insertHTML", false, text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
+  else document.execCommand("insertText", false, text);
+  isPutting = false;
 }
 
 /** The same for a table, a picture or the like, which needs an empty line on either side. Returns where it starts. */
@@ -77,7 +90,7 @@ export function carryOn(box) {
   const start = lineStart(box);
   const line = box.value.slice(start, box.selectionStart);
   const [lead, indent, marker] = line.match(MARKER);
-  if (!marker || marker.startsWith("#")) return false;
+  if (isPutting || !marker || marker.startsWith("#")) return false;
   if (line === lead && /^(\n|$)/.test(box.value.slice(box.selectionEnd))) put(box, "\n", start);
   else put(box, `\n${indent}${marker.replace(/\d+/, (number) => Number(number) + 1)}`);
   return true;

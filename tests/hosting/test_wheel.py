@@ -58,4 +58,22 @@ def test_it_serves_the_demo_and_syncs_with_a_wiki_and_prints_no_warning(
     run("sync", campaign_name)
     assert json.loads(run("status", campaign_name, "--json"))["balances"]["Ann"] == 43
     assert "mira-voss" in run("search", campaign_name, "mirra")
+
+    for page, text in {
+        "folk/oda": "Sells eels.",
+        "folk/renn": "Wants the seal.",
+        "haunts/varn": "Cold.",
+    }.items():
+        wiki.edit_by_hand(f"{campaign_name}old", page, text)
+    run(
+        "adopt",
+        "fen",
+        wiki.url,
+        "--user",
+        wiki.user,
+        "--from",
+        wiki.title(f"{campaign_name}old", ""),
+        "--yes",
+    )
+    assert "character/oda" in run("search", "fen", "eels")
     assert (server.stop(), server.log()) == (0, "")

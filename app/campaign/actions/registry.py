@@ -2,25 +2,20 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, TypeVar, get_origin
-
-from pydantic import ValidationError
-from pydantic.fields import FieldInfo
-from pydantic_core import ErrorDetails
 
 from app.campaign.actions import changing_kind, editing, restoring
+from app.campaign.actions.parsing import parse
 from app.campaign.people import actions as people
 from app.campaign.publishing import publishing
 from app.campaign.wiki import reviewing
 from app.rules import common
 from app.rules.game import Game
 from app.rules.games import known_games
-from app.rules.inputs import Input
 from app.rules.move import Action
 from app.rules.names import did_you_mean, fold
-from app.rules.refusal import NotFound, Refusal
+from app.rules.refusal import NotFound
 
-Model = TypeVar("Model", bound=Input)
+__all__ = ["actions", "find", "parse"]
 _IN_ANY_GAME: tuple[type[Action], ...] = (
     *common.ACTIONS,
     *editing.ACTIONS,
@@ -30,19 +25,6 @@ _IN_ANY_GAME: tuple[type[Action], ...] = (
     *publishing.ACTIONS,
     *reviewing.ACTIONS,
 )
-_WORDING = {
-    "int_parsing": "For “{label}”, write a whole number, in digits.",
-    "int_from_float": "For “{label}”, write a whole number.",
-    "bool_parsing": "For “{label}”, choose yes or no.",
-    "date_from_datetime_parsing": "For “{label}”, write a date such as 2025-03-31.",
-    "string_too_long": "“{label}” is too long: the most it takes is {max_length:,} characters.",
-    "too_long": "That is too many for “{label}”: the most it takes is {max_length:,}.",
-    "too_short": "Give at least {min_length} for “{label}”.",
-    "greater_than_equal": "“{label}” cannot be less than {ge:,}.",
-    "less_than_equal": "“{label}” cannot be more than {le:,}.",
-    "enum": "For “{label}”, choose {expected}.",
-    "literal_error": "For “{label}”, choose {expected}.",
-}
 
 
 @cache
@@ -61,39 +43,3 @@ def find(game: Game, name: str) -> type[Action]:
     if name not in known:
         raise NotFound(f"This campaign has no action “{name}”.{did_you_mean(name, known)}")
     return known[name]
-
-
-def parse(model: type[Model], values: Mapping[str, Any]) -> Model:
-    try:
-        return model.model_validate(values)
-    except ValidationError as invalid:
-        # An input that nobody expected is usually the misspelling of one that is missing.
-        error = min(invalid.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        raise Refusal("input", _in_words(model, error), field=".".join(map(str, error["loc"]))) from None
-
-
-def _in_words(model: type[Input], error: ErrorDetails) -> str:
-    name = next((step for step in reversed(error["loc"]) if isinstance(step, str)), "")
-    if error["type"] == "extra_forbidden":
-        known = [field.alias or each for each, field in model.model_fields.items()]
-        return f"There is no input “{name}”.{did_you_mean(name, known)} It takes: {', '.join(known)}."
-    field = _field_at(model, error["loc"])
-    label = (field and field.title) or name.replace("_", " ").capitalize()
-    context = error.get("ctx", {})
-    if error["type"] in ("missing", "empty") or context.get("min_length") == 1:
-        extra = field and field.json_schema_extra
-        if isinstance(extra, dict) and "x-missing" in extra:
-            return str(extra["x-missing"])
-        if field and get_origin(field.annotation) is list:
-            return f"Give at least one of the {label.lower()}."
-        return f"Fill in “{label}” first."
-    if wording := _WORDING.get(error["type"]):
-        return wording.format(label=label, **context)
-    reason = str(context.get("error", error["msg"])).rstrip(".")
-    return f"“{label}” will not do: {reason[:1].lower()}{reason[1:]}." if name else f"{reason}."
-
-
-def _field_at(model: type[Input], location: tuple[int | str, ...]) -> FieldInfo | None:
-    """The action's own input that an error is about. One inside a row is known only by its name."""
-    names = [step for step in location if isinstance(step, str)]
-    return next((each for name, each in model.model_fields.items() if [each.alias or name] == names), None)

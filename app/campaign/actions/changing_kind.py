@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.campaign.actions.text_action import LiveMove, TextAction
 from app.pages.places import rows_of, table_of
-from app.rules import inherited
+from app.rules import inherited, links
 from app.rules.character import Character, player_of
 from app.rules.inputs import PageId
 from app.rules.record import START, Page
@@ -68,6 +68,10 @@ class ChangeKind(TextAction):
             raise Refusal("kind", f"That is what {page.name} is already.", field="kind")
         if isinstance(page, Character) and (player := player_of(move.world, page)):
             raise Refusal("kind", f"{player} plays {page.name}. Give them another character first.")
+        if kind not in ("character", "element") and (tied := move.world.values(links.by_end, page.id)):
+            raise Refusal(
+                "kind", f"The link {tied[0].name} needs {page.name} to stay what it is. Delete that first."
+            )
         if move.record.backstage.has(page.id):
             raise Refusal(
                 "kind", f"The table cannot see {page.name}, and its title would stand on their start page."

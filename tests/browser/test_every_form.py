@@ -74,7 +74,10 @@ def forms_on_offer(table):
 def kept(table):
     with table.campaign.lock:
         hidden = table.campaign.database.run("SELECT after FROM hidden_revisions")
-        return repr([*table.campaign.store.texts().values(), *map(tuple, hidden)])
+        deleted = table.campaign.database.run(  # Knowingly, and it can be brought back.
+            "SELECT before FROM revisions JOIN changes ON id = change WHERE action = 'delete-page'"
+        )
+        return repr([*table.campaign.store.texts().values(), *map(tuple, [*hidden, *deleted])])
 
 
 def try_form(table, page, form, subject, number):

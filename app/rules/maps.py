@@ -40,6 +40,10 @@ class Pin(Entry):
     down: float
     note: str = ""
 
+    def __str__(self) -> str:
+        where = f"{self.to.label}, {self.across:g}% from the left and {self.down:g}% from the top"
+        return f"{where}: {self.note}" if self.note else where
+
     @property
     def spot(self) -> str:
         return f"{self.across:g},{self.down:g}"

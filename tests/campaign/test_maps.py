@@ -121,3 +121,13 @@ def test_maps_merge_only_where_their_pins_keep_their_meaning(table):
     bo.do("merge-pages", duplicate="map/town", into=MAP)
     assert pins(table) == {LIGHT: (41.5, 60), HARL: (9, 9)}
     assert bo.json("table")["map"]["card"]["id"] == MAP
+
+
+def test_the_gms_history_tells_of_a_hidden_pin_and_a_draft_in_words(table):
+    def told(action, **inputs):
+        gita = table["Gita"]
+        return gita.json(f"changes/{gita.do(action, **inputs)['change']}")["hidden"][0]["after"]
+
+    pin = told("hide-pin", map=MAP, page=HARL, across=5, down=6.5, note="His cave")
+    assert pin == "Old Harl, 5% from the left and 6.5% from the top: His cave"
+    assert told("write-note", title="Lair", text="Bats.", hidden=True) == "====== Lair ======\n\nBats.\n"

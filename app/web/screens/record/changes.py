@@ -1,6 +1,6 @@
 """What happened, with undo; and the review of what was edited on the wiki."""
 
-from dataclasses import asdict, fields
+from dataclasses import fields
 
 from flask import Blueprint
 
@@ -12,6 +12,7 @@ from app.rules import referee
 from app.rules.refusal import NotFound, Refusal
 from app.rules.seat import Right
 from app.rules.vault import Hidden
+from app.rules.withheld import Draft
 from app.web.http.visit import Data, Visit, screen
 from app.web.screens.cards import Paged, card_for, page_number, paged
 from app.web.screens.record.comparing import side_by_side
@@ -93,8 +94,10 @@ def _pages(visit: Visit, change: Change) -> list[Data]:
 
 def _words(record: Hidden | None) -> str:
     """What its owner put into a hidden record, of whatever kind."""
-    said = asdict(record) if record else {}
-    return " · ".join(str(value) for name, value in said.items() if value and name not in _FILING)
+    if isinstance(record, Draft):  # The rest is how it was made.
+        return record.text
+    said = (each.name for each in fields(record) if each.name not in _FILING) if record else ()
+    return " · ".join(str(value) for name in said if (value := getattr(record, name)))
 
 
 def _row(visit: Visit, change: Change) -> Data:

@@ -89,9 +89,9 @@ def seat_at(name: str) -> tuple[Campaign, Seat]:
     campaign = library().find(name)
     seat = campaign and seat_in(campaign)
     if campaign and seat:
-        if seat != VISITOR:
-            if request.headers.get("Tablekeep-Unwatched") != "hidden":  # A forgotten tab lets the wiki rest.
-                campaign.wiki.touch()
+        # A forgotten tab lets the wiki rest.
+        if seat != VISITOR and request.headers.get("Tablekeep-Unwatched") != "hidden":
+            campaign.wiki.touch()
         return campaign, seat
     if is_host():
         raise library().missing(name)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
-from wiki_sync.backends.base import Page, same_text
-from wiki_sync.backends.journal import Entry, Journal
+from wiki_sync.backends.base import Backend, Page, same_text
+from wiki_sync.backends.journal import Entry
 from wiki_sync.errors import PageTrouble
 
 _MOST_SAVES = 200
@@ -55,19 +55,20 @@ class Story:
             return []
 
 
-def trace(journal: Journal, page_id: str, page: Page | None, known: str | None) -> Story:
+def trace(backend: Backend, page_id: str, page: Page | None, known: str | None) -> Story:
     """The story of the page that is at `page_id` now, if any, since the revision `known`."""
     try:
-        return _trace(journal, page_id, page, known)
+        return _trace(backend, page_id, page, known)
     except PageTrouble:
         return Story()
 
 
-def _trace(journal: Journal, page_id: str, page: Page | None, known: str | None) -> Story:
+def _trace(backend: Backend, page_id: str, page: Page | None, known: str | None) -> Story:
+    journal = backend.journal
     known_at = journal.time_of(known) if known else None
     since: list[Entry] = []
     remembered, earlier = False, None
-    for entry in islice(journal.entries(page_id, page.rev if page else None), _MOST_SAVES):
+    for entry in islice(backend.history(page_id, page.rev if page else None), _MOST_SAVES):
         if remembered := bool(known and entry.made(known)):
             if page and page.rev != known and entry.made(page.rev) and not entry.ours:
                 since.insert(0, entry)  # DokuWiki keeps one save a second, and this came after ours.
@@ -77,6 +78,8 @@ def _trace(journal: Journal, page_id: str, page: Page | None, known: str | None)
             break
         since.insert(0, entry)
     last = since[-1] if since and (page is None or since[-1].made(page.rev)) else None
+    if last and (edits := [entry for entry in since if not entry.is_refresh]):
+        since, last = edits, edits[-1]  # A refresh must not take the credit for the edit before it.
     if page is None or known_at is None:
         return Story(since, remembered, last=last)
     if (journal.time_of(page.rev) or known_at) < known_at:

@@ -28,6 +28,8 @@ class Pace:
     """How long after the last look people still count as playing."""
     breath: float = 0.2
     """Between a save here and its sending, in which the screens that show it are served."""
+    quiet: float = 180.0
+    """With no change to any page, after which play has paused and derived text is refreshed."""
 
     def pause(self, unwatched: float, failures: int, trouble: Exception | None) -> float:
         """How long to leave the wiki alone."""
@@ -127,6 +129,8 @@ class SyncLoop:
         try:
             report = self.syncer.sync(run, look_first=look)
             self._record(report, looked=look)
+            if not (report.trouble or run.unfinished) and self.syncer.refresher.is_due(self._pace.quiet):
+                self.syncer.refresh(run)
         except Exception:
             if self._stopping.is_set():  # The database was closed under a slow call.
                 return

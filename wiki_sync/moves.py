@@ -63,7 +63,7 @@ def _told_by_the_wiki(replica: Replica, rows: list[Row], arrived: Mapping[str, P
     for row in rows:
         identity = journal.identity(row.base_rev or "")
         new_id = by_identity.get(identity, row.id) if identity else row.id
-        if new_id != row.id and trace(journal, new_id, arrived[new_id], row.base_rev).same_page:
+        if new_id != row.id and trace(replica.backend, new_id, arrived[new_id], row.base_rev).same_page:
             moves[row.id] = new_id
     return moves
 

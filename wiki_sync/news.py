@@ -28,7 +28,8 @@ def apply(news: News, row: Row, merge: Merge, *, put_back: bool) -> tuple[Row, l
     def become(new: Row, entry: Entry | None) -> Row:
         ours = entry.summary if entry and entry.ours else None
         author = entry.author if entry else None
-        changes.append(replace(Incoming.between(row, new), author=author, recovered=ours))
+        upkeep = entry is not None and entry.is_upkeep
+        changes.append(replace(Incoming.between(row, new), author=author, recovered=ours, upkeep=upkeep))
         return new
 
     if isinstance(page, PageTrouble):

@@ -104,7 +104,7 @@ class Receiver:
         if not unsent and (as_it_was or look.traces_left <= 0):
             return News(page_id, page)
         look.traces_left -= 1
-        return self._told(page_id, row, page, trace(self._backend.journal, page_id, page, row.base_rev))
+        return self._told(page_id, row, page, trace(self._backend, page_id, page, row.base_rev))
 
     def _told(self, page_id: str, row: Row, page: Page | None, story: Story) -> News:
         steps = story.steps(unsent=row.local_text != row.base_text)
@@ -145,7 +145,7 @@ class Receiver:
             row = self._store.row(page_id)
             if page_id in listing or row.base_text is not None or row.sent_mark is not None:
                 continue
-            news = self._told(page_id, row, None, trace(self._backend.journal, page_id, None, None))
+            news = self._told(page_id, row, None, trace(self._backend, page_id, None, None))
             if any(step.entry.signed and same_text(step.text, row.local_text) for step in news.steps):
                 self._take([news], run, set())
 

@@ -94,6 +94,8 @@ class Incoming:
     """Nobody edited: the wiki only normalised what we saved."""
     recovered: str | None = None
     """If Tablekeep made this edit itself, after the backup that this store is from, its summary."""
+    upkeep: bool = False
+    """Its summary says that some Tablekeep made it unasked."""
     clash: tuple[str | None, str] | None = None
     """The wiki's side of a conflict, before and after this edit. It does not count until it is chosen."""
 

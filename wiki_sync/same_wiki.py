@@ -16,14 +16,14 @@ def same_wiki(store: PageStore, backend: Backend) -> bool:
 
     Equal texts alone prove nothing, since the pages may have been copied to another wiki.
     """
-    known, journal = store.revisions(), backend.journal
+    known = store.revisions()
     if not known:
         return False
     listing = backend.listing()
     for page_id in sorted(known.keys() & listing.keys())[:_PAGES_ASKED]:
         row = store.row(page_id)
         with suppress(PageTrouble):
-            for entry in islice(journal.entries(page_id, listing[page_id]), _SAVES_ASKED):
+            for entry in islice(backend.history(page_id, listing[page_id]), _SAVES_ASKED):
                 if entry.made(known[page_id]) and same_text(entry.text(), row.base_text):
                     return True
     return False

@@ -11,7 +11,8 @@ from dataclasses import replace
 
 from wiki_sync import reconcile
 from wiki_sync.backends.base import Arrival, Edit, same_text
-from wiki_sync.errors import Broken, Locked, PageTrouble, Stale
+from wiki_sync.derived.marks import REFRESH
+from wiki_sync.errors import Broken, Locked, PageTrouble, RateLimited, Stale
 from wiki_sync.pictures import carry
 from wiki_sync.replica import Replica, Run
 from wiki_sync.rows import LOOK_AGAIN, Incoming, Row, Status
@@ -42,7 +43,7 @@ class Sender:
         for page_id in self._store.in_doubt():
             edit = _edit_of(self._store.row(page_id))
             try:
-                arrival = self._backend.arrival(edit)
+                arrival = self._backend.saved(edit)
             except PageTrouble as trouble:
                 self._stick(page_id, trouble)
                 continue
@@ -70,6 +71,18 @@ class Sender:
                 self._stick(page_id, trouble)
         return fresh
 
+    def refresh(self, page_id: str) -> None:
+        """Save the page though it has not changed here, which renews its derived text."""
+        with self._store.database.transaction():
+            row = self._store.row(page_id)
+            if row.status is Status.SYNCED:
+                self._store.put(_about_to_send(row, REFRESH))
+        try:
+            self._send(page_id, Run())
+        except (Stale, RateLimited):
+            self._unsend(page_id)
+            raise
+
     def _is_due(self, page_id: str) -> bool:
         if page_id not in self._pauses or self._store.row(page_id).status is Status.SAVED:
             return True
@@ -84,10 +97,10 @@ class Sender:
                 run.pictures += carry(name, self._replica.pictures, self._backend, self._store.pictures)
         arrival: Arrival | None
         try:
-            arrival = self._backend.write(edit)
+            arrival = self._backend.save(edit)
         except (PageTrouble, Broken):
             # The error may have come after the save, or be the wiki's answer to a second copy of it.
-            arrival = self._backend.arrival(edit)
+            arrival = self._backend.saved(edit)
             if arrival is None:
                 self._unsend(page_id)
                 raise
@@ -108,9 +121,7 @@ class Sender:
                 return None
             if row.local_text is not None and not row.local_text.strip():
                 raise PageTrouble(_BLANK)
-            row = replace(
-                row, sent_mark=secrets.token_hex(4), sent_text=row.local_text, sent_summary=row.summary
-            )
+            row = _about_to_send(row, row.summary)
             self._store.put(row)
             self._replica.note_pictures(page_id, row.local_text)
             return _edit_of(row)
@@ -140,6 +151,10 @@ class Sender:
         self._pauses[page_id] = (time.monotonic() + pause, pause)
         with self._store.database.transaction():
             self._store.put(replace(self._store.row(page_id), reason=str(trouble)))
+
+
+def _about_to_send(row: Row, summary: str) -> Row:
+    return replace(row, sent_mark=secrets.token_hex(4), sent_text=row.local_text, sent_summary=summary)
 
 
 def _edit_of(row: Row) -> Edit:

@@ -32,6 +32,7 @@ CREATE INDEX IF NOT EXISTS page_pictures_waiting ON page_pictures (retry_at) WHE
 CREATE TABLE IF NOT EXISTS page_notices (page_id TEXT PRIMARY KEY, message TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS page_home (address TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS page_past (page_id TEXT, digest BLOB, PRIMARY KEY (page_id, digest)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS page_shown (page_id TEXT PRIMARY KEY, rev TEXT, digest BLOB) WITHOUT ROWID;
 {holds.SCHEMA}{clashes.SCHEMA}
 """
 _TABLES = ("pages", "page_pictures", "page_notices", "page_home", "page_past", "page_holds")
@@ -222,6 +223,20 @@ class PageStore:
         """Whether we have ever seen this text on that page of the wiki."""
         query = "SELECT 1 FROM page_past WHERE page_id = ? AND digest = ?"
         return text is not None and bool(self.database.run(query, page_id, _digest(text)))
+
+    def shown(self, page_id: str) -> bytes | None:
+        """The digest of the wiki's whole text, derived lines and all, if that of our revision is known."""
+        query = "SELECT digest FROM page_shown JOIN pages ON id = page_id AND rev = base_rev WHERE id = ?"
+        return next((digest for (digest,) in self.database.run(query, page_id)), None)
+
+    def set_shown(self, page_id: str, rev: str, digest: bytes) -> None:
+        self.database.run("REPLACE INTO page_shown VALUES (?, ?, ?)", page_id, rev, digest)
+
+    def never_shown(self, limit: int) -> dict[str, str]:
+        """The revisions of some pages for which it is not."""
+        query = """SELECT id, base_rev FROM pages LEFT JOIN page_shown ON id = page_id
+                   WHERE status = ? AND rev IS NOT base_rev AND base_rev != ? LIMIT ?"""
+        return dict(self.database.run(query, Status.SYNCED, LOOK_AGAIN, limit))
 
     def notify(self, page_id: str, message: str) -> None:
         self.database.run("REPLACE INTO page_notices VALUES (?, ?)", page_id, message)

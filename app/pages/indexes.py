@@ -40,12 +40,16 @@ class Index(NamedTuple):
         return f"index/{self.title.lower()}"
 
 
+def filed_as(name: str) -> str:
+    return slug(name).removeprefix("the-")
+
+
 def entry(name: str, tie_break: str, *cells: str | Inlines, rank: int = 0) -> Entry:
-    filed_as = slug(name).removeprefix("the-")
-    initial = filed_as[0].upper() if filed_as[:1].isalpha() else "Other"
+    filed = filed_as(name)
+    initial = filed[0].upper() if filed[:1].isalpha() else "Other"
     contents = tuple(_clipped((cell,) if isinstance(cell, str) else cell) for cell in cells)
     size = sum(len(inline_to_markdown(content).encode()) for content in contents)
-    return Entry((rank, filed_as, tie_break), initial, contents, size)
+    return Entry((rank, filed, tie_break), initial, contents, size)
 
 
 def _clipped(content: Inlines) -> Inlines:

@@ -8,6 +8,7 @@ Nothing here uses the product's code, so it can check the product.
 
 import itertools
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -36,6 +37,15 @@ def free_port():
 
 def password_of(user):
     return f"{user}-pass-123"
+
+
+def without_derived(source):
+    """The last line of each piece of derived text says how many lines it has."""
+    lines = source.split("\n")
+    for end in reversed(range(len(lines))):
+        if end < len(lines) and (mark := re.search(r"tablekeep-(\d+)-[0-9a-f]{8}", lines[end])):
+            del lines[max(0, end - int(mark[1])) : end + 1]
+    return "\n".join(lines)
 
 
 class _Form(HTMLParser):
@@ -131,6 +141,10 @@ class Wiki:
         url = f"{self.url}/{self.script}"
         return self.browser(user).post(url, params=query, data=fields, timeout=60, allow_redirects=False)
 
+    def text(self, campaign, page_id):
+        """The page's own markup, or None. `source` has the derived text too."""
+        return (source := self.source(campaign, page_id)) and without_derived(source)
+
     def edit_by_hand(self, campaign, page_id, text, user=editor):
         """Save through the wiki's edit form. `text` may be a function of the page's present text."""
         form = self.open_editor(campaign, page_id, user)
@@ -160,7 +174,7 @@ class DokuWiki(Wiki):
     def _sign_in(self, browser, user):
         browser.post(f"{self.url}/doku.php", data={"do": "login", "u": user, "p": password_of(user)})
 
-    def text(self, campaign, page_id):
+    def source(self, campaign, page_id):
         """The page's markup, or None."""
         file = self.file(campaign, page_id)
         return file.read_bytes().decode() if file.exists() else None
@@ -236,7 +250,7 @@ class MediaWiki(Wiki):
         assert "error" not in reply, reply
         return reply
 
-    def text(self, campaign, page_id):
+    def source(self, campaign, page_id):
         """The page's markup, or None."""
         reply = self._get(title=self.title(campaign, page_id), action="raw")
         return reply.content.decode() if reply.ok else None

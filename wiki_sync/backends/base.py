@@ -4,20 +4,27 @@ A *revision* is an opaque string that changes whenever its page does. A blank pa
 that is how a DokuWiki deletes, and the only way in which a plain MediaWiki account can.
 """
 
+import math
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 
-from wiki_sync.backends.journal import Journal
+from wiki_sync.backends.journal import Entry, Journal
 from wiki_sync.backends.readers import Readers, Watcher
-from wiki_sync.errors import PageTrouble, PictureTaken, Unreadable
+from wiki_sync.derived.marks import REFRESH, digest
+from wiki_sync.derived.taking_off import own_text
+from wiki_sync.errors import PageTrouble, PictureTaken, Spam, Unreadable
 from wiki_sync.markup.naming import Naming
 from wiki_sync.places.table import Place, WikiPage
 from wiki_sync.places.titles import SiteWords
 
 LARGEST_PICTURE = 25_000_000
 _FETCH_AT_ONCE = 200
+_SAVES_SEARCHED = 50
 
 Progress = Callable[[str, int, int], None]
 """`progress(stage, done, total)`, where the stage is in words."""
@@ -39,6 +46,11 @@ class Edit:
     summary: str
     mark: str
     """Unique to this edit, so that it can be found again after a lost reply or a crash."""
+
+    @property
+    def minor(self) -> bool:
+        """People can hide it among the recent changes, and a DokuWiki lets an open form overwrite it."""
+        return self.summary == REFRESH
 
     @property
     def signature(self) -> str:
@@ -101,6 +113,10 @@ class Backend(ABC):
         self.fetched = Fetched()
         self.progress: Progress = lambda stage, done, total: None
         """Told while a listing has to fetch many texts."""
+        self.dressed: Callable[[str, str], str] = lambda page_id, text: text
+        """Puts a page's derived text on."""
+        self.shown: dict[str, tuple[str, bytes]] = {}
+        """The revision and digest of each page as it last came or went, derived text and all."""
 
     def listing(self) -> dict[str, str]:
         """Every page's revision, by id. It is complete, or it raises."""
@@ -121,7 +137,59 @@ class Backend(ABC):
         for title in pages:
             self.fetched.pages.pop(title, None)
         pages |= self.fetch({title: rev for title, rev in wanted.items() if title not in pages})
-        return {page_id: pages[title] for title, page_id in ids.items() if title in pages}
+        return {
+            page_id: self._own(page_id, page) if isinstance(page, Page) else page
+            for title, page_id in ids.items()
+            if (page := pages.get(title)) is not None
+        }
+
+    def save(self, edit: Edit) -> Arrival:
+        """`write` with the derived text put on, unless the wiki objects to its words."""
+        dressed = self._dressed(edit)
+        try:
+            arrival = self.write(dressed)
+        except Spam:
+            if dressed == edit or edit.minor:
+                raise
+            arrival = self.write(edit)
+        return self._own_arrival(edit.page_id, arrival)
+
+    def saved(self, edit: Edit) -> Arrival | None:
+        """The `arrival` of an edit that was given to `save`."""
+        arrival = self.arrival(self._dressed(edit))
+        return arrival and self._own_arrival(edit.page_id, arrival)
+
+    def history(self, page_id: str, rev: str | None) -> Iterator[Entry]:
+        """The journal's entries, with the page's own texts."""
+
+        def text_of(entry: Entry) -> str | None:
+            return (text := entry.text()) and self._own_text(page_id, text, rev)
+
+        return (replace(each, text=partial(text_of, each)) for each in self.journal.entries(page_id, rev))
+
+    def _dressed(self, edit: Edit) -> Edit:
+        return replace(edit, text=edit.text and self.dressed(edit.page_id, edit.text))
+
+    def _own(self, page_id: str, page: Page) -> Page:
+        self.shown[page_id] = page.rev, digest(page.text)
+        return Page(self._own_text(page_id, page.text, page.rev), page.rev)
+
+    def _own_arrival(self, page_id: str, arrival: Arrival) -> Arrival:
+        page, crossed = arrival.page, arrival.crossed
+        crossed = crossed and self._own_text(page_id, crossed, page.rev if page else None)
+        return replace(arrival, page=page and self._own(page_id, page), crossed=crossed)
+
+    def _own_text(self, page_id: str, text: str, rev: str | None) -> str:
+        def earlier() -> Iterator[str]:
+            with suppress(PageTrouble):
+                entries = islice(self.journal.entries(page_id, rev), _SAVES_SEARCHED)
+                yield from filter(None, (entry.text() for entry in entries if entry.signed))
+
+        return own_text(text, self.dialect, earlier)
+
+    def rate(self) -> tuple[float, float]:
+        """How many edits the account may make, and in how many seconds."""
+        return math.inf, 0
 
     def fetch_ahead(self, pages: Sequence[WikiPage]) -> dict[str, Page]:
         """Their texts by title, which are kept for `read`. Those that cannot be read now are left out."""

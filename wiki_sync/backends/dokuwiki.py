@@ -136,7 +136,8 @@ class DokuWiki(Wiki):
             self._await_fresh_second(title, edit.expected)
             # As base64, because XML cannot carry the control characters that a browser can save.
             text = xmlrpc.client.Binary((edit.text or "").encode())
-            if self._api.call("wiki.putPage", title, text, {"sum": edit.comment, "minor": False}) is not True:
+            options = {"sum": edit.comment, "minor": edit.minor}
+            if self._api.call("wiki.putPage", title, text, options) is not True:
                 self._take_lock(title)  # 2022 gives no reason, and a simultaneous locker may have won.
                 raise Spam
         arrival = self.arrival(edit)

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 
+from wiki_sync.derived.marks import REFRESH, UPKEEP
+
 _SIGNATURE = re.compile(r"\s*\(Tablekeep [0-9a-f]+\)$")
 _OVERLAP = 30  # Seconds by which a change can be late in the feed.
 
@@ -33,6 +35,15 @@ class Entry:
     @property
     def ours(self) -> bool:
         return self.signed and self.by_our_account
+
+    @property
+    def is_upkeep(self) -> bool:
+        return self.signed and self.comment.startswith(UPKEEP)
+
+    @property
+    def is_refresh(self) -> bool:
+        """It left the page's own text as it was."""
+        return self.signed and self.summary == REFRESH
 
     @property
     def summary(self) -> str:

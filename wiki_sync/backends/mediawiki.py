@@ -136,8 +136,9 @@ class MediaWiki(Wiki):
         else:  # Not `basetimestamp`, which lets through the same user and the same second.
             place = {"pageid": page["pageid"], "baserevid": page["lastrevid"], "nocreate": 1}
         digest = hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()
+        flags = {"minor": 1, "bot": 1} if edit.minor else {}
         reply = self._api.call(
-            "edit", text=text, md5=digest, summary=edit.comment, watchlist="nochange", **place
+            "edit", text=text, md5=digest, summary=edit.comment, watchlist="nochange", **place, **flags
         )
         result = reply.get("edit", {})
         if result.get("result") != "Success":
@@ -146,13 +147,19 @@ class MediaWiki(Wiki):
             self._links.created.add(page["title"])
         if result.get("nochange") and edit.expected:
             self._expected_page(edit)
-            unchanged = self.read({edit.page_id: edit.expected}).get(edit.page_id)
+            unchanged = self.fetch({page["title"]: edit.expected}).get(page["title"])
             if isinstance(unchanged, Page):
                 return Arrival(unchanged)
         arrival = self.arrival(edit)
         if arrival is None:
             raise Stale
         return arrival
+
+    def rate(self) -> tuple[float, float]:
+        account = next(self._api.query(meta="userinfo", uiprop="ratelimits"))["userinfo"]
+        limits = (account.get("ratelimits") or {}).get("edit", {}).values()
+        rates = ((each["hits"], each["seconds"]) for each in limits)
+        return min(rates, key=lambda rate: rate[0] / rate[1], default=super().rate())
 
     def tidy_up(self) -> None:
         self._links.refresh()

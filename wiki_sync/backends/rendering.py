@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from wiki_sync.backends.dokuwiki_api import DokuWikiApi
 from wiki_sync.backends.mediawiki_api import MediaWikiApi
+from wiki_sync.derived.marks import HEADING, MARK
 from wiki_sync.errors import Unreadable
 
 _INCLUDES = re.compile(r"\{\{(?!tag>)\w+>")
+_OUR_HEADING = re.compile(rf"<h2[^<>]*>(?:<a [^<>]*>)?{HEADING}<")
 
 
 class Rendered(NamedTuple):
@@ -37,7 +39,7 @@ class DokuWikiRenderer(Renderer):
         if _INCLUDES.search(text):
             return self._as_visitor(title)
         if html := self._member.call("wiki.getPageHTML", title):
-            return Rendered(html)
+            return Rendered(_underived(html))
         raise Unreadable
 
     def _as_visitor(self, title: str) -> Rendered:
@@ -47,11 +49,21 @@ class DokuWikiRenderer(Renderer):
         # A refusal comes as a whole page, in the wiki's template.
         if reply.status_code != 200 or b"<html" in reply.content[:1000]:
             raise Unreadable
-        return Rendered(reply.content.decode(errors="replace"))
+        return Rendered(_underived(reply.content.decode(errors="replace")))
 
     def close(self) -> None:
         self._visitor.web.close()
         self._member.web.close()
+
+
+def _underived(html: str) -> str:
+    """Each piece of derived text ends with the paragraph that has its mark."""
+    for mark in reversed(list(MARK.finditer(html))):
+        start, end = html.rfind("<p>", 0, mark.start()), html.find("</p>", mark.start())
+        if 0 <= start < end:
+            headings = [found.start() for found in _OUR_HEADING.finditer(html, 0, start)]
+            html = html[: headings[-1] if headings and mark[1] != "1" else start] + html[end + len("</p>") :]
+    return html
 
 
 class MediaWikiRenderer(Renderer):

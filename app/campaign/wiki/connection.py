@@ -6,13 +6,15 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import cast
 
+from app.campaign.deriving import labels
+from app.campaign.deriving.deriving import Deriving
 from app.campaign.people import closed
 from app.campaign.pictures.store import Pictures
-from app.campaign.record import Record
+from app.campaign.record import Record, Update
 from app.campaign.storage import passwords, schema
 from app.campaign.storage.history import CHANGE_OF_MARKUP
 from app.campaign.wiki.edits import receive
@@ -30,13 +32,14 @@ from wiki_sync.loop import SyncLoop
 from wiki_sync.markup import Dialect
 from wiki_sync.markup.naming import DokuWikiNaming
 from wiki_sync.picture_queue import PictureProblem
-from wiki_sync.replica import Progress
+from wiki_sync.replica import Progress, Run
 from wiki_sync.sync import Report, Syncer
 
 PAGES_FOLDER = "pages"
 HOMES_FOLDER = "homes"
 """What is known of the places that the record has left, or is on its way to."""
 _IMPORTING = "initial-import"
+_REFRESH_SECONDS = 30  # That a sync which somebody asked for spends on derived text.
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,8 @@ class Wiki:
         self.account = self._stored_account()
         """None for the folder."""
         self.placing = Placing(record, self.dialect)
+        record.filters.append(partial(labels.note_renames, record))
+        record.listeners.append(self._follow)
 
     @property
     def dialect(self) -> Dialect:
@@ -124,7 +129,13 @@ class Wiki:
                     received=report.received + again.received,
                     sent=report.sent + again.sent,
                 )
+            if not report.trouble:
+                self.loop.syncer.refresh(Run(patience=_REFRESH_SECONDS))
             return report
+
+    def _follow(self, update: Update) -> None:
+        if "loop" in vars(self) and isinstance(deriver := self.loop.syncer.refresher.deriver, Deriving):
+            deriver.follow(update)
 
     def _follow_table(self) -> None:
         if self.placing.follow_table() and self._live:
@@ -245,6 +256,7 @@ class Wiki:
             merge=codec.merge,
             pictures=_Pictures(self._pictures, codec),
             on_change=lambda edits: receive(record, edits, initial_import=self.initial_import),
+            deriver=Deriving(record, codec) if account else None,
         )
 
 

@@ -2,6 +2,8 @@
 
 from contextlib import ExitStack
 
+from app.campaign.deriving.deriving import is_bare
+from app.campaign.deriving.labels import differ_only_in_labels
 from app.campaign.record import Record, Update
 from app.campaign.storage.history import WIKI_EDIT, Revision
 from app.campaign.wiki.moved_pages import linking_to, moved_secrets, relinked_texts
@@ -29,7 +31,7 @@ def receive(record: Record, edits: list[Incoming], *, initial_import: bool) -> N
             page = pages[edit.page_id] = record.read(edit.page_id, edit.after)
             if initial_import:
                 continue
-            if not (edit.tidied or edit.moved_to):  # A move is told once, where it arrives.
+            if not (edit.tidied or edit.moved_to or _is_upkeep(record, edit)):  # A move is told on arrival.
                 _note(record, edit, page)
             so_far.enter_context(supposing(record.backstage.world, {edit.page_id: page}))
     if moves:
@@ -39,6 +41,19 @@ def receive(record: Record, edits: list[Incoming], *, initial_import: bool) -> N
             pages[source] = record.read(source, text)
         record.commit(moved_secrets(record.vault, moves))
     record.commit(Update(pages, in_bulk=initial_import))
+
+
+def _is_upkeep(record: Record, edit: Incoming) -> bool:
+    """Another install's. Anybody can copy a summary, so the edit itself must be harmless too."""
+    if edit.clash or edit.moved_from:
+        return False
+    if edit.page_id.startswith("index/"):
+        return edit.upkeep or all(
+            is_bare(record.markup, edit.page_id, each) for each in (edit.before, edit.after)
+        )
+    return edit.upkeep and (
+        edit.recovered is not None or differ_only_in_labels(edit.before or "", edit.after or "")
+    )
 
 
 def _note(record: Record, edit: Incoming, page: Page | None) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from app.campaign.actions.text_action import LiveMove
 from app.campaign.actions.undo import ChangeId, Redo, Undo
+from app.campaign.deriving.setting import SetDerivedSections
 from app.campaign.storage.history import Change
 from app.campaign.wiki.choice import Choice, PageChoice, closed_to
 from app.campaign.wiki.settling import SettleConflict
@@ -90,4 +91,14 @@ class DismissNotice(PageChoice):
         return f"{move.who} saw the warning about {self.name(move)}."
 
 
-ACTIONS = (Undo, Redo, AcceptEdits, SettleConflict, PutBack, PutAllBack, LetGo, DismissNotice)
+ACTIONS = (
+    Undo,
+    Redo,
+    AcceptEdits,
+    SettleConflict,
+    PutBack,
+    PutAllBack,
+    LetGo,
+    DismissNotice,
+    SetDerivedSections,
+)

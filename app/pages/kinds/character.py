@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from app.pages.common import QUESTIONS, REPLIES, layout
+from app.pages.derived import LAST, Fact, words
 from app.pages.fields import Field
 from app.pages.indexes import Entry, Index, pictured
 from app.pages.kind import passage_text
@@ -97,6 +98,11 @@ class CharacterKind(TopicKind[Character]):
         yield from _reputations(telling, before, page)
         yield from super().recap(telling, before, page)
 
+    def derived(self, world: World, page: Character) -> Iterator[Fact]:
+        yield Fact(10, "Played by", words(player_of(world, page)))
+        yield Fact(LAST, "Key", words(_key(page.traits)))
+        yield from super().derived(world, page)
+
     def entries(self, world: World, page: Character) -> Iterator[tuple[Index, Entry]]:
         yield CHARACTERS, pictured(page, ", ".join(map(rated, page.traits)), player_of(world, page))
         yield from super().entries(world, page)
@@ -104,6 +110,20 @@ class CharacterKind(TopicKind[Character]):
 
 def rated(trait: Trait) -> str:
     return f"{trait.name} {trait.rating}"
+
+
+def _key(traits: Iterable[Trait]) -> str:
+    """How to read the fullest of the sheet's own trait lines."""
+    trait = max(traits, key=lambda each: (each.notation.count("/"), each.capped), default=None)
+    if not trait or trait.notation == str(trait.rating):
+        return ""
+    parts = [
+        f"{trait.rating} is the rating",
+        "* marks it as capped" if trait.capped else "",
+        f"{trait.reputation} is the reputation" if "/" in trait.notation else "",
+        f"{trait.local[0].level} the reputation in one place" if trait.local else "",
+    ]
+    return f"In {trait.name} {trait.notation}, {listed(filter(None, parts))}."
 
 
 def _arrival(character: Character) -> Iterator[Line]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from app.pages.common import QUESTIONS, SESSION, WITHDRAWN, layout
+from app.pages.derived import Fact, pages
 from app.pages.fields import Field
 from app.pages.indexes import Entry, Index, pictured
 from app.pages.kind import passage_text
+from app.pages.kinds.character import CHARACTERS
 from app.pages.kinds.topic import HEADINGS, MYSTERIES, TopicKind
 from app.pages.phrase import Phrase, Slot
 from app.pages.telling import (
@@ -21,6 +23,7 @@ from app.pages.values import (
     TEXT,
 )
 from app.rules.element import Element, Expertise
+from app.rules.factions import loyal_to
 from app.rules.names import listed
 from app.rules.questions import authors
 from app.rules.world import World
@@ -70,6 +73,11 @@ class ElementKind(TopicKind[Element]):
             told = aside(page.category, page.stratum) + (origin or made_by("introduced", page.introduced_by))
             yield Line(NEW, page.id, (title(page), told), page.picture)
         yield from super().recap(telling, before, page)
+
+    def derived(self, world: World, page: Element) -> Iterator[Fact]:
+        members = {each.id: each for each in loyal_to(world, page)}
+        yield Fact(10, "Members", pages(members.values()), rest=CHARACTERS)
+        yield from super().derived(world, page)
 
     def entries(self, world: World, page: Element) -> Iterator[tuple[Index, Entry]]:
         kind = ", ".join(filter(None, ["Seed image" if page.seed_of else "", page.category, page.stratum]))

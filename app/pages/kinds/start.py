@@ -89,6 +89,7 @@ class StartKind(Kind[Start]):
         Field("Record-keeper", "record_keeper", TEXT),
         Field("Former participants", "former", NAMES),
         ADOPTED,
+        Field("Derived sections", "derived", choice(["On", "Off"], {"yes": "On", "no": "Off"}, empty="")),
         Listing("Participants", "participants", PARTICIPANT, "Players"),
         Listing("Point adjustments", "adjustments", ADJUSTMENT, "Adjustments"),
         Listing("House rules", "house_rules", HOUSE_RULE),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from app.pages.derived import Fact
 from app.pages.indexes import Entry, Index, linked
 from app.pages.kind import Kind, passage_text, session_facet
 from app.pages.telling import (
@@ -49,6 +50,10 @@ class TopicKind(Kind[T]):
 
     def recap(self, telling: Telling, before: T | None, page: T) -> Iterator[Line]:
         return _answers(telling, before.questions if before else (), page)
+
+    def derived(self, world: World, page: T) -> Iterator[Fact]:
+        unsolved = [inline_from_markdown(each.text) for each in page.questions if each.unsolved]
+        yield Fact(30, "Open Mysteries", [] if withdrawn(page) else unsolved, listed=True, rest=MYSTERIES)
 
     def entries(self, world: World, page: T) -> Iterator[tuple[Index, Entry]]:
         """The unsolved Mysteries stand first."""

@@ -1,0 +1,169 @@
+"""Which derived text each page gets, and the upkeep that goes with it."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+
+from app.campaign.deriving import feet, index_pages, labels, stored_indexes
+from app.campaign.deriving.front_page import front_page
+from app.campaign.deriving.setting import is_on, is_unasked
+from app.campaign.record import Record, Update
+from app.pages import Codec
+from app.rules.record import START, Note, Page
+from app.rules.world import World
+from wiki_sync.derived.marks import BLANK_MARK, HEADING, UPKEEP, inserted
+from wiki_sync.derived.refreshing import Deriver
+from wiki_sync.markup import Markup
+from wiki_sync.markup.blocks import Block, Emphasis, Foreign, Gap, Heading, Inlines, Line, Link
+
+_log = logging.getLogger(__name__)
+_NOTICE = "Tablekeep keeps this up to date. Words typed here move to Notes."
+
+
+class Deriving(Deriver):
+    """A folder gets none. `codec` is that of the wiki, which the record may still be on its way to."""
+
+    def __init__(self, record: Record, codec: Codec) -> None:
+        self._record, self._codec, self._markup = record, codec, codec.markup
+        self._former: labels.Former = set()
+        self._tending = False
+        self._indexed_at: float | None = None
+        self.changed_at = time.monotonic()
+
+    def follow(self, update: Update) -> None:
+        if update.pages and not self._tending:
+            self.changed_at = time.monotonic()
+
+    def dressed(self, page_id: str, text: str) -> str:
+        try:
+            with self._record.lock:
+                world = self._record.world
+                if not (is_on(world.start) and (page := world.page(page_id))):
+                    return text
+                body = self.section(world, page)
+                headline = feet.headline(world, page)
+                top = [Line((*headline, " · ", *self._way_back(world)))] if headline else []
+            return _put_on(self._markup, page_id, text, top, body)
+        except Exception:  # No fault in this may keep a real change from the wiki.
+            _log.exception("The derived text of %s could not be made", page_id)
+            return text
+
+    def section(self, world: World, page: Page) -> list[Block]:
+        listing = index_pages.index_at(page.id)
+        if listing:
+            found = index_pages.pages_of(world, listing).get(page.id)
+            body: list[Block] = [found.table] if found else []
+            listing = listing if found and listing.id != page.id else None
+        else:
+            body = front_page(world) if page.id == START else feet.foot(world, page)
+            body = [Heading((HEADING,), level=2), Gap(), *body] if body else []
+            listing = feet.index_of(world, page)
+        way_back = (*self._way_back(world), *((" › ", Link(listing.id, listing.title)) if listing else ()))
+        notice = ("\n", *self._small(Emphasis((_NOTICE,)))) if body else ()
+        return [*body, *([Gap()] if body else []), Line((*way_back, *notice))]
+
+    def _way_back(self, world: World) -> Inlines:
+        """With the piece's mark. DokuWiki has no comments, but it does not show a link's anchor."""
+        name = world.start.title or "Start page"
+        if self._markup.dialect == "dokuwiki":
+            return (Link(START, name, BLANK_MARK),)
+        return Link(START, name), Foreign(f"<!-- {BLANK_MARK} -->")
+
+    def _small(self, words: Emphasis) -> Inlines:
+        tag = "sub" if self._markup.dialect == "dokuwiki" else "small"
+        return Foreign(f"<{tag}>"), words, Foreign(f"</{tag}>")
+
+    def add_pages(self) -> bool:
+        with self._record.lock:
+            world = self._record.world
+            if self._indexed_at == self.changed_at or not is_on(world.start):
+                return False
+            self._indexed_at = self.changed_at
+            missing = [each for each in index_pages.all_indexes() if not self._record.store.text(each.id)]
+            new = {
+                page_id: page
+                for listing in missing
+                for page_id, page in index_pages.pages_of(world, listing).items()
+                if not self._record.store.text(page_id)
+            }
+            for page_id, page in new.items():
+                self._save(page_id, self._heading(page_id, page.title), "add an index")
+            return bool(new)
+
+    def begin(self) -> Iterator[str]:
+        with self._record.lock:
+            world, self._former = self._record.world, labels.former_labels(self._record)
+            wanted = [
+                each for listing in index_pages.all_indexes() for each in index_pages.pages_of(world, listing)
+            ]
+            return iter([*wanted, START, *(page.id for page in world)])
+
+    def tend(self, page_id: str) -> None:
+        record = self._record
+        with record.lock:
+            start, page, text = record.world.start, record.world.page(page_id), record.store.text(page_id)
+            if is_unasked(start) or (text and not page):
+                return
+            if index_pages.index_at(page_id):
+                self._tend_index(page_id, text)
+            elif page and text:
+                if page_id == START and is_on(start):
+                    text = stored_indexes.without_list(self._markup, text)
+                    self._save(page_id, text, "the indexes are now listed at the top")
+                if self._former and (start.adopted is None or is_on(start)):
+                    self._save(
+                        page_id, labels.relabelled(record, page, text, self._former), "follow a new name"
+                    )
+
+    def end(self) -> None:
+        if self._former:
+            with self._record.lock:
+                labels.keep(self._record, labels.former_labels(self._record) - self._former)
+            self._former = set()
+
+    def _tend_index(self, page_id: str, text: str | None) -> None:
+        record, listing = self._record, index_pages.index_at(page_id)
+        on = is_on(record.world.start)
+        pages = index_pages.pages_of(record.world, listing) if listing and on else {}
+        if text and listing and on:
+            text = stored_indexes.without_table(record, page_id, text, listing, pages.values())
+        if page_id in pages:
+            self._save(page_id, text or self._heading(page_id, pages[page_id].title), "keep an index")
+        elif text:
+            self._save(page_id, None if is_bare(self._markup, page_id, text) else text, "retire an index")
+
+    def _heading(self, page_id: str, title: str) -> str:
+        return self._codec.write(Note(id=page_id, title=title))
+
+    def _save(self, page_id: str, text: str | None, why: str) -> None:
+        """With no line of history, since nobody did it."""
+        record = self._record
+        if text == record.store.text(page_id):
+            return
+        self._tending = True
+        try:
+            with record.database.transaction():
+                record.store.save(page_id, text, UPKEEP + why)
+                record.commit(Update({page_id: record.read(page_id, text)}))
+        finally:
+            self._tending = False
+
+
+def is_bare(markup: Markup, page_id: str, text: str | None) -> bool:
+    """Whether an index page has nothing of its own but its heading."""
+    return sum(not isinstance(block, Gap) for block in markup.parse(text or "", page_id)) <= 1
+
+
+def _put_on(markup: Markup, page_id: str, text: str, top: Sequence[Block], body: Sequence[Block]) -> str:
+    """The front page follows the pitch. A headline follows the page's name, if that opens it."""
+    blocks = (
+        [each for each in markup.parse(text, page_id) if not isinstance(each, Gap)]
+        if top or page_id == START
+        else []
+    )
+    sections = (each for each in blocks[1:] if isinstance(each, Heading))
+    first = next(sections, None) if page_id == START else None
+    dressed = inserted(text, first.span.start if first else len(text), markup.render(body))
+    if top and (below := blocks[isinstance(blocks[0], Heading) and blocks[0].level == 1 :] if blocks else []):
+        return inserted(dressed, below[0].span.start, markup.render(top))
+    return dressed

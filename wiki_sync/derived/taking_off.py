@@ -1,0 +1,116 @@
+"""A page's own text. What somebody typed in a piece, or right below it, moves to the page's Notes."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from difflib import SequenceMatcher, get_close_matches
+
+from wiki_sync.derived.marks import HEADING, HEADING_LINE, MARK, intact
+
+_NOTES = {"dokuwiki": "===== Notes =====", "mediawiki": "== Notes =="}
+_ANY_HEADING = re.compile(r"\s*={1,6}[^=].*=\s*")
+_FILING = re.compile(r"(?:\s|\[\[[^\[\]|:]+:[^\[\]|:]+\]\]|\{\{tag>[^{}]*\}\})*")
+"""Categories and tags, which people put last and which show nothing there."""
+_TOKEN = re.compile(r"\[\[.*?\]\]|\{\{.*?\}\}|</?nowiki>|\w+|\S")
+_WORD = re.compile(r"[^\W_]")
+_ALIKE = 0.5
+
+Earlier = Callable[[], Iterable[str]]
+"""The page's texts as Tablekeep saved them, the newest first. It is asked only about a damaged piece."""
+
+
+def own_text(text: str, dialect: str, earlier: Earlier = tuple) -> str:
+    """A damaged piece whose earlier form is not to be had stays whole, so that no word is lost."""
+    if "tablekeep-" not in text and HEADING not in text:
+        return text
+    lines = text.split("\n")
+    pieces = intact(lines)
+    headed = any(HEADING_LINE.match(lines[piece.start]) for piece in pieces)
+    lines, typed = _without(lines, pieces)
+    rest = "\n".join(lines)
+    marks = {found[0] for found in MARK.finditer(rest)}
+    if marks or (not headed and HEADING_LINE.search(rest)):
+        lines, among = _repaired(lines, _as_saved(earlier(), marks, headed))
+        lines, below = _without(lines, intact(lines))
+        typed += [*among, *below]
+    body = "\n".join(lines).rstrip()
+    if words := "\n".join(typed).strip("\r\n").rstrip():
+        headings = [line.strip() for line in lines if _ANY_HEADING.fullmatch(line)]
+        heading = [] if headings[-1:] == [_NOTES[dialect]] else [_NOTES[dialect]]
+        body = "\n\n".join(filter(None, [body, *heading, words]))
+    return body + text[len(text.rstrip()) :] if body else "\n"
+
+
+def _without(lines: list[str], pieces: Sequence[range]) -> tuple[list[str], list[str]]:
+    """The other lines, and apart from them those that stand under a piece's heading."""
+    kept: list[str] = []
+    typed: list[str] = []
+    at = 0
+    for piece in pieces:
+        kept += lines[at : piece.start]
+        at = piece.stop + (piece.stop < len(lines) and not lines[piece.stop].strip())
+        if HEADING_LINE.match(lines[piece.start]):
+            end = next((n for n in range(at, len(lines)) if _ANY_HEADING.fullmatch(lines[n])), len(lines))
+            if not _FILING.fullmatch("\n".join(lines[at:end])):
+                typed, at = [*typed, *lines[at:end]], end
+    return kept + lines[at:], typed
+
+
+def _as_saved(texts: Iterable[str], marks: set[str], headed: bool) -> list[str]:
+    """The lines of the text that the damaged pieces came from, without its other pieces."""
+    candidates = []
+    for text in texts:
+        candidates.append(text)
+        if all(mark in text for mark in marks) and MARK.search(text):
+            candidates = [text]
+            break
+    lines = next((text for text in candidates if MARK.search(text)), "").split("\n")
+
+    def is_damaged(piece: range) -> bool:
+        if HEADING_LINE.match(lines[piece.start]):
+            return not headed
+        return bool(marks)
+
+    return _without(lines, [piece for piece in intact(lines) if not is_damaged(piece)])[0]
+
+
+def _repaired(lines: list[str], saved: list[str]) -> tuple[list[str], list[str]]:
+    """The lines with the pieces as they were saved, and what had been typed among those."""
+    pieces = intact(saved)
+    derived = {number for piece in pieces for number in piece}
+    inside = derived - {piece.start for piece in pieces}
+    repaired: list[str] = []
+    typed: list[str] = []
+    matcher = SequenceMatcher(None, *([line.rstrip() for line in each] for each in (saved, lines)), False)
+    for change, start, end, first, last in matcher.get_opcodes():
+        ours = [saved[number] for number in range(start, end) if number in derived]
+        new = lines[first:last]
+        if change == "equal" or not (ours or start in inside):
+            repaired += new
+            continue
+        edited = [next(iter(get_close_matches(line, ours, 1, _ALIKE)), "").strip() for line in new]
+        # A change that reaches past the piece is the page's own, as far as the first line that was ours.
+        before = 0 if start in derived else next((n for n, was in enumerate(edited) if was), len(new))
+        after = len(new)
+        if end - 1 not in derived and end > start:
+            after = max([before, *(n + 1 for n, was in enumerate(edited) if was)])
+        typed += _typed(new[before:after], edited[before:after])
+        repaired += [*new[:before], *ours, *new[after:]]
+    return repaired, typed
+
+
+def _typed(lines: Sequence[str], originals: Sequence[str]) -> Iterator[str]:
+    for line, was in zip(lines, originals, strict=True):
+        if was and (words := " … ".join(_added(was, line))):
+            yield from ("", words, "")
+        elif not was and (_WORD.search(line) or not line.strip()):
+            yield MARK.sub("", line)
+
+
+def _added(was: str, line: str) -> Iterator[str]:
+    tokens = list(_TOKEN.finditer(line))
+    matcher = SequenceMatcher(None, _TOKEN.findall(was), [token[0] for token in tokens], False)
+    for change, _, _, first, last in matcher.get_opcodes():
+        if change in ("insert", "replace"):
+            words = MARK.sub("", line[tokens[first].start() : tokens[last - 1].end()]).strip(" ,;|^!*=")
+            if _WORD.search(words):
+                yield words

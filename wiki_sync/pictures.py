@@ -15,6 +15,9 @@ class Pictures(Protocol):
 
     def have(self, name: str) -> bool: ...
 
+    def needs(self, name: str) -> bool:
+        """Whether people should be told if neither side has it."""
+
     def read(self, name: str) -> bytes: ...
 
     def keep(self, name: str, data: bytes) -> None:
@@ -41,8 +44,11 @@ def carry(name: str, pictures: Pictures, backend: Backend, queue: PictureQueue) 
             pictures.keep(name, data := fetched)
         elif pictures.have(name):
             backend.upload(name, data := pictures.read(name))
-        else:
+        elif pictures.needs(name):
             raise PictureMissing
+        else:
+            queue.failed(name, "")
+            return False
     except (PageTrouble, Broken, ValueError, OSError) as problem:
         queue.failed(name, str(problem))
         return False

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 
 from wiki_sync import moves
 from wiki_sync.backends.base import Page, same_text
-from wiki_sync.errors import Halted, PageTrouble
+from wiki_sync.errors import Halted, MassOverwriting, PageTrouble
 from wiki_sync.holds import Harm, Hold, alarm
 from wiki_sync.likeness import overwrites
 from wiki_sync.lineage import Story, trace
 from wiki_sync.news import News, apply
 from wiki_sync.replica import Replica, Run
-from wiki_sync.rows import Row
+from wiki_sync.rows import Incoming, Row, Status
 
 _READ_AT_ONCE = 200
 _STORE_AT_ONCE = 20  # Requests wait while a batch is stored.
@@ -41,7 +41,8 @@ class Receiver:
         self._replica = replica
         self._store, self._backend = replica.store, replica.backend
         self._halt: tuple[Mapping[str, str], Halted] | None = None
-        self._overwritten_at: deque[float] = deque(maxlen=100)
+        self._overwritten: deque[tuple[float, Row]] = deque(maxlen=100)
+        """When a page was last let be overwritten, and how it was before."""
         self._just_opened = True
 
     def receive(self, listing: Mapping[str, str], run: Run, *, accept_vanishing: bool) -> None:
@@ -84,7 +85,9 @@ class Receiver:
         origins = dict.fromkeys(moved, "") | {new_id: page_id for page_id, new_id in moved.items()}
         rows = {p: self._store.row(origins.get(p, p)) for p in [*pages, *sorted(gone - moved.keys())]}
         news = [self._news(page_id, row, pages.get(page_id), look) for page_id, row in rows.items()]
-        if not believe:
+        if believe:
+            self._overwritten.clear()
+        else:
             self._judge([each for each in news if each.page_id not in put_back], rows, listing, len(known))
 
         authors = {each.page_id: each.story.author for each in news}
@@ -113,17 +116,37 @@ class Receiver:
         return News(page_id, page, story, steps)
 
     def _judge(self, news: list[News], rows: dict[str, Row], listing: Mapping[str, str], known: int) -> None:
+        held = {(hold.page_id, hold.text): hold for hold in self._store.holds.waiting()}
         holds = [
             Hold(each.page_id, harm, each.page.text if isinstance(each.page, Page) else None)
             for each in news
             if (harm := self._harm(each, rows[each.page_id]))
         ]
+        # One that was taken back looks like an earlier text of ours, and is no sign of a rollback.
+        holds = [held.get((hold.page_id, hold.text), hold) for hold in holds]
         now = time.monotonic()
-        if halted := alarm(holds, known, sum(now - at < _SPREE for at in self._overwritten_at)):
-            self._store.holds.hold(holds)
+        spree = [row for at, row in self._overwritten if now - at < _SPREE]
+        if halted := alarm(holds, known, len(spree)):
+            with self._store.database.transaction():
+                if isinstance(halted, MassOverwriting):
+                    holds += self._take_back(spree)
+                    halted = MassOverwriting([hold.page_id for hold in holds])
+                self._store.holds.hold(holds)
             self._halt = (listing, halted)
             raise halted
-        self._overwritten_at.extend(now for hold in holds if hold.harm is Harm.OVERWRITTEN)
+        self._overwritten.extend((now, rows[hold.page_id]) for hold in holds if hold.harm is Harm.OVERWRITTEN)
+
+    def _take_back(self, spree: list[Row]) -> list[Hold]:
+        """The first of a spree came in as ordinary edits. Those that nobody has mended wait with the rest."""
+        holds = []
+        for was in spree:
+            row = self._store.row(was.id)
+            spoilt = row.local_text and was.base_text and overwrites(row.local_text, was.base_text)
+            if spoilt and row.status is was.status is Status.SYNCED:
+                told = f"{was.id} is as it was before many pages were overwritten on the wiki."
+                self._replica.put([was], [Incoming(was.id, row.local_text, was.local_text, recovered=told)])
+                holds.append(Hold(was.id, Harm.OVERWRITTEN, row.local_text))
+        return holds
 
     def _harm(self, news: News, row: Row) -> Harm | None:
         page, story = news.page, news.story

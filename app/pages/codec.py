@@ -64,7 +64,7 @@ class Codec:
 
     def pictures(self, page_id: str, text: str) -> list[str]:
         _, outline, page, _ = self._read(page_id, text)
-        files = [image.file for image in images(outline.blocks)]
+        files = [*(image.file for image in images(outline.blocks)), *kind_for(page).files(page)]
         return [*files, page.picture] if outline.theirs and page.picture not in ("", *files) else files
 
     def prose(self, page_id: str, text: str) -> list[Block]:

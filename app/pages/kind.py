@@ -53,6 +53,10 @@ class Kind(Generic[P]):
         """The pages whose picture it borrows when it has none."""
         return ()
 
+    def files(self, page: P) -> Iterable[str]:
+        """Pictures that go to the wiki with it, though its text does not show them."""
+        return ()
+
     def facts(self, page: P) -> Iterable[object]:
         """Its fields, for search."""
         return ()

@@ -24,6 +24,8 @@ from app.pages import Codec
 from app.rules.games import all_findings, report
 from app.rules.record import START, Page
 from app.rules.refusal import Refusal
+from app.rules.sheets import cut_from
+from app.rules.withheld import ClosedPicture
 from wiki_sync.backends import Backend, Site, open_wiki
 from wiki_sync.backends.base import Fetched
 from wiki_sync.backends.folder import Folder
@@ -254,7 +256,7 @@ class Wiki:
             record.store,
             backend,
             merge=codec.merge,
-            pictures=_Pictures(self._pictures, codec),
+            pictures=_Pictures(self._pictures, codec, record),
             on_change=lambda edits: receive(record, edits, initial_import=self.initial_import),
             deriver=Deriving(record, codec) if account else None,
         )
@@ -276,6 +278,7 @@ class _Pictures:
 
     pictures: Pictures
     codec: Codec
+    record: Record
 
     def named_in(self, page_id: str, text: str) -> list[str]:
         return self.codec.pictures(page_id, text)
@@ -283,7 +286,17 @@ class _Pictures:
     def have(self, name: str) -> bool:
         return self.pictures.has(name)
 
+    def needs(self, name: str) -> bool:
+        """A map is shown without its sheets, only less sharply."""
+        return not cut_from(name)
+
     def read(self, name: str) -> bytes:
+        with self.record.lock:
+            mark = self.record.vault.get(ClosedPicture, "", name)
+        if mark and not mark.media:
+            raise ValueError(
+                "The former wiki closed this picture, so it stays here, for the GM. Take it off the page."
+            )
         return self.pictures.read(name)
 
     def keep(self, name: str, data: bytes) -> None:

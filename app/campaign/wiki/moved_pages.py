@@ -1,7 +1,6 @@
 """When pages get new ids, the links to them and their hidden records follow."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 from app.campaign.record import Record, Update
 from app.pages.relinking import relinked
@@ -24,9 +23,9 @@ def moved_secrets(vault: Vault, moves: Mapping[str, str]) -> Update:
     """One that has a namesake at the new id stays, unless that one is leaving too."""
     moving = [
         each
-        for old_id, new_id in moves.items()
-        for each in vault.about(old_id)
+        for each in vault
         if not isinstance(each, ClosedPage)  # The wiki is asked afresh about the new id.
-        if new_id in moves or not vault.get(type(each), new_id, each.key)
+        if (moved := each.moved(moves)) != each
+        if not (namesake := vault.get(type(each), moved.page, moved.key)) or namesake.moved(moves) != namesake
     ]
-    return Update(hidden=[replace(each, page=moves[each.page]) for each in moving], discarded=moving)
+    return Update(hidden=[each.moved(moves) for each in moving], discarded=moving)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from app.pages.common import layout
-from app.pages.fields import Field
+from app.pages.fields import Field, Picture
 from app.pages.indexes import Entry, Index, pictured
 from app.pages.kind import Kind, passage_text
 from app.pages.listing import Listing
@@ -16,6 +16,7 @@ from app.pages.values import FLAG, REF, TEXT, Value
 from app.pages.wording import Unreadable, Wording
 from app.rules.maps import Map, Pin
 from app.rules.record import Ref
+from app.rules.sheets import sheets_of
 from app.rules.world import World
 from search_index import Passage
 
@@ -47,10 +48,19 @@ _PIN = Shape(
 )
 
 
+class _AcrossThePage(Picture):
+    width = 960
+
+
 class MapKind(Kind[Map]):
     entity, plural, rank, indexes = Map, "Maps", 35, (MAPS,)
     headings: ClassVar = {HEADING: 45}
-    layout = layout(Field("On the table screen", "on_table", FLAG), Listing("Pins", "pins", _PIN))
+    layout = layout(
+        _AcrossThePage(), Field("On the table screen", "on_table", FLAG), Listing("Pins", "pins", _PIN)
+    )
+
+    def files(self, page: Map) -> Iterable[str]:
+        return (sheet for row in sheets_of(page.picture) for sheet in row)
 
     def names(self, page: Map) -> Iterable[Ref]:
         return (pin.to for pin in page.pins)

@@ -50,6 +50,9 @@ class Album(dict):
     def have(self, name):
         return name in self
 
+    def needs(self, name):
+        return True
+
     def read(self, name):
         return self[name]
 

@@ -206,7 +206,7 @@ def test_many_pages_overwritten_are_held_and_many_edited_are_not(place, table, e
             table.sync()
     assert type(table.sync().trouble) is trouble
     held = [hold.page_id for hold in table.store.holds.waiting()]
-    assert len(held) == (0 if trouble is type(None) else 3 if one_by_one else 12)
+    assert len(held) == (0 if trouble is type(None) else 12)
     assert put_all_back(table).complete
     assert [place.text(page_id) for page_id in held] == [pages[page_id] for page_id in held]
 

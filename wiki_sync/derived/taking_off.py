@@ -68,7 +68,7 @@ def _as_saved(texts: Iterable[str], marks: set[str], headed: bool) -> list[str]:
     def is_damaged(piece: range) -> bool:
         if HEADING_LINE.match(lines[piece.start]):
             return not headed
-        return bool(marks)
+        return any(mark in lines[piece.stop - 1] for mark in marks)
 
     return _without(lines, [piece for piece in intact(lines) if not is_damaged(piece)])[0]
 

@@ -65,7 +65,7 @@ def crawl(wiki, table):
     return depths, leads
 
 
-@pytest.mark.parametrize("sample", ["the-ebb", "nine-storeys"])
+@pytest.mark.parametrize("sample", ["saltmarch", "great-city"])
 def test_a_reader_reaches_every_page_in_three_clicks(import_sample, library, wiki, campaign_name, sample):
     table = import_sample(sample, campaign_name)
     connect(library, wiki, campaign_name)
@@ -94,7 +94,7 @@ def test_a_refresh_is_minor_and_another_install_neither_reviews_nor_repeats_it(t
     assert {page_id: count for page_id, count in edited.items() if count} == dict.fromkeys(
         {MIRA, *refreshed}, 1
     )
-    assert "Expert in: Navigation" in read(wiki, table, MIRA)
+    assert re.search("Expert in: [^:]*Navigation", read(wiki, table, MIRA))
     assert "Navigation 26" in read(wiki, table, "index/characters")
     last = wiki.history(table.name, HARL)[0]
     assert last["comment"].startswith(REFRESH)
@@ -123,19 +123,19 @@ def test_the_report_and_search_ignore_sections_present_stale_edited_or_deleted(t
         queries = ("Mira", "guild", "played", "glance", "Tablekeep", "Navigation", "mentioned")
         found = [each["Ann"].json("search", q=query, wait=1) for query in queries]
         links = {page.id: page.links for page in each.campaign.world}
-        return essence(each.report()), [[hit["page"] for hit in reply["hits"]] for reply in found], links
+        return essence(each.report()), [[hit["page"] for hit in reply["results"]] for reply in found], links
 
     pages = sorted(page.id for page in table.campaign.world)
     stale = {page_id: wiki.source(table.name, page_id) for page_id in pages}
     table["Ann"].do("raise-trait", character=MIRA, trait="Navigation", to=26)
     table.sync()
     expected, chance = seen(table), random.Random(1)
+    wiki.await_next_second()
     for page_id in pages:
         own, lines = wiki.text(table.name, page_id), wiki.source(table.name, page_id).split("\n")
         ours = [at for at, line in enumerate(lines) if line not in own.split("\n")]
         del lines[chance.choice(ours[:-1] or ours)]
         forms = [own, "\n".join(lines), *([] if page_id == MIRA else [stale[page_id]])]
-        wiki.await_next_second() if page_id == pages[0] else None
         wiki.edit_by_hand(table.name, page_id, chance.choice(forms))
 
     with closing(Library(tmp_path / "fresh")) as fresh:

@@ -40,6 +40,7 @@ def receive(record: Record, edits: list[Incoming], *, initial_import: bool) -> N
             record.store.save(source, text, f"Follow the move of {listed(list(moves))}")
             pages[source] = record.read(source, text)
         record.commit(moved_secrets(record.vault, moves))
+        record.commit(Update(hidden=record.backstage.drafts_following(moves)))
     record.commit(Update(pages, in_bulk=initial_import))
 
 

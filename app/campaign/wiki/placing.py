@@ -87,7 +87,8 @@ class Placing:
     def has_every_page(self) -> bool:
         """Whether all that the wiki has listed has arrived."""
         with self._record.lock:
-            return set(keeping.stored_ids(self._record.store)).issuperset(self._naming.directory.ids.values())
+            here = {*keeping.stored_ids(self._record.store), *self._record.history.deleted_pages()}
+            return here.issuperset(self._naming.directory.ids.values())
 
     def table(self) -> tuple[Place, ...]:
         """Where the campaign's own page stands is not for that page to say."""
@@ -133,7 +134,10 @@ class Placing:
     def _says_nothing_new(self, directory: Directory, listing: Sequence[WikiPage]) -> bool:
         with self._record.lock:
             known, ids = dict(directory.known), dict(directory.ids)
-        unlisted = known.keys() - {page.title for page in listing}
+        deleted = self._record.history.deleted_pages()
+        unlisted = {
+            each for each in known.keys() - {page.title for page in listing} if ids.get(each) not in deleted
+        }
         return (
             all((was := known.get(page.title)) == page and was and was.rev for page in listing)
             and all(self._record.store.text(ids.get(title, "")) for title in unlisted)
@@ -141,9 +145,12 @@ class Placing:
         )
 
     def _revised(self, places: Sequence[Place], listing: Sequence[WikiPage] | None) -> Directory:
-        store = self._record.store
-        return self._naming.directory.revised(
-            places, listing, keeping.stored_ids(store), in_flight=store.in_doubt(), unsent=set(store.unsent())
+        """A deleted page keeps its title, so that it can be brought back where it was."""
+        store, directory = self._record.store, self._naming.directory
+        deleted = self._record.history.deleted_pages().intersection(list(directory.ids.values()))
+        in_use = [*keeping.stored_ids(store), *sorted(deleted)]
+        return directory.revised(
+            places, listing, in_use, in_flight=store.in_doubt(), unsent=set(store.unsent())
         )
 
     def _settle(self, directory: Directory, site: SiteWords) -> None:

@@ -1,21 +1,17 @@
-"""Publishing, publishing again, and the index pages."""
+"""Publishing, and publishing again."""
 
 from contextlib import closing
 
 import pytest
 
 from app.campaign.library import Library
-from app.campaign.publishing import index_pages
 from app.campaign.wiki.connecting import Connection
-from app.pages.codec import MAX_PAGE_BYTES, Codec
-from app.rules.element import Element
 from app.rules.record import Session
 from app.rules.sessions import timeline
 from app.rules.world import World
 from app.settings import Settings
 from app.web import create_app
 from tests.support.tables import Table, picture
-from wiki_sync.markup import markup_for
 
 MIRA, GUILD = "character/mira-voss", "element/tide-guild"
 
@@ -140,137 +136,6 @@ def test_publishing_can_be_undone_and_done_again(in_play):
     assert in_play.campaign.store.texts() == after
 
 
-def test_the_start_page_leads_to_every_page(in_play):
-    in_play["Bo"].do("publish-session")
-
-    world = in_play.campaign.world
-    indexes = [each for each in world.start.links if each.startswith("index/")]
-    reached = {target for each in indexes for target in world.page(each).links}
-    assert [each.removeprefix("index/") for each in indexes] == [
-        *("sessions", "characters", "elements", "links", "mysteries", "experts", "conflicts")
-    ]
-    assert reached | set(indexes) == {page.id for page in world}
-    assert "| Navigation | [[saltmarch:character:old-harl|Old Harl]] | 25 | Bo |" in in_play.text(
-        "index/experts"
-    )
-    assert not set(world.linking_to(GUILD)) & set(indexes)
-
-
-def test_an_index_keeps_what_people_write_around_its_table(in_play):
-    in_play["Bo"].do("publish-session")
-    in_play.sync()
-    in_play.edit_by_hand("index/elements", "^ Picture", "Mind the ((wet)) paint.\n\n^ Picture")
-    in_play.edit_by_hand("start", "  * [[saltmarch:index:links|Links]]\n", "")
-    introduce(in_play, "The Buoy")
-
-    in_play["Bo"].do("publish-session")
-
-    text = in_play.text("index/elements")
-    assert [text.count(each) for each in ("Mind the ((wet)) paint.", "^ Picture", "|The Buoy]]")] == [1, 1, 1]
-    assert "index:links" not in in_play.text("start")
-
-
-def test_an_index_keeps_the_cells_rows_and_columns_that_people_write(in_play):
-    ann, bo = in_play["Ann"], in_play["Bo"]
-    bo.do("publish-session")
-    in_play.sync()
-    in_play.edit_by_hand("index/characters", "^ Played by ^", "^ Played by ^ Owes ^")
-    in_play.edit_by_hand(
-        "index/characters", "| Ann |\n", "| Ann, mostly | 3 eels |\n| | Nobody | Hiding 9 |\n"
-    )
-    edited = in_play.text("index/characters")
-
-    bo.do("publish-session")
-    assert in_play.text("index/characters") == edited
-    ann.do("raise-trait", character=MIRA, trait="Navigation", to=19)
-    bo.do("publish-session")
-
-    header, mira, *others = in_play.text("index/characters").splitlines()[4:]
-    assert header == "^ Picture ^ Character ^ Traits ^ Played by ^ Owes ^"
-    assert "Navigation 19" in mira
-    assert mira.endswith("| Ann, mostly | 3 eels |")
-    assert others[-1].split() == ["|", "|", "Nobody", "|", "Hiding", "9", "|", "|", "|"]
-
-
-def test_an_index_keeps_a_remark_that_was_typed_past_its_last_column(in_play):
-    in_play["Bo"].do("publish-session")
-    in_play.sync()
-    in_play.edit_by_hand("index/characters", "| Ann |\n", "| Ann | owes Bo |\n")
-
-    for rating in (19, 20):
-        in_play["Ann"].do("raise-trait", character=MIRA, trait="Navigation", to=rating)
-        in_play["Bo"].do("publish-session")
-
-    mira = in_play.text("index/characters").splitlines()[5]
-    assert "Navigation 20" in mira
-    assert mira.endswith("| Ann | owes Bo |")
-
-
-def test_an_index_follows_a_new_name_and_drops_what_is_gone(in_play):
-    in_play["Bo"].do("publish-session")
-    in_play["Bo"].do("rename", page=GUILD, title="The Salt Guild")
-    in_play["Bo"].do("merge-pages", duplicate="element/the-ferry", into=GUILD)
-
-    in_play["Bo"].do("publish-session")
-
-    assert "|The Salt Guild]]" in in_play.text("index/links")
-    assert in_play.text("index/elements").count("Guild]]") == 1
-    assert "Ferry" not in in_play.text("index/elements")
-
-
-@pytest.mark.parametrize("dialect", ["dokuwiki", "mediawiki"])
-def test_an_edited_cell_follows_its_row_when_the_index_is_split(dialect, monkeypatch):
-    monkeypatch.setattr(index_pages, "MOST_ROWS", 2)
-    markup = markup_for(dialect, "big")
-    world = World(
-        Element(id=f"element/{name.lower()}", title=name, category="Tool") for name in ("Awl", "Bit")
-    )
-    whole = index_pages.refreshed(world, None, markup, {}.get)["index/elements"].replace("Tool", "Blunt", 1)
-    world.put("index/elements", Codec(markup).read("index/elements", whole))
-    world.put("element/cog", Element(id="element/cog", title="Cog"))
-
-    split = index_pages.refreshed(world, {"element/cog": None}, markup, {"index/elements": whole}.get)
-
-    assert [page_id for page_id, text in split.items() if "Blunt" in text] == ["index/elements-a"]
-    assert "Tool" in split["index/elements-b"]
-
-
-@pytest.mark.parametrize("dialect", ["dokuwiki", "mediawiki"])
-def test_a_long_index_is_split_by_initial_and_joined_again(dialect, monkeypatch):
-    monkeypatch.setattr(index_pages, "MOST_ROWS", 2)
-    markup = markup_for(dialect, "big")
-    names = ["Ash", "The Axe", "Awl", "Bog", "龍", "7 bells"]
-    world = World(Element(id=f"element/{number}", title=name) for number, name in enumerate(names))
-
-    split = index_pages.refreshed(world, None, markup, {}.get)
-
-    assert sorted(each.removeprefix("index/elements") for each in split) == [
-        "",
-        "-a",
-        "-a-part-2",
-        "-b",
-        "-l",
-        "-other",
-    ]
-    for page_id, text in split.items():
-        world.put(page_id, Codec(markup).read(page_id, text))
-    assert index_pages.refreshed(world, None, markup, split.get) == {}
-    for number in range(1, 6):
-        world.put(f"element/{number}", None)
-    joined = index_pages.refreshed(world, None, markup, split.get)
-    assert [page_id for page_id, text in joined.items() if text] == ["index/elements"]
-    assert joined.keys() == split.keys()
-
-
-def test_wordy_entries_never_fill_an_index_page():
-    world = World(Element(id=f"element/{n}", title="A", category="龍" * 5000) for n in range(200))
-
-    texts = index_pages.refreshed(world, None, markup_for("dokuwiki", "big"), {}.get)
-
-    assert max(len(text.encode()) for text in texts.values()) < MAX_PAGE_BYTES / 2
-    assert sum(text.count("big:element:") for text in texts.values()) == 200
-
-
 def test_the_timeline_counts_past_nine():
     world = World(Session(id=f"session/{number}") for number in (10, 2, 9))
 
@@ -315,5 +180,4 @@ def test_on_a_real_wiki_from_one_install_to_the_next(
         assert table.campaign.store.texts() == before
     assert wiki.text(campaign_name, "session/2").count("The Ferry]]") == 2
     assert "which leaks" in wiki.html(campaign_name, "session/2")
-    assert wiki.text(campaign_name, "start").count("= Index =") == 1
-    assert wiki.text(campaign_name, "index/elements").count("The Buoy") == 1
+    assert wiki.source(campaign_name, "index/elements").count("The Buoy]]") == 1

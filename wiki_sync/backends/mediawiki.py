@@ -136,7 +136,7 @@ class MediaWiki(Wiki):
         else:  # Not `basetimestamp`, which lets through the same user and the same second.
             place = {"pageid": page["pageid"], "baserevid": page["lastrevid"], "nocreate": 1}
         digest = hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()
-        flags = {"minor": 1, "bot": 1} if edit.minor else {}
+        flags: Json = {"minor": 1, "bot": 1} if edit.minor else {}
         reply = self._api.call(
             "edit", text=text, md5=digest, summary=edit.comment, watchlist="nochange", **place, **flags
         )

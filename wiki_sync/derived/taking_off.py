@@ -80,7 +80,8 @@ def _repaired(lines: list[str], saved: list[str]) -> tuple[list[str], list[str]]
     inside = derived - {piece.start for piece in pieces}
     repaired: list[str] = []
     typed: list[str] = []
-    matcher = SequenceMatcher(None, *([line.rstrip() for line in each] for each in (saved, lines)), False)
+    was, now = ([line.rstrip() for line in each] for each in (saved, lines))
+    matcher = SequenceMatcher(None, was, now, autojunk=False)
     for change, start, end, first, last in matcher.get_opcodes():
         ours = [saved[number] for number in range(start, end) if number in derived]
         new = lines[first:last]

@@ -6,7 +6,7 @@ from app.campaign.deriving import index_pages, stored_indexes
 from app.campaign.record import Record
 from app.rules.record import START
 from app.rules.world import World
-from wiki_sync.markup.blocks import Gap, Heading, Item, Line, Link
+from wiki_sync.markup.blocks import Block, Gap, Heading, Item, Line, Link
 
 
 def with_indexes(record: Record, world: World, texts: Mapping[str, str]) -> dict[str, str]:
@@ -17,11 +17,10 @@ def with_indexes(record: Record, world: World, texts: Mapping[str, str]) -> dict
         for page_id, page in pages.items():
             own = texts.get(page_id) or markup.render([Heading((page.title,))])
             own = stored_indexes.without_table(record, page_id, own, listing, pages.values())
-            rest = [Gap(), Line((Link(START, "Start page"),)), Gap(), page.table]
+            rest: list[Block] = [Gap(), Line((Link(START, "Start page"),)), Gap(), page.table]
             written[page_id] = f"{own.rstrip()}\n{markup.render(rest)}"
     if listings and START in texts:
-        contents = [Gap(), Heading(("Index",), level=2), *(Item((Link(e.id, e.title),)) for e in listings)]
-        written[START] = (
-            f"{stored_indexes.without_list(markup, texts[START]).rstrip()}\n{markup.render(contents)}"
-        )
+        items = (Item((Link(each.id, each.title),)) for each in listings)
+        own = stored_indexes.without_list(markup, texts[START])
+        written[START] = f"{own.rstrip()}\n" + markup.render([Gap(), Heading(("Index",), level=2), *items])
     return written

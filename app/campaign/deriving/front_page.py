@@ -47,7 +47,8 @@ def _last_session(world: World) -> Iterator[Block]:
     published = [each for each in timeline(world) if not each.in_play][-1:]
     yield from _cards([(each, (f", {each.date}",) if each.date else ()) for each in published])
     if world.session:
-        yield from (*([Gap()] if published else []), Line(("Being played: ", link(world.session))))
+        yield from [Gap()] if published else []
+        yield Line(("Being played: ", link(world.session)))
 
 
 def _open(world: World) -> Iterator[Block]:

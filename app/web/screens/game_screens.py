@@ -32,7 +32,7 @@ class GameScreens:
     forms: Mapping[str, Callable[[Visit, Mapping[str, str]], Data]] = field(default_factory=dict)
     """What an action's form shows of the world, by the action's name, given the inputs already known."""
     suggestions: Callable[[World, str], Data] = lambda world, query: {}
-    """What it shows beside the pages that a search finds or offers, given the query or the trait asked about."""
+    """What it shows beside a search, given the query or the trait that was asked about."""
     examples: tuple[str, ...] = ("is:mystery", "kind:character", "what did we leave open?")
     """Searches to try."""
     link_words: tuple[str, str] = ("Link", "Links")

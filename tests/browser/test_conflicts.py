@@ -8,6 +8,7 @@ from tests.support.taps import Thumb
 
 pytestmark = pytest.mark.browser
 MIRA, HARL = "character/mira-voss", "character/old-harl"
+LOADED = "(name) => performance.getEntriesByType('resource').some((each) => each.name.endsWith(name))"
 FOG = {"conflict": "conflict/fog"}
 
 
@@ -65,7 +66,7 @@ def test_fate_is_bid_in_two_taps_and_the_amount_is_left_nowhere_on_the_device(fo
     fog["Ann"].do("invoke", character=MIRA, trait="Navigation", **FOG)
     fog["Gita"].do("call-fate", **FOG)
     thumb = Thumb(ann := sit(fog, "Ann"))
-    ann.wait_for_load_state("networkidle")
+    ann.wait_for_function(LOADED, arg="fate.js")
     thumb.type("Or any number", 7)
     expect(ann.locator("output")).to_have_text("7 points = +28, which makes 46")
     thumb.tap("3 points = +12", "radio")
@@ -101,7 +102,7 @@ def test_the_record_keeper_runs_a_whole_conflict_on_one_laptop(fog, sit, scripts
     thumb.tap("Call for Fate").follow("Enter paper bids, or go on without Ann and Gita")
     thumb.type("Ann's paper bid", 3).type("Gita's paper bid", 1).tap("Reveal Fate")
     totals(bo, 30, 24)
-    thumb.follow("Real or bonus dice")
+    thumb.follow("Type in real dice")
     for number, face in enumerate(("Minus", "Blank", "Plus"), 1):
         thumb.tap(among(bo, f"Die {number}", face))
     thumb.tap("Roll the dice").tap("Danger Late", "checkbox").tap("Spend the dice")

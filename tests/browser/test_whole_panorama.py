@@ -102,7 +102,6 @@ def brag_and_be_believed(ann, gita):
     ann.type("The level claimed", 60).choose("To whom", "Orrin").move("Brag")
     ann.home().move("Invoke Swordplay 30")
     gita.move("Mira wins").move("Apply Swordplay 60 to Mira")
-    ann.move("Roll 3 dice")
 
 
 def duel_and_be_found_out(ann, gita):
@@ -113,7 +112,6 @@ def duel_and_be_found_out(ann, gita):
     gita.move("Call for Fate")
     ann.tap("1 point = +4", "radio").move("Seal my bid")
     gita.tap("2 points = +8", "radio").move("Seal my bid").move("Reveal Fate")
-    ann.move("Roll 2 dice")
     gita.tap(
         gita.page.locator('[id="contest-conflict/the-duel"]').get_by_role("link", name="Say who watched")
     )

@@ -8,6 +8,7 @@ from typing import ClassVar
 from app.games.panorama.rules import conflicts, experts
 from app.games.panorama.rules.record import (
     Bid,
+    Boast,
     Conflict,
     Invocation,
     Outcome,
@@ -29,6 +30,7 @@ from app.pages.telling import Line, Telling, aside, joined, link, maybe, sentenc
 from app.pages.values import (
     COUNT,
     FLAG,
+    NAMES,
     NUMBER,
     REF,
     TEXT,
@@ -84,6 +86,7 @@ BID = Shape(
         Slot("Fate", "fate", Value(_fate, lambda fate: (str(fate),))),
         Slot("Fate bid by", "fate_by", TEXT),
         Slot("Known as", "known_as", REF, optional=True),
+        Slot("Bonus dice", "bonus_dice", COUNT, optional=True),
     ),
 )
 STAKE = Shape(
@@ -120,6 +123,17 @@ WITNESS = Shape(
         Slot("Skill", "skill", NUMBER),
     ),
 )
+BOAST = Shape(
+    "standing claim",
+    Boast,
+    lambda boast: f"by {_label(boast.who)}",
+    lambda boast: f"{boast.who.id or boast.who.label} {boast.claim.trait} {_label(boast.listener)}",
+    columns=(
+        Slot("Who", "who", REF, required=True),
+        Slot("Claims", "claim", INVOCATION, required=True),
+        Slot("Listener", "listener", REF, required=True),
+    ),
+)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -152,10 +166,12 @@ class ConflictKind(Kind[Conflict]):
         Field("Winner", "winner", TEXT),
         Field("Status", "called_off", status("Called off", "Open", "In play", "Resolved", "Finished")),
         Field("Reputations settled", "reputations_settled", FLAG),
+        Field("To roll", "rolls_owed_by", NAMES),
         Listing("Bids", "bids", BID, most=500),
         Listing("Stakes", "stakes", STAKE),
         Listing("Rolls", "rolls", ROLL),
         Listing("Witnesses", "witnesses", WITNESS),
+        Listing("Standing claims", "boasts", BOAST),
     )
 
     def pictured_by(self, page: Conflict) -> Iterable[Ref | None]:

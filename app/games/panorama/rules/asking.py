@@ -70,7 +70,7 @@ class Answer(_OnAQuestion, asking.Answer):
 
     def play(self, move: Move) -> str:
         asked = self.mine_to_answer(move)
-        reply = verdict(move, move.actor.name, self.answer, self.mystery)
+        reply = verdict(move, move.actor.name, "" if self.mystery else self.answer, self.mystery)
         answering = answerers(move.world, asked.page, asked.question.asked_by)
         others = [name for name in answering if not move.actor.is_(name)]
         if others and not move.override and not (self.agreed and move.typist.may(Right.KEEP)):

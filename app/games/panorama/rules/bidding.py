@@ -1,4 +1,4 @@
-"""Opening a conflict, invoking traits in it, and the GM's say over it."""
+"""Opening a conflict, and invoking traits in it."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -6,9 +6,18 @@ from typing import Annotated
 from pydantic import Field
 
 from app.games.panorama.rules import reputation, table
-from app.games.panorama.rules.conflicts import OBSTACLE_TRAIT, Stage, row_of, score, stage, subject_of, totals
+from app.games.panorama.rules.conflicts import (
+    OBSTACLE_TRAIT,
+    Stage,
+    director_of,
+    row_of,
+    score,
+    stage,
+    subject_of,
+    totals,
+)
 from app.games.panorama.rules.experts import spelling
-from app.games.panorama.rules.inputs import ConflictId, Expected, KnownTrait, Rating
+from app.games.panorama.rules.inputs import ConflictId, KnownTrait, Rating
 from app.games.panorama.rules.record import Bid, Conflict, Invocation
 from app.games.panorama.rules.table import Phase
 from app.games.panorama.rules.traits import need_trait
@@ -20,7 +29,6 @@ from app.rules.names import did_you_mean, listed, same
 from app.rules.record import Ref
 from app.rules.refusal import NotFound, Refusal, Stale
 from app.rules.scene import current_scene
-from app.rules.seat import Right
 
 
 class OnAConflict(Action):
@@ -108,6 +116,10 @@ class OpenConflict(Action):
             theirs.append(_obstacle(theirs[0].side if theirs else self.obstacle, self.obstacle, self.rating))
         if not theirs:
             raise Refusal("sides", "Choose a character or name an obstacle to oppose them.", field="against")
+        directors = dict.fromkeys(director_of(move.world, bid) for bid in (*ours, *theirs))
+        if not move.actor.gm and not table.among(move.actor.name, directors):
+            message = f"Your own character is not in this, so it is for {listed(directors, 'or')} to open."
+            move.refuse("director", message, field="characters")
         conflict = _new_conflict(move, self.name, ours, theirs)
         move.save(replace(conflict, description=self.description))
         return f"A conflict: {conflict.name}."
@@ -178,7 +190,7 @@ def invoked(bid: Bid, trait: str, is_reputation: bool) -> Invocation | None:
     )
 
 
-def _invoking(bid: Bid, old: Invocation | None, new: Invocation) -> Bid:
+def invoking(bid: Bid, old: Invocation | None, new: Invocation) -> Bid:
     invokes = [new if each is old else each for each in bid.invokes] if old else [*bid.invokes, new]
     return replace(bid, invokes=tuple(each for each in invokes if each.amount or each is not new))
 
@@ -211,10 +223,10 @@ class Invoke(OnAConflict):
             message = message if most else f"{character.name}'s {what} counts for nothing here."
             move.refuse("invoke", message, subject=subject_of(bid, name), field="amount")
         new = Invocation(trait=name, amount=amount, reputation=self.reputation)
-        conflict = conflict.with_bid(bid, _invoking(bid, old, new))
+        conflict = conflict.with_bid(bid, invoking(bid, old, new))
         move.save(conflict)
         did = f"invokes {what} {amount}" if amount else f"takes back {what}"
-        return f"{character.name} {did}: {score(conflict)}."
+        return f"{character.name} {did}: {move.tally(score(conflict))}."
 
     def _available(self, move: Move, conflict: Conflict, bid: Bid, character: Character) -> tuple[str, int]:
         if same(self.trait, BRAGGART):
@@ -232,75 +244,3 @@ class Invoke(OnAConflict):
             raise Refusal("identity", message, field="reputation")
         trait = need_trait(known_as, self.trait)
         return trait.name, reputation.in_conflict(move.world, conflict, bid, trait.name)
-
-
-class _GMOnARow(OnAConflict):
-    right = Right.RULE
-
-    who: Name
-    """A character in the conflict, or an obstacle's name."""
-
-    def row(self, move: Move) -> tuple[Conflict, Bid]:
-        conflict = self.at(move, Stage.BIDDING)
-        return conflict, need_row(move, conflict, self.who, "who")
-
-
-class Veto(_GMOnARow):
-    """Rule that an invoked trait does not apply here, or allow it after all."""
-
-    action = "veto"
-    label = "Veto a trait"
-
-    trait: KnownTrait
-    reputation: bool = False
-    lift: bool = False
-    """Allow it after all."""
-
-    def play(self, move: Move) -> str:
-        conflict, bid = self.row(move)
-        old = invoked(bid, self.trait, self.reputation)
-        if not old:
-            raise NotFound(f"{bid.who.label} has not invoked {self.trait}.", field="trait")
-        conflict = conflict.with_bid(bid, _invoking(bid, old, replace(old, vetoed=not self.lift)))
-        move.save(conflict)
-        return (
-            f"The GM {'allowed' if self.lift else 'vetoed'} {bid.who.label}'s {old.trait}: {score(conflict)}."
-        )
-
-
-class SetPenalty(_GMOnARow):
-    """Take points off a total, for a poor position or a trait that only half fits."""
-
-    action = "set-penalty"
-    label = "Set a penalty"
-
-    penalty: Points
-    was: Expected = None
-
-    def play(self, move: Move) -> str:
-        conflict, bid = self.row(move)
-        move.expect(f"{bid.who.label}'s penalty", self.was, bid.penalty)
-        conflict = conflict.with_bid(bid, replace(bid, penalty=self.penalty))
-        move.save(conflict)
-        return f"{bid.who.label} has a penalty of {self.penalty}: {score(conflict)}."
-
-
-class EstablishIdentity(_GMOnARow):
-    """Agree that a character is recognised, or is taken for somebody else. That reputation then counts."""
-
-    action = "establish-identity"
-    label = "Establish an identity"
-
-    known_as: CharacterId = ""
-    """Leave it empty if they are known as themselves."""
-
-    def play(self, move: Move) -> str:
-        conflict, bid = self.row(move)
-        known_as = move.world.need(self.known_as or bid.who, Character, "known_as")
-        if move.world.find(bid.known_as, Character) is known_as:
-            raise Stale(f"{bid.who.label} is already known as {known_as.name}.")
-        own = tuple(each for each in bid.invokes if not each.reputation)
-        move.save(conflict.with_bid(bid, replace(bid, known_as=known_as.ref, invokes=own)))
-        if known_as is move.world.find(bid.who, Character):
-            return f"{known_as.name} is recognised, so their reputations count."
-        return f"{bid.who.label} is known here as {known_as.name}."

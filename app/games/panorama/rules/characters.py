@@ -1,5 +1,6 @@
 """Creating a character, and revealing, capping and training its traits."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
@@ -51,10 +52,18 @@ def _bought(move: Move, character: Character, trait: Trait, to: int, field: str)
     return trait
 
 
-def _capped(move: Move, character: Character, trait: Trait) -> Trait:
-    payers = [payment.by for payment in inherited.purchases(move.world, character, trait)]
-    later_buyer = table.among(move.actor.name, payers) and not move.actor.is_(payers[0])
-    return replace(trait, capped=True, capped_by=move.actor.name if later_buyer else "")
+def capped(world: World, character: Character, trait: Trait, by: str) -> Trait:
+    payers = [payment.by for payment in inherited.purchases(world, character, trait)]
+    later_buyer = table.among(by, payers) and not same(by, payers[0])
+    return replace(trait, capped=True, capped_by=by if later_buyer else "")
+
+
+def _rewards(move: Move, before: Character | None, after: Character) -> str:
+    """Who earns what for the caps that are new, as sentences to append."""
+    old = {trait.name for trait in before.traits if trait.capped} if before else set()
+    rewarded = (points.cap_rewarded(move.world, after, each) for each in after.traits if each.name not in old)
+    earned = Counter(filter(None, rewarded)).items()
+    return "".join(f" {name} earns {counted(caps * points.CAP_REWARD, 'point')}." for name, caps in earned)
 
 
 def _revealed(
@@ -71,7 +80,7 @@ def _revealed(
         )
         character = replace(character, history=(*character.history, change))
         trait = replace(trait, reputation=reputation)
-    return character.with_trait(_capped(move, character, trait) if cap else trait)
+    return character.with_trait(capped(move.world, character, trait, move.actor.name) if cap else trait)
 
 
 def _check_not_after_fate(move: Move, character: Character) -> None:
@@ -115,7 +124,8 @@ class CreateCharacter(NewCharacter, Pictured):
         purse.spend(move, sum(each.rating for each in self.traits), character.name, "traits")
         move.save(character)
         bought = listed(f"{trait.name} {trait.rating}" for trait in character.traits)
-        return f"{move.actor.name} created {self.name or 'a character'}, with {bought}."
+        rewards = _rewards(move, None, character)
+        return f"{move.actor.name} created {self.name or 'a character'}, with {bought}.{rewards}"
 
 
 class _OnTraits(Action):
@@ -141,9 +151,11 @@ class AddTrait(NewTrait, _OnTraits):
     def play(self, move: Move) -> str:
         character = self.own_character(move, self.trait)
         _check_not_after_fate(move, character)
-        move.save(self.added_to(move, character))
+        after = self.added_to(move, character)
+        move.save(after)
         purse.spend(move, self.rating, f"{self.trait} {self.rating}", "rating")
-        return f"{move.actor.name} gave {character.name} {self.trait} {self.rating}."
+        rewards = _rewards(move, character, after)
+        return f"{move.actor.name} gave {character.name} {self.trait} {self.rating}.{rewards}"
 
 
 class _Increase(_OnTraits):
@@ -185,10 +197,12 @@ class RaiseTrait(_Increase):
             move.refuse("capped", message, subject=trait.name, field="trait")
         _check_not_after_fate(move, character)
         higher = _keeping_cap(trait, self.paid(move, character, trait))
-        move.save(
-            _revealed(move, character, higher, self.reputation, self.cap and not trait.capped, "reputation")
+        after = _revealed(
+            move, character, higher, self.reputation, self.cap and not trait.capped, "reputation"
         )
-        return f"{move.actor.name} raised {character.name}'s {trait.name} from {trait.rating} to {self.to}."
+        move.save(after)
+        raised = f"{character.name}'s {trait.name} from {trait.rating} to {self.to}"
+        return f"{move.actor.name} raised {raised}.{_rewards(move, character, after)}"
 
 
 def _keeping_cap(before: Trait, after: Trait) -> Trait:
@@ -236,8 +250,8 @@ class CapTrait(_OnTraits):
             raise Refusal("capped", f"{trait.name} is already capped.", field="trait")
         if same(trait.name, BRAGGART) or not trait.rating:
             raise Refusal("cap", f"{trait.name} is only a reputation, so it has no cap.", field="trait")
-        trait = _capped(move, character, trait)
-        move.save(character.with_trait(trait))
-        rewarded = points.cap_rewarded(move.world, character, trait)
-        reward = f" {rewarded} earns {counted(points.CAP_REWARD, 'point')}." if rewarded else ""
+        trait = capped(move.world, character, trait, move.actor.name)
+        after = character.with_trait(trait)
+        move.save(after)
+        reward = _rewards(move, character, after)
         return f"{move.actor.name} capped {character.name}'s {trait.name} at {trait.rating}.{reward}"

@@ -12,12 +12,10 @@ from app.games.panorama.rules.conflicts import Stage, character_of, director_of
 from app.games.panorama.rules.record import Bid, Conflict, Outcome, Roll, Stake, StakeKind
 from app.rules import inherited
 from app.rules.game import Prompt
-from app.rules.inputs import Carried, Name, Person, Text
 from app.rules.move import Move
 from app.rules.names import counted, listed, same
 from app.rules.record import Finding, Participant, Role
 from app.rules.refusal import NotFound, Refusal, Stale
-from app.rules.seat import Right
 from app.rules.vault import Hidden
 from app.rules.world import World
 
@@ -51,7 +49,8 @@ def players_in(world: World, conflict: Conflict) -> dict[str, bool]:
     won = {director_of(world, bid): same(bid.side, conflict.winner) for bid in conflict.bids}
     players = {name: won[name] for name in won if table.role(world, name) is Role.PLAYER}
     winners = [bid for bid in conflict.bids if same(bid.side, conflict.winner)]
-    for name in (*(each.player for each in conflict.rolls), *(each.player for each in conflict.stakes)):
+    rolled, staked = (each.player for each in conflict.rolls), (each.player for each in conflict.stakes)
+    for name in (*rolled, *staked, *conflict.rolls_owed_by):
         if not table.among(name, players):
             spelt = (world.start.participant(name) or Participant(name=name)).name
             players[spelt] = any(_once_played(world, bid, name) for bid in winners)
@@ -60,6 +59,34 @@ def players_in(world: World, conflict: Conflict) -> dict[str, bool]:
 
 def dice_for(world: World, won: bool, bonus: int = 0) -> int:
     return int(table.house_rule(world, table.DICE)) + bonus if won else LOSERS_DICE
+
+
+def rows_of(world: World, conflict: Conflict, player: str) -> list[Bid]:
+    directed = [bid for bid in conflict.bids if same(director_of(world, bid), player)]
+    return directed or [bid for bid in conflict.bids if _once_played(world, bid, player)]
+
+
+def granted(world: World, conflict: Conflict, player: str) -> int:
+    """A player's bonus dice, which count if they win."""
+    return max(0, min(table.MOST_DICE, sum(bid.bonus_dice for bid in rows_of(world, conflict, player))))
+
+
+def calling_for_rolls(move: Move, conflict: Conflict) -> Conflict:
+    """Once it is decided, its page asks for the rolls that hidden dangers hang on, and does not say why."""
+    hidden = [*move.vault.all(HiddenDanger, conflict.id), *move.hidden]
+    dangers = (each for each in hidden if isinstance(each, HiddenDanger) and each not in move.discarded)
+    owing = dict.fromkeys(each.player for each in dangers if not roll_of(conflict, each.player))
+    return replace(conflict, rolls_owed_by=tuple(owing)) if conflict.winner else conflict
+
+
+def keep_rolls_called(move: Move, conflict: Conflict) -> None:
+    if (called := calling_for_rolls(move, conflict)) != conflict:
+        move.save(called)
+
+
+def owes_a_roll(conflict: Conflict, player: str) -> bool:
+    at_stake = undecided(conflict, player) or table.among(player, conflict.rolls_owed_by)
+    return bool(at_stake) and not roll_of(conflict, player)
 
 
 def roll_of(conflict: Conflict, player: str) -> Roll | None:
@@ -104,74 +131,6 @@ def _results(conflict: Conflict, player: str) -> str:
     return "".join(f" {stake.what}: {stake.outcome}." for stake in theirs)
 
 
-class _Staking(OnAConflict):
-    right = Right.RULE
-
-    what: Text
-    player: Person = ""
-    """Whose roll it hangs on. Only needed when several players are in the conflict."""
-
-    def target(self, move: Move) -> tuple[Conflict, str]:
-        conflict = self.at(move, Stage.BIDDING, Stage.FATE, Stage.REVEALED, Stage.DECIDED)
-        players = [name for name in players_in(move.world, conflict) if not roll_of(conflict, name)]
-        chosen = [name for name in players if not self.player or same(name, self.player)]
-        if len(chosen) != 1:
-            message = f"Choose {listed(players, 'or')}." if players else "No player is left to roll here."
-            raise NotFound(message, field="player")
-        return conflict, chosen[0]
-
-
-class AddStake(_Staking):
-    """Name a danger that happens unless a minus cancels it, or an augment that a plus can buy."""
-
-    action = "add-stake"
-    label = "Add a danger or augment"
-
-    kind: Literal["danger", "augment"] = "danger"
-
-    def play(self, move: Move) -> str:
-        conflict, player = self.target(move)
-        stake = Stake(player=player, kind=StakeKind(self.kind.title()), what=self.what)
-        if stake in conflict.stakes:
-            raise Stale(f"That is already at stake for {player}.")
-        move.save(replace(conflict, stakes=(*conflict.stakes, stake)))
-        return f"At stake for {player} ({self.kind}): {self.what}"
-
-
-class HideDanger(_Staking):
-    """Keep a danger to yourself until the player rolls."""
-
-    action = "hide-danger"
-    label = "Add a hidden danger"
-    private = True
-
-    def play(self, move: Move) -> str:
-        conflict, player = self.target(move)
-        move.hide(
-            HiddenDanger(page=conflict.id, key=move.dice.randbytes(6).hex(), player=player, what=self.what)
-        )
-        return "The danger is hidden until the roll."
-
-
-class DropHiddenDanger(OnAConflict):
-    """Throw a hidden danger away."""
-
-    action = "drop-hidden-danger"
-    label = "Drop a hidden danger"
-    right = Right.RULE
-    private = True
-
-    key: Annotated[Name, Carried]
-
-    def play(self, move: Move) -> str:
-        conflict = move.world.need(self.conflict, Conflict, "conflict")
-        danger = move.vault.get(HiddenDanger, conflict.id, self.key)
-        if not danger:
-            raise NotFound("That danger is gone: it was revealed or dropped.")
-        move.discard(danger)
-        return "The danger is dropped."
-
-
 class RollDice(OnAConflict):
     """Roll for dangers and augments: the full hand of dice if you won, and two if you lost."""
 
@@ -180,7 +139,7 @@ class RollDice(OnAConflict):
     undoable = False
 
     bonus: Annotated[int, Field(ge=0, le=table.MOST_DICE)] = 0
-    """Extra dice that the GM allows a winner."""
+    """Only the GM may give a winner more than `grant-dice` did."""
     faces: Annotated[list[Literal["plus", "minus", "blank"]], Field(default_factory=list, max_length=100)]
     """What real dice showed. Leave it empty to have them rolled for you."""
 
@@ -191,7 +150,11 @@ class RollDice(OnAConflict):
             raise Refusal("dice", "Only the players in a conflict roll. The GM never does.")
         if roll_of(conflict, name):
             raise Stale(f"{name} has already rolled.")
-        dice = dice_for(move.world, won, self.bonus)
+        bonus = granted(move.world, conflict, name)
+        if won and self.bonus > bonus and not move.typist.gm:
+            message = f"Only the GM grants bonus dice, and {name} has {bonus or 'none'}. Ask the GM first."
+            move.refuse("bonus-dice", message, subject=name, field="bonus")
+        dice = dice_for(move.world, won, max(bonus, self.bonus))
         if self.faces and len(self.faces) != dice:
             message = f"{name} {'won' if won else 'lost'}, and rolls {counted(dice, 'die', 'dice')}."
             move.refuse("dice", f"{message} Give that many faces.", subject=name, field="faces")
@@ -202,7 +165,7 @@ class RollDice(OnAConflict):
                 stakes.append(Stake(player=name, kind=StakeKind.HIDDEN_DANGER, what=danger.what))
                 move.discard(danger)
         conflict = replace(conflict, rolls=(*conflict.rolls, roll), stakes=tuple(dict.fromkeys(stakes)))
-        conflict = _spending(conflict, _forced(conflict, roll))
+        conflict = calling_for_rolls(move, _spending(conflict, _forced(conflict, roll)))
         move.save(conflict)
         return f"{name} rolled {listed(faces) or 'no dice'}.{_results(conflict, name)}"
 
@@ -215,6 +178,8 @@ class SpendDice(OnAConflict):
 
     stakes: Annotated[list[int], Field(default_factory=list, max_length=100)]
     """The rows to spend a die on, numbered from 1."""
+    waste: bool = False
+    """Leave dice unspent although they could be used."""
 
     def play(self, move: Move) -> str:
         conflict, name = self.at(move, Stage.DECIDED), move.actor.name
@@ -225,19 +190,32 @@ class SpendDice(OnAConflict):
             raise NotFound(f"Choose among stakes {listed(map(str, stakes))}.", field="stakes")
         conflict = _spending(conflict, {number: number in self.stakes for number in stakes})
         move.refuse_errors(_overspent(conflict, roll), field="stakes")
+        if not self.waste and (spare := listed(_unspent(conflict, roll))):
+            message = f"That would waste {spare}. Tick what to spend each die on, or choose to waste it."
+            raise Refusal("unspent", message, field="waste")
         move.save(conflict)
         return f"{name} spent the dice.{_results(conflict, name)}"
 
 
-def prompts(world: World, conflict: Conflict, on_stage: bool) -> Iterator[Prompt]:
-    """Once its scene is over, a conflict only asks for the rolls that something hangs on."""
+def prompts(world: World, conflict: Conflict) -> Iterator[Prompt]:
+    """A conflict asks only for the rolls that something hangs on."""
     given = {"conflict": conflict.id}
     for name in players_in(world, conflict):
-        rolled, stakes = roll_of(conflict, name), undecided(conflict, name)
-        if rolled and stakes:
-            yield Prompt(name, f"Spend your dice in {conflict.name}", conflict.id, "spend-dice", given)
-        elif not rolled and (stakes or on_stage):
+        if owes_a_roll(conflict, name):
             yield Prompt(name, f"Roll the dice for {conflict.name}", conflict.id, "roll-dice", given)
+        elif undecided(conflict, name):
+            yield Prompt(name, f"Spend your dice in {conflict.name}", conflict.id, "spend-dice", given)
+
+
+def _unspent(conflict: Conflict, roll: Roll) -> Iterator[str]:
+    """The dice that are left over while a stake went without one."""
+    outcomes = [stake.outcome for stake in conflict.stakes if same(stake.player, roll.player)]
+    uses = (("plus", Outcome.BOUGHT, Outcome.MISSED), ("minus", Outcome.CANCELLED, Outcome.HAPPENS))
+    for word, spent, passed_over in uses:
+        if (
+            spare := min(roll.faces.count(FACES[word]) - outcomes.count(spent), outcomes.count(passed_over))
+        ) > 0:
+            yield counted(spare, word, word + "es")
 
 
 def _overspent(conflict: Conflict, roll: Roll) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.games.panorama.rules import points, purse, table
+from app.games.panorama.rules import brags, points, purse, table
 from app.games.panorama.rules.bidding import OnAConflict, need_side
 from app.games.panorama.rules.conflicts import (
     FATE_MULTIPLIER,
@@ -17,7 +17,7 @@ from app.games.panorama.rules.conflicts import (
     score,
     stage,
 )
-from app.games.panorama.rules.dice import HiddenDanger
+from app.games.panorama.rules.dice import HiddenDanger, calling_for_rolls
 from app.games.panorama.rules.inputs import Somebody
 from app.games.panorama.rules.purse import SealedBid
 from app.games.panorama.rules.record import Bid, Conflict, Seal
@@ -26,8 +26,8 @@ from app.rules.inputs import Input, OptionalName, Points, if_missing
 from app.rules.move import Move
 from app.rules.names import counted, fold, listed, same
 from app.rules.record import Role
-from app.rules.refusal import NotFound, Refusal
-from app.rules.seat import Right
+from app.rules.refusal import NotAllowed, NotFound, Refusal
+from app.rules.seat import Right, Seat
 from app.rules.world import World
 
 
@@ -79,6 +79,16 @@ def _check_all_in(move: Move, conflict: Conflict, bids: list[Bid]) -> None:
 def _discard_bids(move: Move, conflict: Conflict) -> None:
     for record in move.vault.all(SealedBid, conflict.id):
         move.discard(record)
+
+
+def _won(move: Move, conflict: Conflict, winner: str) -> Conflict:
+    decided = calling_for_rolls(move, replace(conflict, winner=winner))
+    return replace(decided, boasts=brags.at_risk(move.world, decided))
+
+
+def has_a_side(world: World, conflict: Conflict, seat: Seat) -> bool:
+    """A record-keeper who has may not cut the others' bidding short."""
+    return not seat.gm and any(seat.is_(director_of(world, bid)) for bid in conflict.bids)
 
 
 class CallFate(OnAConflict):
@@ -143,6 +153,14 @@ class RevealFate(OnAConflict):
             conflict = _called(move.world, conflict)
         conflict = self._with_written_bids(move, conflict)
         unopened = [bid for bid in conflict.bids if bid.fate in (Seal.AWAITED, Seal.SEALED)]
+        partial = has_a_side(move.world, conflict, move.typist)
+        absent = (bid.fate_by for bid in unopened if not purse.sealed(move.vault, conflict, bid))
+        if partial and (
+            others := listed(dict.fromkeys(name for name in absent if not move.typist.is_(name)))
+        ):
+            raise NotAllowed(
+                f"You are in this conflict, so wait for the bid of {others}. Only the GM may skip it."
+            )
         if not self.skip:
             _check_all_in(move, conflict, unopened)
         for bid in unopened:
@@ -154,10 +172,12 @@ class RevealFate(OnAConflict):
             )
         _discard_bids(move, conflict)
         ahead = leaders(conflict)
-        move.save(replace(conflict, winner=ahead[0] if len(ahead) == 1 else ""))
+        move.save(_won(move, conflict, ahead[0]) if len(ahead) == 1 else conflict)
         shown = listed(f"{bid.fate_by} bid {bid.fate}" for bid in conflict.bids if isinstance(bid.fate, int))
         result = f"{ahead[0]} wins" if len(ahead) == 1 else "It is a tie, so the GM rules"
-        return f"{shown or 'Nobody bid'}. {result}: {score(conflict)}."
+        on_paper = partial and any(each.points is not None for each in self.written)
+        vouched = f" {move.typist.name} typed in the paper bids." if on_paper else ""
+        return f"{shown or 'Nobody bid'}. {result}: {score(conflict)}.{vouched}"
 
     def _with_written_bids(self, move: Move, conflict: Conflict) -> Conflict:
         entered: dict[str, int] = {}
@@ -193,7 +213,7 @@ class DeclareWinner(OnAConflict):
         if len(ahead) > 1 and not conflict.fate_called:
             move.refuse("tie", f"It is a tie ({score(conflict)}). Call for Fate first.")
         winner = ahead[0] if len(ahead) == 1 and not self.side else need_side(conflict, self.side)
-        move.save(replace(conflict, winner=winner))
+        move.save(_won(move, conflict, winner))
         return f"{winner} wins {conflict.name}: {score(conflict)}."
 
 

@@ -8,6 +8,7 @@ from app.games.panorama.rules import (
     art,
     asking,
     bidding,
+    brags,
     characters,
     conflicts,
     dice,
@@ -18,12 +19,15 @@ from app.games.panorama.rules import (
     points,
     purse,
     questions,
+    refereeing,
     reputation,
     scenes,
     seeding,
     setup,
     spellings,
+    stakes,
     traits,
+    verdicts,
     witnesses,
 )
 from app.games.panorama.rules.record import Conflict
@@ -35,7 +39,7 @@ from app.rules.game import Game, Prompt
 from app.rules.moves.asking import WithdrawQuestion
 from app.rules.moves.characters import SetLoyalty
 from app.rules.moves.elements import SetContentious
-from app.rules.moves.scenes import ChangeCast, EndScene
+from app.rules.moves.scenes import ChangeCast
 from app.rules.questions import mysteries
 from app.rules.record import Finding, Page, Start, by_id
 from app.rules.scene import Link
@@ -53,13 +57,14 @@ ACTIONS = (
     SetContentious,
     *(adoption.ProposeAdoption, adoption.Vote, adoption.CloseVote, adoption.BreakTie),
     adoption.WithdrawProposal,
-    *(scenes.OpenScene, ChangeCast, EndScene),
-    *(bidding.OpenConflict, bidding.Brag, bidding.JoinConflict, bidding.Invoke, bidding.Veto),
-    *(bidding.SetPenalty, bidding.EstablishIdentity),
+    *(scenes.OpenScene, ChangeCast, scenes.EndScene),
+    *(bidding.OpenConflict, bidding.Brag, bidding.JoinConflict, bidding.Invoke),
+    *(refereeing.Veto, refereeing.SetPenalty, refereeing.CorrectObstacle, refereeing.EstablishIdentity),
     *(fate.CallFate, fate.BidFate, fate.RevealFate, fate.DeclareWinner, fate.CallOffConflict),
-    *(dice.AddStake, dice.HideDanger, dice.DropHiddenDanger, dice.RollDice, dice.SpendDice),
-    *(witnesses.NameWitnesses, witnesses.ApplyReputation, witnesses.SettleReputations),
-    *(reputation.SetReputation, reputation.Challenge, reputation.ReduceBraggart, reputation.EnterArea),
+    *(stakes.AddStake, stakes.HideDanger, stakes.DropHiddenDanger, stakes.GrantDice),
+    *(dice.RollDice, dice.SpendDice),
+    *(verdicts.NameWitnesses, verdicts.ApplyReputation, verdicts.SettleReputations),
+    *(reputation.SetReputation, brags.Challenge, reputation.ReduceBraggart, reputation.EnterArea),
 )
 
 

@@ -49,6 +49,8 @@ class Bid(Entry):
     fate_by: str = ""
     known_as: Ref | None = None
     """`Known as`, optional: the identity established here, their own or an assumed one."""
+    bonus_dice: int = 0
+    """`Bonus dice`, optional: what the GM has granted their player."""
 
 
 class StakeKind(StrEnum):
@@ -95,8 +97,17 @@ class Witness(Entry):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Boast(Entry):
+    """A row under `Standing claims`: `Who | Claims | Listener`."""
+
+    who: Ref
+    claim: Invocation
+    listener: Ref
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Conflict(Page):
-    """Its sections stand in the order Bids, Stakes, Rolls, Witnesses."""
+    """Its sections stand in the order Bids, Stakes, Rolls, Witnesses, Standing claims."""
 
     kind: ClassVar[str] = "conflict"
 
@@ -116,10 +127,14 @@ class Conflict(Page):
     """`Status: Called off`."""
     reputations_settled: bool = False
     """`Reputations settled: yes`: the GM has dealt with what the witnesses saw."""
+    rolls_owed_by: tuple[str, ...] = ()
+    """`To roll: Ann and Bo`: the GM calls for their roll, whether or not a stake shows."""
     bids: tuple[Bid, ...] = ()
     stakes: tuple[Stake, ...] = ()
     rolls: tuple[Roll, ...] = ()
     witnesses: tuple[Witness, ...] = ()
+    boasts: tuple[Boast, ...] = ()
+    """The losers' brags that stood when it was decided. A later brag cannot be found out by it."""
 
     @property
     def open(self) -> bool:

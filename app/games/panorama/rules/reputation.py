@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.games.panorama.rules.inputs import Expected, KnownTrait
+from app.games.panorama.rules.inputs import Expected
 from app.games.panorama.rules.record import Bid, Conflict
 from app.games.panorama.rules.traits import need_trait
 from app.rules.character import BRAGGART, Character, ReputationChange, Standing, Trait
@@ -86,6 +86,11 @@ def history(character: Character, trait: str) -> list[ReputationChange]:
     return [change for change in character.history if same(change.trait, trait)]
 
 
+def came_of(world: World, change: ReputationChange, conflict: Conflict) -> bool:
+    cause = world.find(change.conflict, Conflict)
+    return cause is not None and cause.id == conflict.id
+
+
 def _standing_at(world: World, standings: tuple[Standing, ...], among: Ref, now: int) -> tuple[Standing, ...]:
     old, new = _standing(world, standings, among), Standing(among=among, level=now)
     return tuple(new if each is old else each for each in standings) if old else (*standings, new)
@@ -109,7 +114,15 @@ def changed(world: World, character: Character, change: ReputationChange) -> Cha
     return character.with_trait(trait)
 
 
-class _OnAReputation(Action):
+def disbelieved(world: World, character: Character, change: ReputationChange) -> Character:
+    """The character once a listener thinks of a trait only what everybody does."""
+    character = changed(world, character, change)
+    trait = need_trait(character, change.trait)
+    others = tuple(each for each in trait.towards if not alike(world, each.among, change.listener))
+    return character.with_trait(replace(trait, towards=others))
+
+
+class OnAReputation(Action):
     right = Right.RULE
 
     character: CharacterId
@@ -125,7 +138,7 @@ class _OnAReputation(Action):
         return world.need(self.character, Character, "character"), place, listener
 
 
-class SetReputation(_OnAReputation):
+class SetReputation(OnAReputation):
     """Rule on a reputation: a rumour that spread after all, or a witness talked round."""
 
     action = "set-reputation"
@@ -162,40 +175,10 @@ class SetReputation(_OnAReputation):
         return f"{character.name}'s reputation for {trait.name} went from {was} to {self.level}."
 
 
-def _set_braggart(move: Move, character: Character, now: int, why: str) -> None:
+def with_braggart(move: Move, character: Character, now: int, why: str) -> Character:
     was = character.rating(BRAGGART)
     change = ReputationChange(trait=BRAGGART, was=was, now=now, why=why, session=move.session)
-    move.save(changed(move.world, character, change))
-
-
-class Challenge(_OnAReputation):
-    """A character had to prove a reputation. What they fell short by becomes Braggart, if that is more."""
-
-    action = "challenge"
-    label = "Record a challenge"
-
-    trait: KnownTrait
-    revealed: Points = 0
-    """The level they showed. A refused challenge shows 0."""
-    said: Points | None = None
-    """The level they were said to have. Leave it empty to use their reputation."""
-
-    def play(self, move: Move) -> str:
-        character, place, listener = self.scope(move)
-        trait = need_trait(character, self.trait)
-        if same(trait.name, BRAGGART):
-            raise Refusal("braggart", "Choose the trait that was bragged about.", field="trait")
-        if self.revealed > trait.rating:
-            message = f"{character.name}'s {trait.name} is {trait.rating}. Raise it first to show more."
-            move.refuse("challenge", message, subject=trait.name, field="revealed")
-        said = level(move.world, character, trait.name, place, listener) if self.said is None else self.said
-        shown = f"showed {self.revealed}" if self.revealed else "refused the challenge"
-        now, why = (
-            braggart_after(character, said, self.revealed),
-            f"Said to have {trait.name} {said}, and {shown}",
-        )
-        _set_braggart(move, character, now, why)
-        return f"{character.name}: {why}. Braggart is {now}."
+    return changed(move.world, character, change)
 
 
 class ReduceBraggart(Action):
@@ -218,7 +201,7 @@ class ReduceBraggart(Action):
             raise Refusal(
                 "braggart", f"{character.name}'s Braggart is {was}. Choose less than that.", field="to"
             )
-        _set_braggart(move, character, self.to, self.why)
+        move.save(with_braggart(move, character, self.to, self.why))
         return f"{character.name}'s Braggart fell from {was} to {self.to}."
 
 

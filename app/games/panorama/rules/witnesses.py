@@ -1,27 +1,17 @@
 """What a conflict does to reputations. The GM says who watched; the rules propose, and the GM decides."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Annotated
+from dataclasses import dataclass
 
-from pydantic import Field
-
-from app.games.panorama.rules import dice, reputation
-from app.games.panorama.rules.bidding import OnAConflict
-from app.games.panorama.rules.conflicts import Stage, character_of, row_of, stage
-from app.games.panorama.rules.inputs import KnownTrait
+from app.games.panorama.rules import brags, dice, reputation
+from app.games.panorama.rules.conflicts import Stage, character_of, stage
 from app.games.panorama.rules.record import Bid, Conflict, Invocation, Witness
-from app.games.panorama.rules.reputation import alike
+from app.games.panorama.rules.reputation import alike, came_of
 from app.rules.character import BRAGGART, Character, ReputationChange
 from app.rules.game import Prompt
-from app.rules.inputs import Input, Name, Points
-from app.rules.move import Move
-from app.rules.moves.inputs import CharacterId
 from app.rules.names import counted, listed, same
 from app.rules.record import Ref
-from app.rules.refusal import Stale
 from app.rules.scene import Scene, current_scene
-from app.rules.seat import Right
 from app.rules.world import World, index
 
 SKILL_MARGIN = 10
@@ -32,6 +22,7 @@ class Proposed:
     character: Character
     change: ReputationChange
     holding_back: bool = False
+    ends_belief: bool = False
 
 
 def is_skilled(world: World, witness: Witness, used: Invocation) -> bool:
@@ -100,12 +91,7 @@ def _applied(
     world: World, conflict: Conflict, character: Character, trait: str, listener: Ref | None
 ) -> ReputationChange | None:
     theirs = (each for each in reputation.history(character, trait) if alike(world, each.listener, listener))
-    return next((each for each in theirs if _came_of(world, each, conflict)), None)
-
-
-def _came_of(world: World, change: ReputationChange, conflict: Conflict) -> bool:
-    cause = world.find(change.conflict, Conflict)
-    return cause is not None and cause.id == conflict.id
+    return next((each for each in theirs if came_of(world, each, conflict)), None)
 
 
 def applied(world: World, conflict: Conflict) -> list[Proposed]:
@@ -115,40 +101,46 @@ def applied(world: World, conflict: Conflict) -> list[Proposed]:
         Proposed(character, change)
         for character in characters
         for change in character.history
-        if _came_of(world, change, conflict)
+        if came_of(world, change, conflict)
     ]
 
 
 def _witnessed(world: World, conflict: Conflict, bid: Bid, character: Character) -> Iterator[Proposed]:
     watching = [each for each in conflict.witnesses if each.reliable and not alike(world, each.who, bid.who)]
-    caught = Proposed(character, ReputationChange(trait=BRAGGART, was=0, now=character.rating(BRAGGART)))
+    exposed = [each for each in brags.found_out(world, conflict) if alike(world, each.who, bid.who)]
+    shortfalls = []
+    for boast in exposed:
+        shortfalls.append((boast.claim.trait, boast.claim.amount, brags.shown(world, conflict, boast) or 0))
+        if change := brags.end_of_belief(world, character, boast, conflict.place):
+            yield Proposed(character, change, ends_belief=True)
     for used in _shown(bid) if watching else ():
         feat = _Feat(world, conflict, character, bid, used)
+        disabused = [each.listener for each in exposed if same(each.claim.trait, used.trait)]
         believers = (
-            w for w in watching if reputation.believed_by(world, character, used.trait, w.who) is not None
+            each
+            for each in watching
+            if reputation.believed_by(world, character, used.trait, each.who) is not None
+            and not any(alike(world, each.who, listener) for listener in disabused)
         )
         for proposed in filter(None, [feat.judged(watching), *(feat.judged([w], w.who) for w in believers)]):
             yield proposed
-            said = proposed.change.was
-            if proposed.change.now < said and said - used.amount > caught.change.now:
-                why = f"Said to have {used.trait} {said}, and showed {used.amount}"
-                now = reputation.braggart_after(character, said, used.amount)
-                caught = Proposed(
-                    character, replace(caught.change, was=character.rating(BRAGGART), now=now, why=why)
-                )
-    if caught.change.why:
-        yield caught
+            if proposed.change.now < proposed.change.was:
+                shortfalls.append((used.trait, proposed.change.was, used.amount))
+    yield from _branded(character, shortfalls)
+
+
+def _branded(character: Character, shortfalls: list[tuple[str, int, int]]) -> Iterator[Proposed]:
+    """Braggart for the worst of them. Each is a trait, the level said and the level shown."""
+    trait, said, shown = max(shortfalls, key=lambda each: each[1] - each[2], default=("", 0, 0))
+    was, now = character.rating(BRAGGART), reputation.braggart_after(character, said, shown)
+    if now > was:
+        why = f"Said to have {trait} {said}, and showed {shown}"
+        yield Proposed(character, ReputationChange(trait=BRAGGART, was=was, now=now, why=why))
 
 
 def _brag(world: World, conflict: Conflict) -> Iterator[Proposed]:
     bragger, claim, listener = world.find(conflict.bragger, Character), conflict.claim, conflict.listener
-    if (
-        bragger
-        and claim
-        and listener
-        and (bid := row_of(world, conflict, bragger))
-        and same(bid.side, conflict.winner)
-    ):
+    if bragger and claim and listener and brags.carried(world, conflict):
         was = reputation.level(world, bragger, claim.trait, conflict.place, listener)
         why = f"{listener.label} believed the brag"
         yield Proposed(
@@ -174,114 +166,22 @@ def proposals(world: World, conflict: Conflict) -> list[Proposed]:
     ]
 
 
-def _apply(move: Move, conflict: Conflict, proposed: Proposed) -> str:
-    saved = move.pages.get(proposed.character.id)
-    character = saved if isinstance(saved, Character) else proposed.character
-    change = replace(proposed.change, conflict=conflict.ref, session=move.session)
-    character = reputation.changed(move.world, character, change)
-    trait = character.trait(change.trait)
-    if trait and (proposed.holding_back or change.now >= trait.rating) and not same(trait.name, BRAGGART):
-        character = character.with_trait(replace(trait, holding_back=proposed.holding_back))
-    move.save(character)
-    return f"{character.name}'s {change.trait}: {change.was} → {change.now}."
-
-
-class NewWitness(Input):
-    who: Name
-    """A character, or just a name such as “the dockers”."""
-    reliable: bool = True
-    """An unreliable witness changes nothing."""
-    skill: Points | None = None
-    """Their level in a related trait. Leave it empty to use their own rating in the trait that was bid."""
-
-
-class NameWitnesses(OnAConflict):
-    """Name the witnesses. The changes to reputations are then proposed, each with its reason."""
-
-    action = "name-witnesses"
-    label = "Say who watched"
-    right = Right.RULE
-
-    witnesses: Annotated[list[NewWitness], Field(min_length=1, max_length=50)]
-
-    def play(self, move: Move) -> str:
-        conflict, named = self.at(move, Stage.DECIDED), {}
-        for each in self.witnesses:
-            character = move.world.find(each.who, Character)
-            who = character.ref if character else Ref("", each.who)
-            named[who] = Witness(who=who, reliable=each.reliable, skill=each.skill)
-        conflict = replace(conflict, witnesses=tuple(named.values()), reputations_settled=False)
-        # Left unsettled, it would be judged afresh against whatever the reputations later become.
-        move.save(replace(conflict, reputations_settled=not proposals(move.world, conflict)))
-        return f"{listed(who.label for who in named)} watched {conflict.name}."
-
-
-class ApplyReputation(OnAConflict):
-    """Make one of the proposed changes to a reputation."""
-
-    action = "apply-reputation"
-    label = "Apply this change"
-    right = Right.RULE
-
-    character: CharacterId
-    trait: KnownTrait
-    listener: CharacterId = ""
-    """Only for a change in what one character believes."""
-    level: Points | None = None
-    """In place of the proposed level: when the witness was talked round, or the defeat was a disgrace."""
-
-    def play(self, move: Move) -> str:
-        conflict = self.at(move, Stage.DECIDED)
-        character = move.world.need(self.character, Character, "character")
-        listener = move.world.need(self.listener, Character, "listener").ref if self.listener else None
-        waiting = proposals(move.world, conflict)
-        for proposed in waiting:
-            change = proposed.change
-            if (
-                proposed.character is character
-                and same(change.trait, self.trait)
-                and alike(move.world, change.listener, listener)
-            ):
-                if self.level is not None and self.level != change.now:
-                    change = replace(
-                        change, now=self.level, why=f"{change.why}; ruled {self.level}, not {change.now}"
-                    )
-                move.save(replace(conflict, reputations_settled=len(waiting) == 1))
-                return _apply(move, conflict, replace(proposed, change=change))
-        raise Stale(f"No such change to {character.name}'s {self.trait} is proposed now. Look again.")
-
-
-class SettleReputations(OnAConflict):
-    """Finish with a conflict's reputations: make all the changes still proposed, or none of them."""
-
-    action = "settle-reputations"
-    label = "Settle the reputations"
-    right = Right.RULE
-
-    apply: bool = True
-    """Turn it off to leave them as they are."""
-
-    def play(self, move: Move) -> str:
-        conflict = self.at(move, Stage.DECIDED)
-        move.save(replace(conflict, reputations_settled=True))
-        made = [_apply(move, conflict, each) for each in proposals(move.world, conflict) if self.apply]
-        return " ".join([f"The reputations from {conflict.name} are settled.", *made])
-
-
 @index(Conflict)
 def _unfinished(world: World, conflict: Conflict) -> Iterator[tuple[str, Conflict]]:
     """Decided conflicts by their scene, and under "" those that leave something to do wherever they were."""
     if stage(conflict) is Stage.DECIDED:
         if scene := world.find(conflict.scene, Scene):
             yield scene.id, conflict
-        judging = not conflict.reputations_settled and (conflict.witnesses or any(_brag(world, conflict)))
-        if judging or any(not stake.outcome for stake in conflict.stakes):
+        judging = not conflict.reputations_settled and (
+            conflict.witnesses or any(_brag(world, conflict)) or any(brags.found_out(world, conflict))
+        )
+        if judging or conflict.rolls_owed_by or any(not stake.outcome for stake in conflict.stakes):
             yield "", conflict
 
 
 def prompts_after(world: World, conflict: Conflict, on_stage: bool) -> Iterator[Prompt]:
     """What follows a decided conflict: the dice, then the witnesses."""
-    yield from dice.prompts(world, conflict, on_stage)
+    yield from dice.prompts(world, conflict)
     gm, given = world.start.gm, {"conflict": conflict.id}
     if changes := proposals(world, conflict):
         text = f"Decide on {counted(len(changes), 'change')} to reputations after {conflict.name}"

@@ -21,8 +21,9 @@ from app.web.screens.game_screens import GameScreens
 
 _ON_A_QUESTION = ("answer", "agree", "ask-for-suggestions", "suggest", "ask-for-another", "withdraw-question")
 _IN_A_CONFLICT = (
-    *("invoke", "set-penalty", "call-fate", "bid-fate", "reveal-fate", "declare-winner"),
-    *("add-stake", "hide-danger", "roll-dice", "spend-dice", "apply-reputation", "settle-reputations"),
+    *("invoke", "set-penalty", "correct-obstacle", "call-fate", "bid-fate", "reveal-fate", "declare-winner"),
+    *("add-stake", "hide-danger", "grant-dice"),
+    *("roll-dice", "spend-dice", "apply-reputation", "settle-reputations"),
 )
 _ON_A_REPUTATION = ("brag", "challenge", "set-reputation", "reduce-braggart", "enter-area")
 
@@ -32,6 +33,7 @@ SCREENS = GameScreens(
     home=home.home,
     desk=desk.desk,
     table=stage.table,
+    secrets=contests.hidden_dangers,
     details={
         "start": phases.start_details,
         "character": sheets.details,
@@ -56,6 +58,7 @@ SCREENS = GameScreens(
         "choose-asker": topics.about_trial,
         "propose-adoption": sheets.about_character,
         **dict.fromkeys(("vote", "break-tie", "close-vote"), ballots.about_vote),
+        "end-scene": scenes.about_ending,
         "open-conflict": scenes.about_opening,
         **dict.fromkeys(("join-conflict", "establish-identity", "name-witnesses"), scenes.about_company),
         **dict.fromkeys(_IN_A_CONFLICT, contests.about),

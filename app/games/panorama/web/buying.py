@@ -2,12 +2,11 @@
 
 import heapq
 from collections.abc import Mapping
-from dataclasses import replace
 
 from flask import Blueprint, render_template, request
 from markupsafe import escape
 
-from app.games.panorama.rules import experts, points, table, traits
+from app.games.panorama.rules import characters, experts, points, table, traits
 from app.games.panorama.web import trays
 from app.rules.character import BRAGGART, Character
 from app.rules.names import fold, listed, same
@@ -86,9 +85,11 @@ def about_trait(visit: Visit, given: Mapping[str, str]) -> Data:
     trait = character and character.trait(given.get("trait", ""))
     if not character or not trait:
         return {}
+    buying = about_new_trait(visit, given)
+    capped = characters.capped(visit.world, character, trait, given.get("as") or str(buying["buyer"]))
     return {
-        **about_new_trait(visit, given),
+        **buying,
         "trait": trait,
-        "earns_reward": bool(points.cap_rewarded(visit.world, character, replace(trait, capped=True))),
+        "rewarded": points.cap_rewarded(visit.world, character, capped),
         "standing": standing(visit.world, trait.name, trait.rating, character.id),
     }

@@ -18,7 +18,7 @@ from app.rules.names import same
 from app.rules.scene import Scene, current_scene
 from app.rules.world import World
 from app.web.http.visit import Data, Visit
-from app.web.screens.cards import Card, card, card_for
+from app.web.screens.cards import Card, card, card_for, paged
 
 _USUAL_BIDS = (0, 1, 2, 3, 5, 10)
 
@@ -75,6 +75,9 @@ class Hand:
     player: str
     won: bool
     dice: int
+    bonus: int
+    """How many of a winner's dice the GM granted."""
+    owes_a_roll: bool
     faces: tuple[int, ...] | None
     stakes: dict[int, Stake]
     """By their row's number."""
@@ -158,10 +161,13 @@ def _hands(visit: Visit, conflict: Conflict) -> Iterator[Hand]:
     hidden = visit.vault.all(HiddenDanger, conflict.id)
     for player, won in dice.players_in(visit.world, conflict).items():
         roll, rows = dice.roll_of(conflict, player), enumerate(conflict.stakes, 1)
+        bonus = dice.granted(visit.world, conflict, player)
         yield Hand(
             player,
             won,
-            dice.dice_for(visit.world, won),
+            dice.dice_for(visit.world, won, bonus),
+            bonus,
+            dice.owes_a_roll(conflict, player),
             roll.faces if roll else None,
             {number: stake for number, stake in rows if same(stake.player, player)},
             [each for each in hidden if same(each.player, player)],
@@ -208,4 +214,15 @@ def details(visit: Visit, conflict: Conflict) -> Data:
 def about(visit: Visit, given: Mapping[str, str]) -> Data:
     """For the form of a move in a conflict."""
     conflict = visit.world.find(given.get("conflict"), Conflict)
-    return {"contest": contest(visit, conflict)} if conflict else {}
+    if not conflict:
+        return {}
+    return {
+        "contest": contest(visit, conflict),
+        "has_a_side": fate.has_a_side(visit.world, conflict, visit.seat),
+    }
+
+
+def hidden_dangers(visit: Visit) -> Data:
+    """For the GM's list of secrets."""
+    shown = paged(visit.vault.all(HiddenDanger), parameter="dangers")
+    return {"dangers": shown.showing([(each, card_for(visit.world, each.page)) for each in shown.entries])}

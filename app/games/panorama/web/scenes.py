@@ -6,10 +6,11 @@ from itertools import islice
 from app.campaign.storage.history import Change
 from app.games.panorama.rules import conflicts
 from app.games.panorama.rules.record import Conflict
+from app.games.panorama.rules.scenes import left_open
 from app.games.panorama.web import contests
 from app.rules.character import Character
 from app.rules.record import by_id
-from app.rules.scene import Scene
+from app.rules.scene import Scene, current_scene
 from app.rules.seat import Seat
 from app.rules.world import World
 from app.web.http.visit import Data, Visit
@@ -46,6 +47,10 @@ def on_stage(visit: Visit) -> Data:
     recent = visit.campaign.history.latest(Seat(), _MOVES_AN_ENDING_STAYS)
     live = by_id(live_conflicts(world, recent))
     return {"scene": in_play(world), "contests": [contests.contest(visit, each) for each in live]}
+
+
+def about_ending(visit: Visit, given: Mapping[str, str]) -> Data:
+    return {"scene": in_play(visit.world), "left_open": left_open(visit.world, current_scene(visit.world))}
 
 
 def about_opening(visit: Visit, given: Mapping[str, str]) -> Data:

@@ -150,6 +150,7 @@ def test_a_winner_rolls_three_dice_and_bonuses_and_chooses_what_they_buy():
     table.do("Gita", "declare-winner", conflict=FOG)
     assert outcomes(table) == [("Lost cargo", None), ("Arrives first", None)]
     assert "rolls 3 dice" in table.refused("Ann", "roll-dice", conflict=FOG, faces=["plus"] * 4)
+    table.do("Gita", "grant-dice", conflict=FOG, bonus=1)
     table.do("Ann", "roll-dice", conflict=FOG, bonus=1, faces=["plus", "minus", "blank", "blank"])
     assert table.waiting("spend-dice") == [("Ann", "spend-dice")]
     assert "rolled 1 minus" in table.refused("Ann", "spend-dice", conflict=FOG, stakes=[1, 3])
@@ -185,7 +186,7 @@ def test_ending_a_scene_asks_for_the_next_and_for_no_idle_rolls():
     table.do("Gita", "open-scene", name="The quay")
     table.do("Gita", "open-conflict", characters=[MIRA], obstacle="Fog", rating=5, name="Fog")
     table.do("Gita", "declare-winner", conflict=FOG)
-    assert table.waiting() == [("Ann", "roll-dice"), ("Gita", "name-witnesses")]
+    assert table.waiting() == [("Gita", "name-witnesses")]
     assert table.do("Gita", "end-scene") == "The quay ended."
     assert table.waiting() == [("Gita", "open-scene")]
     assert table.refused("Gita", "end-scene") == "No scene is in play."

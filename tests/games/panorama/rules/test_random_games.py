@@ -43,6 +43,7 @@ class Guesser:
             **dict.fromkeys(["trait", "into"], rng.choice(TRAITS)),
             **dict.fromkeys(["yes", "cap"], rng.random() < 0.6),
             "conflict": rng.choice(going_on) if going_on and rng.random() < 0.7 else self.page("conflict"),
+            "bonus": rng.randint(0, 3),
             "link": self.page("link"),
             "picture": f"{rng.randrange(14)}.jpg",
             "traits": [

@@ -86,7 +86,7 @@ def test_in_a_new_area_reputation_starts_at_0_and_the_global_one_is_left_alone()
     table.do("Gita", "enter-area", character=MIRA, place=GUILD)
     table.do("Gita", "open-scene", place=GUILD, cast=[MIRA])
     assert proposed(duel(45, 30, 11, CROWD, table=table)) == [("Swordsmanship", 0, 12)]
-    assert table.waiting() == [("Ann", "roll-dice"), ("Gita", "settle-reputations")]
+    assert table.waiting() == [("Gita", "settle-reputations")]
     table.do("Gita", "settle-reputations", conflict=DUEL)
     trait = table[MIRA].trait("Swordsmanship")
     assert (trait.reputation, [(each.among.id, each.level) for each in trait.local]) == (45, [(GUILD, 12)])

@@ -150,7 +150,7 @@ def test_the_table_screen_follows_the_play(fog):
     fog["Ann"].do("answer", page=MIRA, answer="Never.")
     fog["Bo"].do("reveal-fate", written=[{"name": "Ann", "points": 3}, {"name": "Gita", "points": 1}], **FOG)
     assert "Wins 30 Mira Voss Navigation 18 Ann: 3 Fate +12 24 Fog" in screen()
-    assert "Mira Voss wins. Ann pays 3 points. Ann Roll the dice Gita Say who watched" in screen()
+    assert "Mira Voss wins. Ann pays 3 points. Gita Say who watched" in screen()
     fog["Gita"].do("change-cast", leave=[HARL])
     assert screen().startswith("Scene 1 · The Tide Guild The quay Mira Voss Ann")
     fog["Gita"].do("end-scene")

@@ -21,7 +21,7 @@ export default function (note) {
     if (!limited) note.textContent = has === null ? `${buyer} has unlimited points.` : rule;
     else if (!cost) note.textContent = `${rule} ${buyer} has ${has}.`;
     else if (cost > has) note.textContent = `This costs ${points(cost)}, and ${buyer} has only ${has}.`;
-    else note.textContent = `This costs ${points(cost)}${reward ? ` and the cap earns ${reward}` : ""}, which leaves ${buyer} ${has - cost + reward}.`;
+    else note.textContent = `This costs ${points(cost)}${reward ? ` and the cap earns ${buyer} ${reward}` : ""}, which leaves ${buyer} ${has - cost + reward}.`;
   }
 
   form.addEventListener("input", update);

@@ -83,12 +83,12 @@ def walk_through_the_day(bo):
     expect(bo.locator("h1")).to_contain_text("Which street")
     for count, name in enumerate(NAMES, 3):
         answer(bo, name, count)
-    bo.get_by_role("link", name="Go on to energy").click()
+    press(bo, "End the day, and go on to energy")
 
 
 def rate_everything(bo):
     expect(cell(bo, "Input of Rue")).to_be_visible()
-    bo.wait_for_load_state("networkidle")
+    expect(bo.locator(".tie .net.even").first).to_be_attached()  # The script has drawn the sums.
     cell(bo, "Input of Mother").tap()
     for name in ["Mother", "Kit", *NAMES]:
         bo.keyboard.type("".join(str(abs(figure)) for figure in RUK[name]))
@@ -243,7 +243,7 @@ def test_the_gm_runs_a_connection_and_the_player_answers_from_home(great_city, s
     gita.get_by_text("The other side's figures", exact=True).click()
     choose(gita, "Input", "-5")
     press(gita, "Keep these figures")
-    expect(gita.locator("#their-side")).to_contain_text("input -5, output +3, net -2")
+    expect(gita.locator("#hidden")).to_contain_text("input -5, output +3, net -2")
     gita.goto(kit)
     gita.locator("#change > summary").click()
     choose(gita, "Output", "+1")
@@ -267,8 +267,8 @@ def test_the_gm_drops_the_other_side_describes_a_connection_and_reopens_the_shee
     great_city["Gita"].do("set-other-side", denizen=ZOE, connection="Tomas", input=1, output=1)
     gita = sit(great_city, "Gita")
     gita.goto(f"/c/great-city/connection?denizen={ZOE}&name=Tomas")
-    press(gita, "Drop the other side's figures")
-    expect(gita.locator("#their-side")).to_have_count(0)
+    press(gita, "Drop the figures of Tomas towards Zoe the Lampwright")
+    expect(gita.locator("#hidden .notice")).to_have_count(0)
 
     gita.get_by_role("link", name="Describe it").click()
     gita.get_by_label("Description").fill("He hums.")

@@ -77,6 +77,20 @@ def holders(world: World, to: Ref) -> Sequence[Holder]:
     return world.summary(_holders, key_of(world, to), _by_gain)
 
 
+@index(Denizen)
+def _lost(world: World, denizen: Denizen) -> Iterator[tuple[str, Holder]]:
+    yield from ((key_of(world, row.to), Holder(denizen, [row])) for row in denizen.lost)
+
+
+def former_holders(world: World, to: Ref) -> Sequence[Holder]:
+    return world.summary(_lost, key_of(world, to), _by_gain)
+
+
+def _gone(world: World, node: "Node") -> bool:
+    """Everybody who had it has lost it."""
+    return not node.denizen and bool(world.bucket(_lost, node.key)) and not world.bucket(_holders, node.key)
+
+
 def row_named(world: World, denizen: Denizen, name: str) -> Connection | None:
     """The sheet's row of this name, or for the page that this name or id means."""
     key = key_of(world, Ref("", name))
@@ -135,7 +149,7 @@ def offers(world: World, denizen: Denizen, role: str, kind: Kind, typed: str = "
     found: dict[str, Node] = {}
     for node in chain.from_iterable(nodes for key in shelves for nodes in world.bucket(_known, key).values()):
         name = f" {fold(node.name)}"
-        if node.key not in taken and all(f" {word}" in name for word in words):
+        if node.key not in taken and all(f" {word}" in name for word in words) and not _gone(world, node):
             found.setdefault(node.key, node)
             if len(found) == MOST_OFFERS:
                 break
@@ -156,6 +170,15 @@ class City:
     strata: dict[Stratum | None, list[Node]]
     """All nine from the top down, then (under None) what has no stratum. Denizens lead each list."""
     threads: list[Thread]
+
+
+@index(Denizen)
+def _by_player(world: World, denizen: Denizen) -> Iterator[tuple[str, str]]:
+    yield fold(denizen.player), denizen.id
+
+
+def denizens_of(world: World, player: str) -> list[str]:
+    return world.summary(_by_player, fold(player), sorted)
 
 
 @index(Denizen)

@@ -3,28 +3,30 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from app.games.byzantine.rules.actions import connections, creation, day, other_side, play, ratings, sharing
+from app.games.byzantine.rules.actions import (
+    connections,
+    creation,
+    day,
+    other_side,
+    play,
+    ratings,
+    renaming,
+    sharing,
+)
+from app.games.byzantine.rules.city import denizens_of
+from app.games.byzantine.rules.gm_notes import OtherSide
 from app.games.byzantine.rules.record import Denizen, Status
 from app.games.byzantine.rules.review import audit
 from app.rules import moves
 from app.rules.element import plain
 from app.rules.game import Game, Prompt
 from app.rules.moves.characters import PlayCharacter
-from app.rules.names import fold
+from app.rules.prepared import Prepared
 from app.rules.record import START, Role
 from app.rules.world import World, index
 
 _MOST_PROMPTS = 20
 """For one participant at a time."""
-
-
-@index(Denizen)
-def _by_player(world: World, denizen: Denizen) -> Iterator[tuple[str, str]]:
-    yield fold(denizen.player), denizen.id
-
-
-def denizens_of(world: World, player: str) -> list[str]:
-    return world.summary(_by_player, fold(player), sorted)
 
 
 @index(Denizen)
@@ -47,7 +49,7 @@ def _first_prompts(prompts: list[Prompt]) -> list[Prompt]:
 
 def _prompts(world: World) -> Iterator[Prompt]:
     for who in world.start.participants:
-        if who.role is Role.PLAYER and not world.bucket(_by_player, fold(who.name)):
+        if who.role is Role.PLAYER and not denizens_of(world, who.name):
             yield Prompt(who.name, "Make your denizen", START, creation.CreateDenizen.action)
         yield from world.summary(_waiting, who.name, _first_prompts)
     yield from moves.prompts(world)
@@ -75,6 +77,8 @@ GAME = Game(
         creation.ApplyFix,
         creation.FinishDenizen,
         creation.ReopenDenizen,
+        creation.DiscardDenizen,
+        renaming.Rename,
         play.AddConnection,
         play.ChangeConnection,
         play.EndConnection,
@@ -84,7 +88,7 @@ GAME = Game(
         other_side.DropOtherSide,
         *(action for action in moves.ACTIONS if action is not PlayCharacter),
     ),
-    hidden=(other_side.OtherSide,),
+    hidden=(OtherSide, Prepared),
     audit=lambda world, page: chain(audit(world, page), moves.audit(world, page)),
     report=_report,
     prompts=_prompts,

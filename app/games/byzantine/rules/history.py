@@ -14,7 +14,7 @@ def net_over_time(denizen: Denizen) -> tuple[Change, ...]:
     history = denizen.history
     if denizen.status is Status.DRAFT or (history and history[-1].net == denizen.net_energy):
         return history
-    reason = "Changed on the wiki" if history else "Finished"
+    reason = "Changed on the wiki, or by an undo" if history else "Finished"
     return (*history, Change(number=next_number(history), net=denizen.net_energy, reason=reason))
 
 

@@ -27,7 +27,7 @@ def parts_done(denizen: Denizen) -> dict[Part, bool]:
     blocked = {fault.part for fault in left if fault.blocks}
     done = {part: part not in blocked for part in Part}
     done[Part.CONCEPT] = bool(denizen.concept or denizen.stratum)
-    done[Part.INTERVIEW] = all(fault.rule != "connection-count" for fault in left)
+    done[Part.INTERVIEW] = not denizen.next_step and all(fault.rule != "connection-count" for fault in left)
     done[Part.ENERGY] &= bool(denizen.connections)
     done[Part.OBLIGATIONS] &= any(each.rated for each in denizen.connections)
     done[Part.SPECIALTIES] &= bool(denizen.specialties)
@@ -36,7 +36,7 @@ def parts_done(denizen: Denizen) -> dict[Part, bool]:
 
 def part_to_resume(denizen: Denizen) -> Part | None:
     """Where work on a draft goes on. With none, it is ready for the review."""
-    if not denizen.connections or (denizen.next_step and not any(each.rated for each in denizen.connections)):
+    if not denizen.connections or denizen.next_step:
         return Part.INTERVIEW
     blocked = {fault.part for fault in review(denizen) if fault.blocks}
     return next((part for part in Part if part in blocked), None)

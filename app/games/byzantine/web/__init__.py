@@ -1,6 +1,6 @@
 """Byzantine's screens: `making` a denizen, their `sheet`, one `connection`, and the `city`."""
 
-from app.games.byzantine.web import city, connection, making, sheet, templating
+from app.games.byzantine.web import city, connection, making, secrets, sheet, templating
 from app.web.screens.game_screens import GameScreens
 
 SCREENS = GameScreens(
@@ -10,4 +10,6 @@ SCREENS = GameScreens(
     examples=("kind:denizen", "kind:place"),
     link_words=("Connection", "Connected to"),
     table=city.table,
+    secrets=secrets.listed,
+    forms={"create-denizen": city.about_making},
 )

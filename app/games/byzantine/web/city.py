@@ -1,12 +1,11 @@
 """The city as a whole: its picture, and its denizens on the home, start and table screens."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from flask import Blueprint, request
 
 from app.games.byzantine.rules import GAME
-from app.games.byzantine.rules.city import census, city
-from app.games.byzantine.rules.game import denizens_of
+from app.games.byzantine.rules.city import census, city, denizens_of
 from app.games.byzantine.rules.record import Denizen
 from app.games.byzantine.web.drawing import draw
 from app.games.byzantine.web.sheet import brief
@@ -40,6 +39,12 @@ def home(visit: Visit) -> Data:
         "my_denizens": [brief(each) for each in _sheets(visit, mine)],
         "denizens": [brief(each) for each in _sheets(visit, others)],
     }
+
+
+def about_making(visit: Visit, given: Mapping[str, str]) -> Data:
+    """The drafts that whoever is about to make a denizen has already."""
+    mine = _sheets(visit, denizens_of(visit.world, given.get("as") or visit.seat.name)[:_AT_A_TIME])
+    return {"drafts": [each for each in map(brief, mine) if each["resume"]]}
 
 
 def start(visit: Visit, page: Start) -> Data:

@@ -67,6 +67,7 @@ def _interview(visit: Visit, denizen: Denizen) -> Data:
     step = interview.step_for(world, request.args.get("step") or denizen.next_step or first)
     return {
         "step": step,
+        "revisiting": bool(step and step != interview.step_for(world, denizen.next_step or first)),
         "day": [
             (each, [row.name for row in interview.answers(denizen, each)]) for each in interview.steps(world)
         ],

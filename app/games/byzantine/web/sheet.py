@@ -1,12 +1,14 @@
 """A denizen's sheet: whole on its page, and in brief elsewhere."""
 
 from app.games.byzantine.rules import capabilities, passions
-from app.games.byzantine.rules.actions.other_side import other_sides
+from app.games.byzantine.rules.gm_notes import other_sides
 from app.games.byzantine.rules.history import net_over_time
 from app.games.byzantine.rules.record import Denizen, Status
 from app.games.byzantine.rules.review import part_to_resume, parts_done
+from app.games.byzantine.web import secrets
 from app.games.byzantine.web.chart import MOST_CHANGES, chart
 from app.games.byzantine.web.losses import losses
+from app.rules.prepared import Prepared
 from app.rules.seat import Right, Seat
 from app.web.http.visit import Data, Visit
 from app.web.screens.cards import card, paged
@@ -43,5 +45,7 @@ def details(visit: Visit, denizen: Denizen) -> Data:
         "chart": chart(history),
         "history": paged(history[::-1], MOST_CHANGES, "changes"),
         "other_sides": other_sides(visit.vault, denizen),
+        "prepared": visit.vault.all(Prepared, denizen.id),
+        **secrets.about(visit, denizen.ref),
         "losses": losses(visit.world, denizen.ref),
     }

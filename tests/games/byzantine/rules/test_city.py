@@ -18,7 +18,7 @@ def place(name, *figures, **more):
 
 def shared_lane():
     table = Table(draft(), ruk(place("Wick Lane", -1, 3)))
-    told = table.do("Ann", "answer-step", step="Friend", name="wick lane")
+    told = table.do("Ann", "answer-step", step="Friend", name="wick lane", namesake="same")
     return table, told
 
 
@@ -51,7 +51,8 @@ def test_a_described_connection_gets_a_page_and_keeps_it_through_a_rename():
 
 def test_denizens_are_each_others_connections_with_their_own_figures():
     table = Table(draft(), ruk())
-    table.do("Ann", "save-connections", connections=[{"name": "Ruk", "input": -3, "output": 4}])
+    row = {"name": "Ruk", "input": -3, "output": 4, "namesake": "same"}
+    table.do("Ann", "save-connections", connections=[row])
     table.do("Bo", "save-connections", denizen="Ruk", connections=[{"name": ZOE, "input": -2, "output": 0}])
     assert whole_city(table).threads == [Thread("denizen/ruk", ZOE, -2), Thread(ZOE, "denizen/ruk", 1)]
     assert table.world.page("denizen/ruk").connections[0].to == Ref(ZOE, "Zoe")

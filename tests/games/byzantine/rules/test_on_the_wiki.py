@@ -17,8 +17,8 @@ MEDIAWIKI = Codec(MediaWikiMarkup("great-city"))
 RUK = {"denizen": "denizen/ruk"}
 AN_EVENING = [
     ("Bo", "create-denizen", {"name": "Ruk", "concept": "Digs | delves", "stratum": "Warrens"}),
-    ("Bo", "answer-step", {**RUK, "step": "Home Street", "name": "Wick Lane"}),
-    ("Bo", "answer-step", {**RUK, "step": "Friend", "name": "Zoe the Lampwright"}),
+    ("Bo", "answer-step", {**RUK, "step": "Home Street", "name": "Wick Lane", "namesake": "same"}),
+    ("Bo", "answer-step", {**RUK, "step": "Friend", "name": ZOE}),
     ("Gita", "add-question", {**RUK, "question": "Who comes to collect?", "role": "Creditor"}),
     ("Bo", "answer-step", {**RUK, "step": "Creditor", "name": "Ὀρέστης ^the **Grey**"}),
     ("Bo", "answer-step", {**RUK, "step": "Visitor", "name": "Zoe the Lampwright"}),
@@ -41,7 +41,7 @@ AN_EVENING = [
     ("Ann", "describe-connection", {"connection": "Kit", "description": "Runs *fast*.", "stratum": "Chasms"}),
     ("Gita", "ask-to-refine", {"connection": "Niko", "question": "How old is he?"}),
     ("Ann", "refine", {"answer": "Nine this winter."}),
-    ("Gita", "add-connection", {"name": "Ruk", "input": 1, "output": 2, "reason": "they met"}),
+    ("Gita", "add-connection", {"name": "denizen/ruk", "input": 1, "output": 2, "reason": "they met"}),
     ("Gita", "change-connection", {"connection": "Tomas", "output": 1}),
     ("Gita", "end-connection", {"connection": "Niko", "reason": "taken by fever"}),
     ("Gita", "end-connection", {"connection": "Wick Lane", "for_everyone": True}),

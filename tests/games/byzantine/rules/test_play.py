@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from app.games.byzantine.rules import GAME
-from app.games.byzantine.rules.actions.other_side import other_sides
+from app.games.byzantine.rules.gm_notes import other_sides
 from app.games.byzantine.rules.history import net_over_time
 from app.games.byzantine.rules.passions import cut_off
 from app.games.byzantine.rules.record import Change, Request, Status
@@ -33,9 +33,13 @@ def test_net_energy_is_tracked_with_the_reason_for_each_change():
 
 def test_a_change_by_hand_shows_in_the_history_and_is_not_blamed_on_the_next_action():
     table = Table(zoe(history=(Change(number=1, net=3, reason="Finished"),)))
-    assert chart(table.zoe) == [(1, 3, "Finished"), (2, 5, "Changed on the wiki")]
+    assert chart(table.zoe) == [(1, 3, "Finished"), (2, 5, "Changed on the wiki, or by an undo")]
     table.do("Gita", "save-connections", connections=[{"was": "Kit", "remove": True}], reason="Kit sails")
-    assert chart(table.zoe) == [(1, 3, "Finished"), (2, 5, "Changed on the wiki"), (3, 1, "Kit sails")]
+    assert chart(table.zoe) == [
+        (1, 3, "Finished"),
+        (2, 5, "Changed on the wiki, or by an undo"),
+        (3, 1, "Kit sails"),
+    ]
     assert [each.name for each in table.zoe.lost] == ["Kit"]
 
 

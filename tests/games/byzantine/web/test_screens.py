@@ -38,7 +38,7 @@ def test_secrets_and_the_other_side_reach_only_the_gm(great_city):
     gita.do("reopen-denizen", denizen=ZOE)
     gita.do("keep-secret", page=ZOE, about="Kit", text="Hush: an informer")
     gita.do("set-other-side", denizen=ZOE, connection="Kit", input=5, output=1, explained_by="Hush: in love")
-    assert gita.html(KIT).count("Hush") == 3
+    assert gita.html(KIT).count("Hush") == 4
     assert "Their net -4" in gita.html(ZOE)
     shown = [ann.html(path) + str(ann.json(path)) for path in SCREENS]
     shown += [gita.html("table"), great_city.text(ZOE)]
@@ -77,9 +77,11 @@ def test_a_draft_resumes_where_work_is_left(bo):
     def resume():
         return bo.json()["my_denizens"][0]["resume"]
 
-    bo.do("answer-step", denizen="Ruk", step="Missing", name="Kit", another=True)
+    bo.do("answer-step", denizen="Ruk", step="Missing", name="Ada", another=True)
     assert resume() == "interview"
-    bo.do("save-connections", denizen="Ruk", connections=[{"was": "Kit", "input": 1, "output": 1}])
+    bo.do("save-connections", denizen="Ruk", connections=[{"was": "Ada", "input": 1, "output": 1}])
+    assert resume() == "interview"
+    bo.do("skip-step", denizen="Ruk", step="Missing")
     assert resume() == "passions"
 
 
@@ -92,7 +94,11 @@ def test_a_short_form_does_not_undo_a_change_made_meanwhile(great_city, bo, part
 
 
 def test_a_shared_connections_page_says_who_suffers(great_city, bo):
-    bo.do("save-connections", denizen="Ruk", connections=[{"name": "Niko", "input": 1, "output": 4}])
+    bo.do(
+        "save-connections",
+        denizen="Ruk",
+        connections=[{"name": "Niko", "input": 1, "output": 4, "namesake": "same"}],
+    )
     worst = bo.json("element/niko")["losses"]["worst"]
     assert [(each["card"]["title"], each["change"], each["after"], each["cut_off"]) for each in worst] == [
         ("Ruk", -3, 0, []),
@@ -104,7 +110,7 @@ def test_a_shared_connections_page_says_who_suffers(great_city, bo):
 
 def test_a_connection_that_has_ended_says_how(great_city):
     great_city["Gita"].do("end-connection", denizen=ZOE, connection="Kit", reason="Sailed away.")
-    assert "Zoe the Lampwright has lost Kit. Sailed away." in great_city["Ann"].get(KIT).text
+    assert "Zoe the Lampwright</a>. Sailed away." in great_city["Ann"].html(KIT)
 
 
 def test_names_stay_text_on_every_screen(great_city):

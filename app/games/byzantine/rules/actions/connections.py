@@ -7,15 +7,22 @@ from pydantic import AfterValidator
 
 from app.games.byzantine.rules import energy
 from app.games.byzantine.rules.actions.grid import Cells, MostRows, Row, edits, refuse_twice
-from app.games.byzantine.rules.actions.other_side import follow_renames
-from app.games.byzantine.rules.actions.sharing import linked, sharers, sharing_news
-from app.games.byzantine.rules.actions.sheet import AnyKind, Figure, OnASheet, keep, net_news, refuse_faults
-from app.games.byzantine.rules.city import page_of
+from app.games.byzantine.rules.actions.renaming import renamed_row
+from app.games.byzantine.rules.actions.sharing import meant, sharing_news
+from app.games.byzantine.rules.actions.sheet import (
+    AnyKind,
+    Figure,
+    Namesake,
+    OnASheet,
+    keep,
+    net_news,
+    refuse_faults,
+)
+from app.games.byzantine.rules.gm_notes import following_renames
 from app.games.byzantine.rules.history import losing
 from app.games.byzantine.rules.record import Connection, Denizen, Obligation, Status
 from app.rules.inputs import OptionalName, OptionalText
 from app.rules.move import Move
-from app.rules.names import fold
 from app.rules.record import Ref
 
 Cost = Annotated[Figure, AfterValidator(lambda figure: figure and -abs(figure))]
@@ -35,13 +42,15 @@ class ConnectionRow(Row):
     """How hard it is to be rid of: its net, or lower."""
     obligation_note: OptionalText = ""
     """What holds the denizen to it. With no figure beside it, the obligation equals the net."""
+    namesake: Namesake = None
+    """If the city already has its new name: whether this is the same one."""
 
     @classmethod
     def of(cls, connection: Connection) -> Self:
-        return cls.showing(_cells(connection))
+        return cls.showing(cells_of(connection))
 
 
-def _cells(connection: Connection) -> Cells:
+def cells_of(connection: Connection) -> Cells:
     obligation = connection.obligation
     if obligation == Obligation():
         # With neither figure nor note, it would look like no obligation at all.
@@ -66,29 +75,12 @@ def filled(move: Move, denizen: Denizen, connection: Connection, cells: Cells, f
     if passion := denizen.passion(plain.get("passion", "")):
         plain["passion"] = passion.name
     if cells.keys() & {"obligation", "obligation_note"}:
-        whole = _cells(connection) | cells
+        whole = cells_of(connection) | cells
         obligation = Obligation(rating=whole["obligation"], note=whole["obligation_note"])
         plain["obligation"] = None if obligation == Obligation() else obligation
     connection = replace(connection, **plain, typed_net=None)
     refuse_faults(move, (fault for fault in energy.ranges(connection) if fault.cell in cells), field)
     return connection
-
-
-def _renamed(move: Move, denizen: Denizen, connection: Connection, name: str, field: str) -> Connection:
-    """It keeps a page that is its alone. One that it shared is parted from it, as a namesake should be."""
-    page = page_of(move.world, connection.to) if connection.name else None
-    own = page and not isinstance(page, Denizen) and not sharers(move, denizen, connection.to)
-    fresh = linked(move, denizen, replace(connection, to=Ref("", name)), f"{field}name")
-    return replace(fresh, to=Ref(page.id, name)) if page and own and not fresh.to.id else fresh
-
-
-def _with_requests_following(denizen: Denizen, renamed: dict[str, Connection]) -> Denizen:
-    names = {fold(old): row.name for old, row in renamed.items()}
-    requests = (
-        replace(each, connection=names.get(fold(each.connection), each.connection))
-        for each in denizen.requests
-    )
-    return replace(denizen, requests=tuple(requests))
 
 
 class SaveConnections(OnASheet):
@@ -105,22 +97,23 @@ class SaveConnections(OnASheet):
     def play(self, move: Move) -> str:
         before = after = self.open_sheet(move)
         named, renamed, news = [], {}, ""
-        for edit in edits("connections", self.connections, before.connections, _cells):
+        for edit in edits("connections", self.connections, before.connections, cells_of):
             if edit.cells is None:
                 after = self._without(after, edit.old)
                 continue
             row = filled(move, before, edit.old or Connection(to=Ref("")), edit.cells, edit.field)
             if "name" in edit.cells:
-                row = _renamed(move, before, row, edit.cells["name"], edit.field)
+                namesake = self.connections[edit.number].namesake
+                name = meant(move, before, edit.cells["name"], namesake, f"{edit.field}namesake")
+                row, parted = renamed_row(move, before, row, name, f"{edit.field}name")
                 named.append((edit.field, row.name))
-                news += sharing_news(move, before, row)
+                news += parted + sharing_news(move, before, row)
                 if edit.old:
                     renamed[edit.old.name] = row
             after = after.with_connection(edit.old, row)
         refuse_twice(after.connections, named)
-        follow_renames(move, before, renamed)
-        keep(move, before, _with_requests_following(after, renamed), self.reason)
-        return f"{move.actor.name} saved {before.name}'s connections. {net_news(before, after)}{news}"
+        keep(move, before, following_renames(move, after, renamed), self.reason)
+        return f"{move.actor.name} saved {before.name}'s connections. {net_news(move, before, after)}{news}"
 
     def _without(self, denizen: Denizen, connection: Connection | None) -> Denizen:
         if denizen.status is Status.DRAFT or connection is None:

@@ -4,7 +4,9 @@ from dataclasses import replace
 from typing import Annotated
 
 from app.games.byzantine.rules import capabilities
-from app.games.byzantine.rules.actions.sheet import AnyStratum, OnASheet, noted, tracked
+from app.games.byzantine.rules.actions.sharing import held_as, keep_apart, link_rows
+from app.games.byzantine.rules.actions.sheet import AnyStratum, Namesake, OnASheet, noted, tracked
+from app.games.byzantine.rules.city import denizens_of, holders, page_of
 from app.games.byzantine.rules.fault import Part, signed
 from app.games.byzantine.rules.fixes import suggest
 from app.games.byzantine.rules.interview import DAY
@@ -13,8 +15,8 @@ from app.games.byzantine.rules.review import review
 from app.rules.inputs import Carried, Name, OptionalName, OptionalText
 from app.rules.move import Action, Move
 from app.rules.names import fold, same
-from app.rules.record import Role
-from app.rules.refusal import Refusal, Stale
+from app.rules.record import Ref, Role
+from app.rules.refusal import NotAllowed, Refusal, Stale
 from app.rules.seat import Right
 
 
@@ -29,9 +31,14 @@ class CreateDenizen(Action):
     """Who they are, in a line."""
     stratum: AnyStratum = None
     """The level of the city where they are at home."""
+    namesake: Namesake = None
+    """If a sheet has a connection of that name: whether this is the same one."""
+    another: bool = False
+    """Make it although you have an unfinished draft."""
 
     def play(self, move: Move) -> str:
         player = move.participant(move.actor.name)
+        self._check_no_repeat(move)
         denizen = Denizen(
             id=move.new_id(Denizen.kind, self.name),
             title=self.name,
@@ -42,11 +49,61 @@ class CreateDenizen(Action):
             session=move.session,
         )
         move.save(replace(denizen, abilities=capabilities.nine_abilities(denizen)))
+        self._meet_namesakes(move, denizen)
         if player.role is Role.PLAYER and not move.world.find(player.plays, Denizen):
             start = move.world.start
             participants = swapped(start.participants, player, replace(player, plays=denizen.ref))
             move.save(replace(start, participants=participants))
         return f"{player.name} began making {denizen.name}."
+
+    def _check_no_repeat(self, move: Move) -> None:
+        """The Back button leads to this form again."""
+        for made in (move.world.need(each, Denizen) for each in denizens_of(move.world, move.actor.name)):
+            if same(made.name, self.name):
+                message = (
+                    f"{move.actor.name} already has {made.name}. Go on with that sheet, or use another name."
+                )
+                raise Refusal("made-twice", message, field="name")
+            if made.status is Status.DRAFT and not (made.connections or self.another or move.actor.gm):
+                message = f"{made.name} is only just begun. Go on with that draft, or choose to make another."
+                raise Refusal("made-twice", message, field="another")
+
+    def _meet_namesakes(self, move: Move, denizen: Denizen) -> None:
+        to = Ref("", denizen.name)
+        found = holders(move.world, to)
+        if self.namesake == "different" or isinstance(page_of(move.world, to), Denizen):
+            keep_apart(move, denizen)
+        elif found and not self.namesake:
+            message = f"The city already has {denizen.name}, as {held_as(found)}. Is this denizen the same?"
+            raise Refusal("namesake", message, field="namesake")
+        else:
+            link_rows(move, found, denizen.id)
+
+
+class DiscardDenizen(OnASheet):
+    """Delete a draft, and its page on the wiki. Those who have it as a connection keep the name."""
+
+    action = "discard-denizen"
+    label = "Delete the draft"
+
+    def play(self, move: Move) -> str:
+        world, denizen = move.world, self.open_sheet(move)
+        if world.withheld(denizen.id):
+            raise Refusal("draft", f"Only you see {denizen.name}. Throw it away under Drafts.")
+        if denizen.status is not Status.DRAFT:
+            raise Refusal("finished", f"{denizen.name} is finished. Reopen the sheet as a draft first.")
+        if denizen.history and not move.actor.gm:
+            raise NotAllowed(f"{denizen.name} has been in play, so only the GM may delete the sheet.")
+        participants = tuple(
+            replace(each, plays=None) if world.find(each.plays, Denizen) is denizen else each
+            for each in world.start.participants
+        )
+        if participants != world.start.participants:
+            move.save(replace(world.start, participants=participants))
+        link_rows(move, holders(world, denizen.ref), "")
+        move.removed.append(denizen.id)
+        move.discarded += move.vault.about(denizen.id)
+        return f"{move.actor.name} deleted the draft of {denizen.name}."
 
 
 def as_shown(denizen: Denizen) -> dict[Part, str]:

@@ -22,7 +22,7 @@ MostRows = Field(max_length=500)
 GONE = "was"
 """The cell that a refusal names when the whole row has left the sheet."""
 _EMPTY = (None, "")
-_BOOKKEEPING = {"was", "seen", "remove"}
+_BOOKKEEPING = {"was", "seen", "remove", "namesake"}
 
 
 def _snapshot(seen: str) -> str:
@@ -50,6 +50,8 @@ class Row(Input):
 
 @dataclass(frozen=True)
 class Edit(Generic[Listed]):
+    number: int
+    """Of the row in the request."""
     field: str
     """What its cells' names start with: `connections.3.`."""
     old: Listed | None
@@ -69,7 +71,7 @@ def edits(
         old = min(named, key=lambda each: cells_of(each) != seen, default=None)
         if old is None:
             if cells := _new_row(row, seen, field):
-                yield Edit(field, None, cells)
+                yield Edit(number, field, None, cells)
             continue
         unclaimed = [each for each in unclaimed if each is not old]
         now = cells_of(old)
@@ -77,9 +79,9 @@ def edits(
             if seen and seen != now:
                 raise _stale(f"{old.name} was changed while you typed, so it is not removed.", field, "name")
             if row.was:
-                yield Edit(field, old, None)
+                yield Edit(number, field, old, None)
         elif cells := _changed_cells(row, seen, now, field):
-            yield Edit(field, old, cells)
+            yield Edit(number, field, old, cells)
 
 
 def _typed_in(row: Row, seen: Cells) -> Cells:

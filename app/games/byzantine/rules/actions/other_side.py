@@ -1,54 +1,18 @@
 """What a connection gives and gets from its own side. Only the GM knows."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
 from app.games.byzantine.rules.actions.sheet import OnAConnection
 from app.games.byzantine.rules.energy import INPUTS, OUTPUTS
 from app.games.byzantine.rules.fault import signed
-from app.games.byzantine.rules.record import Connection, Denizen
-from app.rules.common.secrets import Secret
+from app.games.byzantine.rules.gm_notes import OtherSide
 from app.rules.inputs import OptionalText
 from app.rules.move import Move
-from app.rules.names import fold, same
+from app.rules.names import fold
 from app.rules.refusal import NotFound
 from app.rules.seat import Right
-from app.rules.vault import Hidden, SeatVault
-
-
-@dataclass(frozen=True, kw_only=True)
-class OtherSide(Hidden):
-    """Kept under the denizen's page, with the connection's folded name as its key."""
-
-    kind: ClassVar[str] = "other-side"
-
-    input: int
-    output: int
-    explained_by: str = ""
-
-    @property
-    def net(self) -> int:
-        return self.input + self.output
-
-
-def other_sides(seat_vault: SeatVault, denizen: Denizen) -> dict[str, OtherSide]:
-    """By the name of the connection. For anyone but the GM there are none."""
-    sides = {side.key: side for side in seat_vault.all(OtherSide, denizen.id)}
-    return {each.name: sides[fold(each.name)] for each in denizen.connections if fold(each.name) in sides}
-
-
-def follow_renames(move: Move, denizen: Denizen, renamed: dict[str, Connection]) -> None:
-    """Keep the GM's notes with the rows they are about, which are given by their old names."""
-    for old, row in renamed.items():
-        if (side := move.vault.get(OtherSide, denizen.id, fold(old))) and not same(old, row.name):
-            if not any(same(old, each.name) for each in renamed.values()):
-                move.discard(side)
-            move.hide(replace(side, key=fold(row.name)))
-        for secret in move.vault.all(Secret, denizen.id):
-            if same(secret.about, old):
-                move.hide(replace(secret, about=row.name))
 
 
 class SetOtherSide(OnAConnection):

@@ -64,7 +64,7 @@ class SavePassions(OnASheet):
         after = _retied(replace(denizen, passions=rows), renamed)
         keep(move, denizen, after)
         left = passions.passion_points_left(after)
-        return f"{move.actor.name} saved {denizen.name}'s passions: {_points(left)}."
+        return f"{move.actor.name} saved {denizen.name}'s passions: {move.tally(_points(left))}."
 
 
 def _retied(denizen: Denizen, renamed: dict[str, str]) -> Denizen:
@@ -102,7 +102,7 @@ class SaveAbilities(OnASheet):
         after = replace(denizen, abilities=rows)
         keep(move, denizen, after)
         left = capabilities.ability_points_left(after)
-        return f"{move.actor.name} saved {denizen.name}'s abilities: {_points(left)}."
+        return f"{move.actor.name} saved {denizen.name}'s abilities: {move.tally(_points(left))}."
 
 
 def _for_ability(row: RatingRow, number: int) -> RatingRow:

@@ -1,16 +1,46 @@
 """How a connection gets a page of its own: by being shared, described or pictured."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from app.games.byzantine.rules.actions.sheet import AnyStratum, OnAConnection
-from app.games.byzantine.rules.city import holders, kind_of, page_of
+from app.games.byzantine.rules.actions.sheet import AnyStratum, Namesake, OnAConnection
+from app.games.byzantine.rules.city import Holder, former_holders, holders, kind_of, page_of, row_named
 from app.games.byzantine.rules.record import Connection, Denizen, Kind
 from app.rules.element import Element
 from app.rules.inputs import Picture, Prose
 from app.rules.move import Move
-from app.rules.names import listed
+from app.rules.names import listed, same
 from app.rules.record import Ref
 from app.rules.refusal import Refusal
+
+_MOST_NAMED = 3
+
+
+def held_as(found: Sequence[Holder]) -> str:
+    """`Zoe's Works With and Ruk's Friend`."""
+    return listed(
+        f"{each.denizen.name}'s {each.rows[0].role or 'connection'}" for each in found[:_MOST_NAMED]
+    )
+
+
+def meant(move: Move, denizen: Denizen, name: str, namesake: Namesake, field: str = "namesake") -> str:
+    """The name for a new row. One that the city already has is shared only if the player says so."""
+    world, to = move.world, Ref("", name)
+    page, found = page_of(world, to), holders(world, to)
+    own = row_named(world, denizen, name) or any(same(each.name, name) for each in denizen.lost)
+    if own or namesake == "same" or not (page or found) or (page and page.id in (name, denizen.id)):
+        return name
+    apart = f"{denizen.name}'s {name}"
+    if namesake == "different":
+        return apart
+    if found:
+        known = f", as {held_as(found)}"
+    elif lost := former_holders(world, to):
+        known = f", which {lost[0].denizen.name} lost"
+    else:
+        known = f", who is a {page.kind}" if isinstance(page, Denizen) else ""
+    message = f"The city already has {name}{known}. Is yours the same? A different one becomes “{apart}”."
+    raise Refusal("namesake", message, field=field)
 
 
 def linked(move: Move, denizen: Denizen, connection: Connection, field: str = "name") -> Connection:
@@ -30,9 +60,29 @@ def sharers(move: Move, denizen: Denizen, to: Ref) -> list[Denizen]:
 
 
 def sharing_news(move: Move, denizen: Denizen, connection: Connection) -> str:
-    """A sentence to append, so that a name shared by accident is noticed."""
+    """A sentence to append, to say who else has it."""
     others = sharers(move, denizen, Ref("", connection.name))
-    return f" {connection.name} is shared with {listed(each.name for each in others)}." if others else ""
+    names = listed(each.name for each in others)
+    return move.tally(f" {connection.name} is shared with {names}.") if others else ""
+
+
+def link_rows(move: Move, found: Iterable[Holder], page_id: str) -> None:
+    """Point these sheets' rows at a page, or with no id at none. They keep their names."""
+    for holder in found:
+        sheet = move.pages.get(holder.denizen.id, holder.denizen)
+        for name in (each.name for each in holder.rows):
+            if isinstance(sheet, Denizen) and (row := sheet.connection(name)) and row.to.id != page_id:
+                sheet = sheet.with_connection(row, replace(row, to=Ref(page_id, name)))
+                move.save(sheet)
+
+
+def keep_apart(move: Move, denizen: Denizen) -> None:
+    """Link the rows that have a denizen's new name to their own page, or they would mean that denizen."""
+    to = Ref("", denizen.name)
+    if found := holders(move.world, to):
+        first, row = found[0].denizen, found[0].rows[0]
+        page = page_of(move.world, to) or _new_element(move, denizen, row, first.player, row.kind)
+        link_rows(move, found, page.id)
 
 
 def _new_element(move: Move, denizen: Denizen, connection: Connection, by: str, kind: Kind | None) -> Element:
@@ -47,10 +97,8 @@ def _new_element(move: Move, denizen: Denizen, connection: Connection, by: str, 
     # The action's own page must be saved before any other.
     move.pages.setdefault(denizen.id, denizen)
     move.save(element)
-    for other in sharers(move, denizen, connection.to):
-        sheet = move.pages.get(other.id, other)
-        if isinstance(sheet, Denizen) and (row := sheet.connection(connection.name)):
-            move.save(sheet.with_connection(row, replace(row, to=Ref(element.id, row.name))))
+    others = (each for each in holders(move.world, connection.to) if each.denizen.id != denizen.id)
+    link_rows(move, others, element.id)
     return element
 
 

@@ -5,12 +5,13 @@ A draft is its player's. Finishing hands it to the GM, whose first change to a f
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
 from app.games.byzantine.rules.city import row_named
 from app.games.byzantine.rules.fault import Fault, signed
+from app.games.byzantine.rules.gm_notes import starting_afresh
 from app.games.byzantine.rules.history import net_over_time, next_number
 from app.games.byzantine.rules.record import Change, Connection, Denizen, Kind, Status, Stratum
 from app.rules.inputs import Name, PageId, control
@@ -28,6 +29,7 @@ Figure = Annotated[Annotated[int, Field(ge=-99, le=99)] | None, BeforeValidator(
 """Wider than any rule, so that the rule itself refuses, in its own words, and the GM can override it."""
 AnyKind = Annotated[Kind | None, BeforeValidator(_typed)]
 AnyStratum = Annotated[Stratum | None, BeforeValidator(_typed)]
+Namesake = Annotated[Literal["same", "different"] | None, BeforeValidator(_typed)]
 
 
 class OnASheet(Action):
@@ -73,6 +75,7 @@ def refuse_faults(move: Move, faults: Iterable[Fault], row: str = "") -> None:
 
 def keep(move: Move, before: Denizen, after: Denizen, reason: str = "") -> None:
     """Save a sheet. A change to a finished sheet's figures is play, and frees it from the totals."""
+    after = starting_afresh(move, before, after)
     if before.status is Status.FINISHED and _figures(after) != _figures(before):
         after = replace(after, status=Status.IN_PLAY)
     move.save(tracked(move, before, after, reason or "Changed by the GM"))
@@ -91,9 +94,9 @@ def noted(move: Move, denizen: Denizen, history: tuple[Change, ...], reason: str
     return replace(denizen, history=(*history, change))
 
 
-def net_news(before: Denizen, after: Denizen) -> str:
+def net_news(move: Move, before: Denizen, after: Denizen) -> str:
     was, now = signed(before.net_energy), signed(after.net_energy)
-    return f"Net energy stays {now}." if was == now else f"Net energy goes from {was} to {now}."
+    return move.tally(f"Net energy stays {now}." if was == now else f"Net energy goes from {was} to {now}.")
 
 
 def _energy(denizen: Denizen) -> list[tuple[int | None, int | None]]:

@@ -94,7 +94,22 @@ function speedUpFigures(form) {
   });
 }
 
+/** A second tap takes a rating off, where a row may have none. */
+function letRatingsGo(form) {
+  for (const none of form.querySelectorAll('.scale [value=""]')) {
+    const scale = none.closest(".scale");
+    let chosen;
+    scale.addEventListener("pointerdown", () => (chosen = scale.querySelector(":checked")));
+    scale.addEventListener("click", ({ target }) => {
+      if (target !== chosen) return;
+      chosen = null;
+      none.click();
+    });
+  }
+}
+
 export default function (form) {
+  letRatingsGo(form);
   speedUpFigures(form);
   form.addEventListener("input", () => update(form));
   update(form);

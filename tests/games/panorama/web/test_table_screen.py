@@ -57,3 +57,16 @@ def test_one_invocation_does_not_depend_on_another(saltmarch):
     gita.do("invoke", character=HARL, trait="Tide lore", **FOG)
     ann.do("undo", change=first["change"])
     assert saltmarch.report()["conflicts"]["conflict/fog"] == {"Mira Voss": 0, "Old Harl": 24}
+
+
+def test_the_form_that_ends_a_scene_names_its_undecided_conflict(saltmarch):
+    gita = saltmarch["Gita"]
+    gita.do("open-scene", name="The quay")
+    gita.do("open-conflict", characters=[MIRA], obstacle="Fog", rating=20, name="Fog")
+    assert "Fog is still undecided." in words(gita.html("do/end-scene"))
+
+
+def test_it_shows_what_was_last_told_in_the_scene(saltmarch):
+    saltmarch["Gita"].do("open-scene", name="The quay")
+    saltmarch["Ann"].do("narrate", text="Mira cuts the rope.")
+    assert "Mira cuts the rope." in on_tv(saltmarch)

@@ -14,6 +14,7 @@ from app.pages.values import DATE
 from app.pages.wording import Unreadable, Wording
 from app.rules.names import fold
 from wiki_sync.markup.naming import Naming
+from wiki_sync.months import MONTH_NAME, MONTHS
 
 LABELS: Mapping[str, str] = {
     "title": "name, full name, character name, title1, nom, nombre, nome, naam, namn, imię, имя",
@@ -29,16 +30,21 @@ LABELS: Mapping[str, str] = {
 """By attribute, what else a field is labelled."""
 HEADINGS: Mapping[str, str] = {
     "traits": "stats, statistics, game stats, skills, attributes, abilities, ratings, known traits, "
-    "character traits, character sheet, sheet, eigenschaften, fertigkeiten, attribute, werte, compétences, "
-    "caractéristiques, rasgos, habilidades, atributos, tratti, abilità, eigenschappen, vaardigheden",
+    "character traits, character sheet, sheet, eigenschaften, fertigkeiten, attribute, werte, talente, "
+    "compétences, caractéristiques, rasgos, habilidades, atributos, tratti, abilità, eigenschappen, vaardigheden",
 }
 
 _ARTICLE = re.compile(r"^(?:the|an?|der|die|das|l[ae]s?|el|il|de|het) ")
 _PADDING = re.compile(r"(?<!\d)0+(?=\d)")
 _DAY = re.compile(
-    r"(?<!\d)(?:(?:19|20)\d\d([-_ ./])\d\d?\1\d\d?|\d\d?[./]\d\d?[./](?:19|20)\d\d"
-    r"|(?:\d\d?(?:st|nd|rd|th|\.)? (?:of )?[a-z]{3,9}|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?)"
-    r",? (?:19|20)\d\d)(?!\d)",
+    r"(?<!\d)(?:(?:19|20)\d\d([-_ ./])\d\d?\1\d\d?|\d\d?/\d\d?/(?:19|20)\d\d"
+    r"|[a-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? (?:19|20)\d\d)(?!\d)",
+    re.I,
+)
+_DAY_FIRST = re.compile(
+    # Only with slashes does anybody put the month first.
+    rf"(?<![\d.])(\d\d?)(?:\.(\d\d?)\.|(?:st|nd|rd|th|er|\.)? (?:of |de )?({MONTH_NAME})[.,]? (?:de )?)"
+    r"((?:19|20)\d\d)(?!\d)",
     re.I,
 )
 
@@ -64,7 +70,14 @@ def keys(spellings: Mapping[str, str], attribute: str) -> list[str]:
 
 def day_in(words: str) -> datetime.date | None:
     """The first date among other words. One that could be read in two ways is none."""
-    if not (found := _DAY.search(words)):
+    found, plain = _DAY.search(words), _DAY_FIRST.search(words)
+    if plain and not (found and found.start() < plain.start()):
+        try:
+            month = int(plain[2]) if plain[2] else MONTHS[plain[3].lower()]
+            return datetime.date(int(plain[4]), month, int(plain[1]))
+        except (ValueError, KeyError):
+            return None
+    if not found:
         return None
     text = found[0].replace(found[1], "-") if found[1] else found[0]
     try:

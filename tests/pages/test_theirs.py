@@ -127,6 +127,10 @@ def test_a_slip_in_a_rating_is_still_reported():
         ("Session 1", "**Played on:** 7 March 2019\n\nWe met."),
         ("Session 1", "====== Session 1 (March 7th, 2019) ======\nWe met."),
         ("Session 1", "Played 2019/03/07 at Ann's.\n\nWe met."),
+        ("Spielabend 07.03.2019", "Wir trafen uns."),
+        ("Spielabend 7. März 2019", "Wir trafen uns."),
+        ("Séance 1", "Partie du 7 mars 2019.\n\nIl pleut."),
+        ("Sesión 1", "//7 de marzo de 2019//\n\nLlueve."),
         ("2019 03 07", "**Date:** 14 Frostfall\n\nWe met."),
     ],
 )

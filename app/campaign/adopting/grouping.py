@@ -17,11 +17,11 @@ _BEFORE_NUMBER = re.compile(r"(.*[^\W\d_]{4}[ _-]?)\d")
 
 def propose(survey: Survey) -> Rows:
     guesser = Guesser(survey)
-    sorts, within = guesser.sorts(), survey.within
+    sorts = guesser.sorts()
     members = {**guesser.members, **_numbered(sorts)}
     candidates = {group: titles for group, titles in members.items() if _inside(group, survey)}
     rows = _covering(candidates, sorts, guesser)
-    rest = Group(within.by, within.name) if within else Group(By.NAMESPACE, "")
+    rest = rest_of(survey)
     # A survey of `npcs` alone finds characters. The rest of a whole wiki is notes.
     said = guesser.named(rest) if rest in guesser.members else None
     rows.pop(rest, None)
@@ -29,6 +29,11 @@ def propose(survey: Survey) -> Rows:
     held = holders(rows, guesser.pages)
     odd = (title for title, sort in sorts.items() if not _alike(rows[held.get(title, rest)], sort))
     return rows | {Group(By.PAGE, title): sorts[title] for title in sorted(odd)}
+
+
+def rest_of(survey: Survey) -> Group:
+    """The row that takes whatever no other does."""
+    return Group(survey.within.by, survey.within.name) if survey.within else Group(By.NAMESPACE, "")
 
 
 def as_places(rows: Rows) -> list[Place]:

@@ -4,12 +4,15 @@ import datetime
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import accumulate
 from string import capwords
 from typing import Annotated
 
 from pydantic import Field
 
-from app.campaign.adopting.grouping import as_places, holders, propose
+from app.campaign.adopting.discretion import indiscreet
+from app.campaign.adopting.grouping import Rows, as_places, holders, propose, rest_of
 from app.campaign.adopting.guessing import Group, name_of
 from app.campaign.adopting.roster import guess_game, guess_roster
 from app.campaign.adopting.sorts import Sort
@@ -19,16 +22,20 @@ from app.campaign.people.founding import Founding, GameName
 from app.pages.kinds import kind_of
 from app.rules.character import Character
 from app.rules.games import known_games
-from app.rules.inherited import inheritance
+from app.rules.inherited import has_owner, inheritance
 from app.rules.inputs import Input, OptionalName, OptionalText
 from app.rules.names import did_you_mean, fold, listed, same
-from app.rules.record import Start
+from app.rules.record import Inheritance, Start
 from app.rules.refusal import Refusal
-from wiki_sync.places.table import By, Place
+from wiki_sync.places.survey import Survey
+from wiki_sync.places.table import By
 from wiki_sync.replica import Progress
 
 EXAMPLES = 3
 UNNAMED_GM = "GM"
+MOST_TRAITS_NOTED = 5_000
+_ROW_SIZE = 4
+"""A row's link is as long as this many traits."""
 
 
 class Choices(Input):
@@ -70,19 +77,18 @@ class Proposal:
     def __init__(self, title: str, source: Source, progress: Progress) -> None:
         progress("Sorting the pages", 0, 0)
         self.title, self._source, survey = title, source, source.survey
-        # The table will stand on a page that everybody reads, so no row may name a closed page.
-        self._table = {
-            group: sort
-            for group, sort in propose(survey).items()
-            if not (group.by is By.PAGE and group.name in source.closed)
-        }
-        held: defaultdict[Group, list[str]] = defaultdict(list)
-        for page, group in holders(self._table, (page for page in survey.pages if not page.redirect)).items():
-            held[group].append(page)
-        self.rows = _rows(self._table, held)
+        table = propose(survey)
+        roster = guess_roster(source.reading(as_places(table)), survey.texts)
+        held, played = _held(table, survey), (each.title for each in roster.played)
+        hidden, closed = indiscreet(held, played, partial(source.closed, progress=progress))
+        hidden -= {rest_of(survey)}
+        self._table = {group: sort for group, sort in table.items() if group not in hidden}
+        self.rows = _rows(self._table, _held(self._table, survey) if hidden else held)
         self.other_names = sum(bool(page.redirect) for page in survey.pages)
         self.game = guess_game(survey.texts.values())
-        self.roster = guess_roster(self._open_reading(as_places(self._table)), survey.texts)
+        self.roster = replace(
+            roster, played=tuple(each for each in roster.played if each.title not in closed)
+        )
         self.problem = ""
         """Why it cannot be adopted as it is proposed."""
         try:
@@ -120,16 +126,13 @@ class Proposal:
         self._source.check(as_places(self._chosen(choices)))
         self._founded(choices)
 
+    def discard(self) -> None:
+        self._source.discard()
+
     def adopt(self, choices: Choices, progress: Progress) -> Campaign:
         places, start = as_places(self._chosen(choices)), self._founded(choices)
-        start = self._inheriting(start, self._open_reading(places), progress)
+        start = self._inheriting(start, self._source.reading(places), progress)
         return self._source.take_up(places, start, progress)
-
-    def _open_reading(self, places: Sequence[Place]) -> Reading:
-        reading = self._source.reading(places)
-        return replace(
-            reading, ids={t: id_ for t, id_ in reading.ids.items() if t not in self._source.closed}
-        )
 
     def _chosen(self, choices: Choices) -> dict[Group, Sort]:
         table, titles = dict(self._table), {title for row in self.rows for title in row.titles}
@@ -156,14 +159,17 @@ class Proposal:
         """With who plays whom, and a row for every character whose traits must cost nothing."""
         titles = [title for title, page_id in reading.ids.items() if kind_of(page_id).entity is Character]
         played = {each.title: start.participant(each.player) for each in self.roster.played}
-        characters, rows = {}, []
+        characters, rows, the_gms = {}, [], []
         for done, title in enumerate(sorted(titles)):
             progress("Reading the characters", done, len(titles))
             character, player = reading.page(title), played.get(title)
             assert isinstance(character, Character)
             characters[title] = character.ref
-            if character.traits or player:
+            if player or (character.traits and has_owner(character)):
                 rows.append(inheritance(character, player.name if player else ""))
+            elif character.traits:
+                the_gms.append(inheritance(character))
+        rows += _strongest(the_gms)
         participants = (
             each if each.name == start.gm else replace(each, plays=characters.get(self.plays(each.name)))
             for each in start.participants
@@ -175,6 +181,21 @@ def shown_name(title: str) -> str:
     """`saltmarch:npcs:old_harl` is `Old Harl`."""
     name = name_of(title).replace("_", " ")
     return capwords(name) if name.islower() else name
+
+
+def _held(table: Rows, survey: Survey) -> dict[Group, list[str]]:
+    held: defaultdict[Group, list[str]] = defaultdict(list)
+    for page, group in holders(table, (page for page in survey.pages if not page.redirect)).items():
+        held[group].append(page)
+    return held
+
+
+def _strongest(rows: Sequence[Inheritance]) -> list[Inheritance]:
+    """As many as one page holds with ease. The GM pays for nothing, and only a high trait is questioned."""
+    ranked = sorted(rows, key=lambda row: -max(each.rating for each in row.traits))
+    sizes = accumulate(_ROW_SIZE + len(row.traits) for row in ranked)
+    kept = {id(row) for row, size in zip(ranked, sizes, strict=True) if size <= MOST_TRAITS_NOTED}
+    return [row for row in rows if id(row) in kept]
 
 
 def _sort(key: str, field: str) -> Sort:

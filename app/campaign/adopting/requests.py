@@ -1,6 +1,7 @@
 """The host's request to survey a wiki, or to bring in a folder."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -74,7 +75,13 @@ class _Wiki:
     def __init__(self, visit: Visit, within: str, progress: Progress) -> None:
         self._visit = visit
         self.survey = visit.survey(within=within, progress=progress)
-        self.closed = visit.closed(self.survey, progress)
+
+    def closed(self, titles: Collection[str], progress: Progress) -> set[str]:
+        pages = tuple(page for page in self.survey.pages if page.title in titles)
+        return self._visit.closed(replace(self.survey, pages=pages), progress)
+
+    def discard(self) -> None:
+        self._visit.discard()
 
     def check(self, places: Sequence[Place]) -> None:
         self._visit.check(self.survey, places)

@@ -32,9 +32,11 @@ class Source(Protocol):
     @property
     def survey(self) -> Survey: ...
 
-    @property
-    def closed(self) -> Collection[str]:
-        """The titles of pages that some at the table may not read."""
+    def closed(self, titles: Collection[str], progress: Progress) -> set[str]:
+        """Those that some at the table may not read."""
+
+    def discard(self) -> None:
+        """Keep nothing of it."""
 
     def check(self, places: Sequence[Place]) -> None:
         """Refuse a table that cannot be taken up."""

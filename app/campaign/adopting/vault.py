@@ -3,7 +3,7 @@
 import hashlib
 import os
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import count
@@ -15,11 +15,13 @@ from app.campaign.adopting.sources import Reading
 from app.campaign.adopting.vault_notes import Note
 from app.campaign.campaign import Campaign
 from app.campaign.library import Library
+from app.campaign.record import Update
 from app.campaign.storage.data_folder import CannotOpen
 from app.campaign.storage.schema import need_room
 from app.pages import Codec
 from app.pages.codec import MAX_PAGE_BYTES
 from app.pages.kinds import kinds
+from app.rules.common.secrets import Secret
 from app.rules.element import Element
 from app.rules.games import known_games
 from app.rules.names import fold, slug
@@ -38,8 +40,6 @@ _SUMMARY = "Import the campaign"
 
 
 class Vault:
-    closed = ()
-
     def __init__(self, library: Library, name: str, folder: Path, progress: Progress) -> None:
         self._library, self._name, self._folder = library, name, folder
         self._codec = Codec(markup_for("dokuwiki", name))
@@ -74,6 +74,12 @@ class Vault:
                 return title
         return ""
 
+    def closed(self, titles: Collection[str], progress: Progress) -> set[str]:
+        return set()
+
+    def discard(self) -> None:
+        """Nothing was kept."""
+
     def check(self, places: Sequence[Place]) -> None:
         if not any(place.kind for place in placed(places, self.survey.pages).values()):
             raise Refusal("empty", "Every page is left out. Give some of them a kind.")
@@ -104,6 +110,12 @@ class Vault:
         with self._library.adding(self._name) as campaign, campaign.database.transaction():
             for page_id, text in texts.items():
                 campaign.store.save(page_id, text, _SUMMARY)
+            secrets = (
+                Secret(page=page_id, key=f"comment-{number}", text=text)
+                for title, page_id in reading.ids.items()
+                for number, text in enumerate(self._notes[title].comments, 1)
+            )
+            campaign.record.commit(Update(hidden=list(secrets)))
             for done, (name, path) in enumerate(self._shown.items()):
                 progress("Copying the pictures", done, len(self._shown))
                 with suppress(OSError, Refusal):  # The sync reports a picture that it cannot find.

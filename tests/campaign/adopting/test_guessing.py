@@ -84,3 +84,9 @@ def test_an_index_does_not_cost_a_namespace_its_row():
     survey, right = layouts.survey_of(layout, "dokuwiki")
     assert sorts_in(survey) == right
     assert place_of(as_places(propose(survey)), WikiPage("npcs:new")).kind == "character"
+
+
+def test_a_category_named_for_the_surveyed_prefix_gets_a_row():
+    layout = "character | Grey/Oda | Grey NPCs | Eels.\ncharacter | Grey/Renn | Grey NPCs | Seals."
+    survey, _ = layouts.survey_of(layout, "mediawiki", within=Place(By.PREFIX, "Grey/", "note"))
+    assert list(propose(survey)) == [Group(By.CATEGORY, "Grey NPCs"), Group(By.PREFIX, "Grey/")]

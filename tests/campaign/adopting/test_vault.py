@@ -72,6 +72,7 @@ def test_a_vault_comes_in_with_its_kinds_links_and_pictures(vault, bring):
     assert world.page("element/tide-guild").category == "Faction"
     assert str(world.page("session/2").date) == "2019-03-14"
     assert "heir" not in table.text(mira.id)
+    assert ["She is the heir." in table[name].html(mira.id) for name in ("Gita", "Ann")] == [True, False]
     assert all(words in table.host.html(harl.id) for words in ("Feared.", "Nobody", "His word"))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from app.campaign.actions import registry
@@ -14,6 +15,7 @@ from app.campaign.adopting.sorts import Sort
 from app.campaign.campaign import Campaign
 from app.campaign.jobs import Job
 from app.campaign.people.founding import Founding
+from app.campaign.wiki.taking_up import forget_old_surveys
 from app.rules.names import fold
 from app.rules.refusal import NotFound, Refusal
 from app.rules.seat import Right
@@ -29,6 +31,10 @@ SURVEYS_KEPT = 4
 """Each holds all of a wiki's text."""
 PAGES_OFFERED = 400
 """On one screen, beside those that are searched for."""
+_NOT_KEPT = (
+    "That survey was cancelled, or Tablekeep was restarted. Give the same address and name again, "
+    "and one that was interrupted carries on."
+)
 
 
 @dataclass
@@ -43,6 +49,11 @@ class Adoption:
     """The survey, and then the work of adopting."""
     campaign: Campaign | None = None
     confirmed: bool = False
+
+
+@blueprint.record_once
+def _tidy(state: BlueprintSetupState) -> None:
+    forget_old_surveys(state.app.extensions["library"])
 
 
 @blueprint.route("/adopt", methods=["GET", "POST"])
@@ -61,6 +72,9 @@ def adopt() -> ResponseReturnValue:
 
 @blueprint.route("/adopt/<job_id>", methods=["GET", "POST"])
 def survey(job_id: str) -> ResponseReturnValue:
+    auth.require_host()
+    if job_id not in _adoptions():
+        return _address_form({}, _NOT_KEPT), 404
     adoption = _find(job_id)
     job, proposal = adoption.job, adoption.proposal
     assert job
@@ -80,6 +94,10 @@ def survey(job_id: str) -> ResponseReturnValue:
             proposal, adoption.typed if adoption.confirmed else {}, job.error or proposal.problem
         )
     typed = request.form.to_dict()
+    if "cancel" in typed:
+        proposal.discard()
+        del _adoptions()[job_id]
+        return redirect(url_for("host.welcome"), 303)
     if "search" in typed:
         return _proposal_form(proposal, typed)
     try:
@@ -134,9 +152,7 @@ def _adoptions() -> dict[str, Adoption]:
 def _find(job_id: str) -> Adoption:
     find_job(job_id)
     if job_id not in _adoptions():
-        raise NotFound(
-            "This survey is no longer kept. Start again: what was downloaded is not fetched twice."
-        )
+        raise NotFound(_NOT_KEPT)
     return _adoptions()[job_id]
 
 

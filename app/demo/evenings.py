@@ -148,6 +148,7 @@ _NINE_STOREYS = (
         name="Doctor Crake",
         concept="A physician whom nobody has seen without the mask",
         stratum="Depths",
+        namesake="same",
     ),
     _by("Cy", "set-picture", page=_CRAKE, picture="physician.jpg"),
     *(

@@ -14,8 +14,7 @@ from pathlib import Path, PurePosixPath
 from app.campaign.backups.export_markdown import MarkdownFile
 from app.campaign.backups.pipe import Pipe
 from app.campaign.campaign import Campaign
-from app.campaign.publishing import index_pages
-from app.campaign.publishing.recap_changes import indexed_as
+from app.campaign.deriving.exported import with_indexes
 from app.campaign.showing import seen_whole
 from app.pages.kinds import kind_for
 from app.rules.names import fold
@@ -52,14 +51,13 @@ class Export:
     def __init__(self, campaign: Campaign) -> None:
         with campaign.lock:
             pages, self._texts = list(campaign.world), campaign.store.texts()
-            self._markup, codec, earlier = campaign.markup, campaign.codec, indexed_as(campaign.record)
+            self._markup, codec = campaign.markup, campaign.codec
             self._closed = {each.key for each in campaign.vault.all(ClosedPicture)}
         self._campaign = campaign
         self._pictures, self._world = campaign.pictures, World(pages)
-        indexes = index_pages.refreshed(self._world, earlier, self._markup, self._texts.get)
-        for page_id, text in indexes.items():
-            self._world.put(page_id, None if text is None else codec.read(page_id, text))
-            self._texts[page_id] = text or ""
+        for page_id, text in with_indexes(campaign.record, self._world, self._texts).items():
+            self._world.put(page_id, codec.read(page_id, text))
+            self._texts[page_id] = text
         self._paths = _Paths()
         in_order = sorted(self._world, key=lambda page: (bool(page.merged_into), page.id))
         self._page_paths = {page.id: self._paths.new(_folder(page), page.name, ".md") for page in in_order}

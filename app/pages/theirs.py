@@ -31,7 +31,8 @@ LABELS: Mapping[str, str] = {
 HEADINGS: Mapping[str, str] = {
     "traits": "stats, statistics, game stats, skills, attributes, abilities, ratings, known traits, "
     "character traits, character sheet, sheet, eigenschaften, fertigkeiten, attribute, werte, talente, "
-    "compétences, caractéristiques, rasgos, habilidades, atributos, tratti, abilità, eigenschappen, vaardigheden",
+    "compétences, caractéristiques, rasgos, habilidades, atributos, tratti, abilità, "
+    "eigenschappen, vaardigheden",
 }
 
 _ARTICLE = re.compile(r"^(?:the|an?|der|die|das|l[ae]s?|el|il|de|het) ")

@@ -8,7 +8,7 @@ passage that was not changed keeps its bytes.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, groupby
+from itertools import count, groupby, product
 
 from app.pages.codec import MAX_PAGE_BYTES, Codec
 from app.pages.kinds import kind_for
@@ -74,9 +74,9 @@ def _parts(blocks: list[Block]) -> list[list[Block]]:
 def _save(codec: Codec, page_id: str, text: str, blocks: list[Block]) -> str:
     page, outline = codec.read(page_id, text), codec.outline(page_id, text)
     headings = [plain(block.content) for block in blocks if isinstance(block, Heading)]
-    for careful in (False, True):
+    for wanted, careful in product((blocks, _enlarged(blocks, outline)), (False, True)):
         patch = Patch(codec.markup, text, careful=careful)
-        _Exact(patch, outline).write(blocks)
+        _Exact(patch, outline).write(wanted)
         if len((written := patch.result()).encode(errors="replace")) > MAX_PAGE_BYTES:
             raise Refusal("too-long", "That is more than a page can hold. Move some of it to another page.")
         is_all_prose = len(codec.outline(page_id, written).others) == len(headings)
@@ -91,6 +91,19 @@ def _save(codec: Codec, page_id: str, text: str, blocks: list[Block]) -> str:
         "Open with a sentence, and look for wiki markup that was opened and never closed."
     )
     raise Refusal("unwritable", message, field="text")
+
+
+def _enlarged(blocks: list[Block], outline: Outline) -> list[Block]:
+    """A small heading that follows Traits, say, would be a part of it. So the first is as large as that."""
+    ruled = (each.heading for regions in outline.regions.values() for each in regions)
+    level = min((heading.level for heading in ruled if heading), default=6)
+    first = next((block.level for block in blocks if isinstance(block, Heading)), level)
+    return [
+        replace(block, level=max(block.level - (first - level), level))
+        if isinstance(block, Heading) and min(first, block.level) > level
+        else block
+        for block in blocks
+    ]
 
 
 def _facts(page: Page, outline: Outline) -> list[object]:

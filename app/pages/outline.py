@@ -26,11 +26,13 @@ from wiki_sync.markup.blocks import (
     Inlines,
     Item,
     Line,
+    Opaque,
     Parameter,
     Placed,
     Row,
     Table,
 )
+from wiki_sync.markup.content import is_rule
 
 __all__ = ["Outline", "Region", "Spot", "is_picture"]
 
@@ -103,7 +105,9 @@ class Outline:
         elif later:
             patch.before(later[0].opening.span.start, lines, apart=True)
         else:
-            self.add_to_lead(patch, lines, next(filter(shows, reversed(self.blocks)), None))
+            # A rule belongs to the description, which would lose it to the new section.
+            said = (b for b in reversed(self.blocks) if shows(b) or (type(b) is Opaque and is_rule(b.source)))
+            self.add_to_lead(patch, lines, next(said, None))
 
     def _sections(self, part: Labelled) -> list[Region]:
         regions = self.others if part.attribute == "sections" else self.regions.get(part, [])

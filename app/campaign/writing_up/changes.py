@@ -43,6 +43,7 @@ class Effect:
     points: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     """Each balance that it changes, before and after."""
     refusal: Refusal | None = None
+    actor: str = ""
 
 
 def offers(game: Game, actions: Mapping[str, type[Action]]) -> dict[str, Offer]:
@@ -89,7 +90,7 @@ class Steps:
         step.reserved = move.reserved
         before = dict(self._game.balances(world))
         told = referee.decide(self._game, action, step)
-        if START in step.pages:  # A change to the roster has consequences for seats that only a move has.
+        if START in step.pages or step.removed:  # Seats and secrets follow these only in a move of their own.
             raise _on_its_own(type(action))
         self.keep(step.pages)
         move.hidden += step.hidden
@@ -100,7 +101,7 @@ class Steps:
             for name, was in before.items()
             if was is not None and (now := after.get(name)) is not None and now != was
         }
-        return Effect(told, points), list(step.pages.values())
+        return Effect(told, points, actor=actor.name), list(step.pages.values())
 
     def keep(self, pages: Mapping[str, Page]) -> None:
         for page_id in pages:
@@ -155,7 +156,7 @@ class Steps:
         if isinstance(action, Ask) and (topic := world.find(action.page, Topic)):
             return any(same(each.text, action.question) for each in topic.questions)
         if isinstance(action, FindLink) and (one := links.linkable(world, action.one)):
-            pair = {one.id, other.id if (other := links.linkable(world, action.other)) else ""}
+            pair = frozenset((one.id, other.id if (other := links.linkable(world, action.other)) else ""))
             alike = (
                 each for each in world.values(links.by_end, one.id) if links.pair_of(world, each) == pair
             )

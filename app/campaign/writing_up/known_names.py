@@ -1,5 +1,6 @@
 """The names in somebody's notes that the record already has, or nearly has."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from app.campaign.writing_up.notes import Key, Notes, key_of, words_of
 from app.campaign.writing_up.vocabulary import JOINING, ORDINARY, TITLES
 from app.rules.element import Element
-from app.rules.record import Note, Page
+from app.rules.record import Note, Page, Session
 from app.rules.ties import in_play
 from app.rules.world import World, index
 
@@ -18,6 +19,7 @@ _SHORTEST_TO_MISS = 4  # Hob is no slip for Rob.
 _LONG_NAME = 12  # It may have two slips.
 _END = 2  # A slip leaves a name's first letters or its last ones as they were.
 _MOST_LIKE = 3
+_LABELLED = re.compile(r"(?<!!)\[([^\[\]\n]{2,60}+)\]\(([^()\s#]++)\)")
 _WITHIN_A_NAME = ("", " ", ". ", ", ", " & ")
 
 
@@ -49,6 +51,14 @@ def _called(world: World, page: Page) -> Iterator[tuple[Key, Called]]:
         yield from ((key, Called(page.id, True)) for key in whole if key)
         if page.is_entity and not isinstance(page, Element):
             yield from (((word,), Called(page.id, False)) for word in short_names(page.title))
+    if isinstance(page, Session):  # Somebody once said that Beau is Beauregard, and is not asked again.
+        for label, target in _LABELLED.findall(
+            "\n".join([page.description, *(s.text for s in page.sections)])
+        ):
+            key, meant = key_of(label), world.find(target, Page)
+            is_name = all(word.capital and not word.owns for word in words_of(label))
+            if meant and meant.is_entity and in_play(meant) and is_name and {*key} - ORDINARY - TITLES:
+                yield key, Called(meant.id, False)
 
 
 @index(Page)

@@ -42,9 +42,9 @@ class Name:
         """A name in brackets becomes a page unasked, unless that might make a twin."""
         if self.means or not self.bracketed:
             return None
-        message = f"Is “{self.name}” {listed((page.name for page in self.like), 'or')}, or new?"
-        advice = "Correct its spelling, or say what it is under “Names”."
-        return Refusal("near-miss", f"{message} {advice}", field=f"names.{self.name}")
+        known = listed((page.name for page in self.like), "or")
+        message = f"Does “{self.name}” mean {known}, or is it new? Correct it, or choose what it is."
+        return Refusal("near-miss", message, field=f"names.{self.name}")
 
 
 def page_called(world: World, name: str) -> Page | None:
@@ -54,7 +54,12 @@ def page_called(world: World, name: str) -> Page | None:
 
 
 def _bracketed_page(world: World, name: str) -> Page | None:
-    return page_called(world, name) or page_called(world, name.rpartition("/")[2])
+    """Only by a whole name: `[[Voss]]` may be meant for somebody else than Mira Voss."""
+    for each in (name, name.rpartition("/")[2]):
+        called = [found.page for found in known_names.pages_called(world, key_of(each)) if found.whole]
+        if page := world.find(each, Page) or (world.page(called[0]) if len(called) == 1 else None):
+            return page
+    return None
 
 
 def names_in(
@@ -78,8 +83,10 @@ def names_in(
         asked_for = bool(means or each.bracketed or each.forms & wanted)
         if not asked_for and (not each.sure or each.key in not_names or offered >= _MOST_OFFERED):
             continue
-        if not each.bracketed and known_names.pages_called(world, each.key):
+        going_by = known_names.pages_called(world, each.key)
+        if going_by and not each.bracketed:
             continue  # Several pages have this name, or it stood where it could not be linked.
+        means = means or (going_by[0].page if len(going_by) == 1 else "")
         slips = known_names.near_misses(world, each.key, loosely=False)
         if asked_for or slips or len(each.at) > 1:
             like = slips or known_names.near_misses(world, each.key, loosely=True)
@@ -122,12 +129,15 @@ def linked(
     found: list[str] = []
     for page_id, first, last in known_names.mentions(world, notes, also):
         start, end = words[first].start, words[last].end
-        if page_id in done or (kept and _line_at(text, start) in kept):
+        page, key = world.page(page_id), tuple(word.key for word in words[first : last + 1])
+        # A nickname that is new gets a link of its own, which is how later write-ups know it.
+        is_nickname = key in also and page and not {*key} <= {*key_of(page.title)}
+        mark = f"{page_id} {key}" if is_nickname else page_id
+        if mark in done or (kept and notes.line_at(start)[1] in kept):
             continue
-        done.add(page_id)
-        found.append(page_id)
+        done.add(mark)
+        found += [] if is_nickname else [page_id]
         if page_id not in left_plain:
-            page = world.page(page_id)
             if (
                 notes.runs_on(first)
                 and words[first - 1].key in ARTICLES
@@ -141,7 +151,3 @@ def linked(
         before = f"{text[: start - 1]}\\!" if text[:start].endswith("!") else text[:start]
         text = before + link + text[end:]
     return text, found
-
-
-def _line_at(text: str, position: int) -> str:
-    return text[text.rfind("\n", 0, position) + 1 :].partition("\n")[0]

@@ -106,12 +106,18 @@ class Notes:
         """Whether only a space parts the word at this place from the one before."""
         return 0 < place < len(self.words) and self.words[place].gap == " "
 
+    def line_at(self, position: int) -> tuple[int, str]:
+        """Where it starts, and its text."""
+        start, end = self.text.rfind("\n", 0, position) + 1, self.text.find("\n", position)
+        return start, self.text[start : end if end >= 0 else None]
+
     def sentence_at(self, position: int) -> str:
         """As plain text. A table's row is no sentence."""
-        start = self.text.rfind("\n", 0, position) + 1
-        line = self.text[start:].partition("\n")[0]
+        start, line = self.line_at(position)
+        cut = max(0, position - start - 2 * _LONGEST_SENTENCE)  # A pasted paragraph can be of any length.
         if line.lstrip().startswith(("|", "#")):
             return ""
+        start, line = start + cut, line[cut : cut + 4 * _LONGEST_SENTENCE]
         ends = [0, *(found.end() for found in _END_OF_SENTENCE.finditer(line)), len(line)]
         first = max(end for end in ends if end <= position - start)
         sentence = line[first : min(end for end in ends if end > first)].strip()

@@ -142,7 +142,7 @@ class WriteUp(Publishing):
         # What was published stays as it is, but for the names that get their pages only now.
         kept = set(told.splitlines()) if not made else ()
         plan.story, found = naming.linked(world, notes, meanings, self.unlinked, kept)
-        plan.links = [world.need(each, Page) for each in found if each not in meanings.values()]
+        plan.links = [world.need(each, Page) for each in found if each not in made]
         cast = (each.plays for each in world.start.participants)
         bracketed = (naming.page_called(world, each.name) for each in notes.bracketed)
         likely = (

@@ -61,6 +61,7 @@ def test_notes_become_a_session_with_links_and_new_pages(saltmarch, told):
         ("We met Ivo Voss and Mira Thorn.", "We met Ivo Voss and Mira Thorn."),
         ("Type `Mira Voss` or `[[Nobody]]`.", "Type `Mira Voss` or `[[Nobody]]`."),
         ("We met [[Mira Voss|the pilot]].", f"We met [the pilot]({MIRA})."),
+        ("We met [[Voss]].", f"We met [Voss]({MIRA})."),
         ("We met [[People/Mira Voss]].", f"We met [Mira Voss]({MIRA})."),
     ],
 )
@@ -77,7 +78,7 @@ def test_a_name_is_linked_where_it_can_mean_only_one_page(saltmarch, notes, stor
 def test_a_near_miss_asks_before_it_makes_a_twin(saltmarch):
     bo, notes = saltmarch["Bo"], "We met [[Mira Vos]]."
 
-    assert bo.refused("write-up", notes=notes)["message"].startswith("Is “Mira Vos” Mira Voss, or new?")
+    assert bo.refused("write-up", notes=notes)["message"].startswith("Does “Mira Vos” mean Mira Voss, or")
 
     same = bo.do("write-up", notes=notes, names={"Mira Vos": MIRA})
     assert page(saltmarch, same["page"]).description == f"We met [Mira Vos]({MIRA})."

@@ -1,7 +1,7 @@
 """An action's input from what was sent, or a refusal that says in words what is wrong with it."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar, get_origin
+from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
@@ -39,7 +39,8 @@ def parse(model: type[Model], values: Mapping[str, Any]) -> Model:
 def _in_words(model: type[Input], error: ErrorDetails) -> str:
     name = next((step for step in reversed(error["loc"]) if isinstance(step, str)), "")
     if error["type"] == "extra_forbidden":
-        known = [field.alias or each for each, field in model.model_fields.items()]
+        inputs = _holder(model, error["loc"]).model_fields
+        known = [field.alias or each for each, field in inputs.items()]
         return f"There is no input “{name}”.{did_you_mean(name, known)} It takes: {', '.join(known)}."
     field = _field_at(model, error["loc"])
     label = (field and field.title) or name.replace("_", " ").capitalize()
@@ -61,3 +62,14 @@ def _field_at(model: type[Input], location: tuple[int | str, ...]) -> FieldInfo 
     """The action's own input that an error is about. One inside a row is known only by its name."""
     names = [step for step in location if isinstance(step, str)]
     return next((each for name, each in model.model_fields.items() if [each.alias or name] == names), None)
+
+
+def _holder(model: type[Input], location: tuple[int | str, ...]) -> type[Input]:
+    """The action, or the row inside it, that was given the input at this place."""
+    for step in location[:-1]:
+        if field := _field_at(model, (step,)):
+            inner = (
+                each for each in (field.annotation, *get_args(field.annotation)) if isinstance(each, type)
+            )
+            model = next((each for each in inner if issubclass(each, Input)), model)
+    return model

@@ -17,9 +17,9 @@ from tests.support.shared import shared
 from tests.support.tables import Table
 
 FIRST = """caleb, nott, jester, beau, yasha, fjord, molly, gustav, toya, bo$|bo the, rinaldo, soltryce,
-desmond, flynn, crownsguard, watchmaster$, ornna, enon, frumpkin, kylre|kyrle, norda|lawmaster, oglen, stockade,
-trostenwald, nestled nook, olde mudhole, vosna, knot sisters, burnished, xhorhas, port damali, crookedstone,
-zeenoth, dairon, zadash, bosun, cobalt soul, baumbach, alfield, bryce"""
+desmond, flynn, crownsguard, watchmaster$, ornna, enon, frumpkin, kylre|kyrle, norda|lawmaster, oglen,
+stockade, trostenwald, nestled nook, olde mudhole, vosna, knot sisters, burnished, xhorhas, port damali,
+crookedstone, zeenoth, dairon, zadash, bosun, cobalt soul, baumbach, alfield, bryce"""
 NEXT = """nott, molly, broad barn, jester, bryce, yeenoghu, frumpkin, fjord, thadeus, kosh, shakaste, beau,
 duchess, caleb, alfield, travell?er, nicodranas, nein, zadash, amber road, trevor, baumbauch, ulysses, loo$,
 john, crapper, toilet, yasha, empire, claudia, dolan, pillow ?trove, archive, king.* hall, crownsguard,

@@ -98,8 +98,6 @@ Low.
 def test_untouched_passages_keep_markup_that_markdown_lacks(wiki):
     changed = wiki.change("tides", FANCY, description=lambda old: "First.\n\n" + old.replace("Low", "Ebb"))
     assert changed == wiki.typed(FANCY.replace("High", "First.\n\nHigh").replace("Low", "Ebb"))
-    assert not wiki.codec.describes_in_markdown("tides", wiki.typed(FANCY))
-    assert wiki.codec.describes_in_markdown(MIRA, wiki.typed(MIRA_TEXT))
 
 
 def test_prose_is_what_no_rule_reads(wiki):

@@ -6,7 +6,7 @@ several, and so thousands of pages are weighed in less time than it would take t
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from app.campaign.adopting.sorts import Sort, exactly, group_named, noun, vocabulary, words_of
 from app.rules.inherited import is_player_label
@@ -72,6 +72,10 @@ _WE = re.compile(
     r"\b(?:we|the party|the group|the crew) (?:\w+ed|met|went|found|fought|took|left|got)\b", re.I
 )
 _IT = re.compile(r"\b(?:here|lies|located|situated|built|stands|streets|walls|miles|liegt)\b", re.I)
+_EPISODE = re.compile(r"(?:into|return to|escape from|back to|in which|the one (?:where|with)) \w")
+_SERIAL = re.compile(r"([^\W\d]{3,}) \d{1,3}(?: \D.*)?")
+_ALSO_COUNTED = re.compile(r"level|floor|deck|room|untitled|page|tier|rank|year|phase|version|draft|test")
+_DOES = re.compile(r"(?:runs|owns|keeps|leads|rules|sells|works|lives|commands|in charge of) ")
 _ARTICLE = re.compile(r"^(?:the|l[ae]?|les|el|il|der|die|das) ")
 _LISTED = re.compile(r"[\s*#|^+\d.'-]*")
 _FIELD = re.compile(r"([^\W\d][\w ]{1,24})[*']*\s*[:=]+[\s*'\"]*(?:\[\[[^\]]*\]\][,\s]*)*$")
@@ -88,6 +92,9 @@ def of_name(name: str) -> Iterator[Clue]:
         yield Sort.SESSION, 1.5
         if not words[0].isdigit():  # `Chapter 2: The Island` is no island, but `9 Eel Street` is a street.
             return
+    if _EPISODE.match(words):
+        yield Sort.SESSION, 1.5
+        return
     if aside := re.search(r"\(([^()]+)\)$", name):  # `Raven (ship)`
         if sort := group_named(aside[1]) or noun(words_of(aside[1])):
             yield sort, 5
@@ -108,6 +115,20 @@ def of_name(name: str) -> Iterator[Clue]:
         yield from ((sort, 0.8) for ending, sort in vocabulary("endings").items() if words.endswith(ending))
 
 
+def in_a_series(names: Iterable[str]) -> set[str]:
+    """In any language, what a group counts off page by page is most often its evenings."""
+    series = defaultdict(list)
+    for name in names:
+        if found := _SERIAL.fullmatch(words_of(name)):
+            series[found[1]].append(name)
+    return {
+        name
+        for word, named in series.items()
+        if len(named) > 2 and not (noun(word) or exactly(word) or _ALSO_COUNTED.fullmatch(word))
+        for name in named
+    }
+
+
 def of_text(text: str) -> Iterator[Clue]:
     text, labels = text[:READ_AT_MOST], vocabulary("labels")
     counts: defaultdict[Sort, float] = defaultdict(float)
@@ -119,7 +140,7 @@ def of_text(text: str) -> Iterator[Clue]:
     if len(_RATED.findall(text)) > 1:
         counts[Sort.CHARACTER] += 1.5
     yield from ((sort, min(count, 4.5)) for sort, count in counts.items())
-    if text.count("[[") > 3 and is_list(text):
+    if text.count("[[") > 2 and is_list(text):
         yield Sort.NOTE, 2.5
     prose = _LINK.sub("X", _NOT_PROSE.sub("", text)).strip()
     if _PLAYED_ON.search(words_of(_opening(text))):
@@ -141,6 +162,8 @@ def _opening(text: str) -> str:
 def _said_to_be(prose: str) -> Sort | None:
     """`Eastport is a harbour town on stilts`, or only `Harbour town.`"""
     sentence = re.split(r"[.!?;:\n]", prose[:300])[0]
+    if _DOES.match(words_of(sentence)):  # `Runs the inn` is no inn.
+        return Sort.CHARACTER
     said = _IS_A.search(words_of(sentence))
     phrase = _PHRASE_END.split(said[1] if said else words_of(sentence.split(",")[0]))[0].split()
     if len(phrase) > 6 and not said:

@@ -53,9 +53,9 @@ class Guesser:
         for page in sorted(self.pages, key=lambda page: len(page.title.removesuffix(":start"))):
             folders = _folders(page)
             evidence = [*held[page.title].items(), *self._by_groups(page, folders)]
-            unnamed = [
-                g for g in (*folders[-1:], *_marks(page)) if not self.named(g) and len(self.members[g]) > 2
-            ]
+            # A category that is named for a page gathers pages of every sort.
+            marks = (g for g in _marks(page) if words_of(g.name) not in self._topics)
+            unnamed = [g for g in (*folders[-1:], *marks) if not self.named(g) and len(self.members[g]) > 2]
             if not any(map(self.named, _marks(page))):  # Its neighbours speak only for a page that does not.
                 evidence += max((shared[g] for g in unnamed), key=_weights, default=[])
                 evidence += listed.get(page.title, [])
@@ -116,10 +116,11 @@ class Guesser:
         for page in self._survey.pages:
             if page.redirect:
                 linked[words_of(name_of(page.redirect))] += linked[words_of(name_of(page.title))][:20]
-        held = {}
+        held, series = {}, clues.in_a_series(name_of(page.title) for page in self.pages)
         for page in self.pages:
             name, text = name_of(page.title), self._survey.texts.get(page.title, "")
             named = max(([*clues.of_name(each)] for each in (name, _heading(text))), key=_weights)
+            named += [(Sort.SESSION, 2.5)] if name in series else []
             by_links = ((sort, min(sum_, 4)) for sort, sum_ in _summed(linked[words_of(name)]).items())
             held[page.title] = _summed([*named, *clues.of_text(text), *by_links])
         return held
@@ -169,6 +170,9 @@ class Guesser:
         sessions = sum(held[title].get(Sort.SESSION, 0) >= _SURELY for title in parts)
         if sessions > 1 and held[page.title].get(Sort.SESSION, 0) >= ENOUGH:
             return Sort.NOTE
+        unplaced = not (marked or around) and held[page.title].get(Sort.PLACE, 0) < ENOUGH
+        if unplaced and len(parts) > 1 and clues.is_list(text):
+            return Sort.NOTE  # Taken for a character, it would make notes of all that it lists.
         heads = parts or Group(By.CATEGORY, name) in self.members or name != _SEPARATOR.split(page.title)[-1]
         repeats = bool(folders) and words_of(folders[-1].name).endswith(words_of(name))
         # `The Docks` among the places is one of them, and `Places` is their index.

@@ -34,6 +34,8 @@ def unwatched(*progress):
     [
         ("dokuwiki", "flat-heists", "GM", ["Tom", "Wen"]),
         ("dokuwiki", "par-chapitre", "Thibault", ["Camille", "Hugo", "Inès"]),
+        ("dokuwiki", "mascarada", "Íñigo", ["Bea", "Raúl"]),
+        ("mediawiki", "west-marches", "Carl", ["Dana", "Eli", "Fay", "Gus"]),
         ("mediawiki", "verschachtelt", "Katrin", ["Jana", "Micha", "Olli", "Steffi"]),
     ],
     indirect=["wiki"],
@@ -41,7 +43,7 @@ def unwatched(*progress):
 def test_a_wiki_comes_in_unaided(app, library, tmp_path, wiki, name, gm, players):
     right, texts = record(f"{name}.{wiki.kind}")
     with wiki_with(wiki.kind, tmp_path / "theirs", {}) as theirs:
-        theirs.configure("$wgLanguageCode = 'de';")
+        theirs.configure("$wgLanguageCode = 'de';" if name == "verschachtelt" else "")
         put(theirs, texts)
         before = everything_on(theirs)
         asked = WikiToAdopt(url=theirs.url, campaign="ours", user=theirs.user, password=theirs.password)

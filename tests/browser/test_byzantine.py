@@ -239,7 +239,7 @@ def test_the_gm_runs_a_connection_and_the_player_answers_from_home(great_city, s
     gita.get_by_text("Keep a secret").click()
     gita.get_by_label("The secret").fill("An informer")
     press(gita, "Keep it")
-    expect(gita.locator("#hidden .prose")).to_have_text("An informer")
+    expect(gita.locator("#hidden .notice > .prose")).to_have_text("An informer")
     gita.get_by_text("The other side's figures", exact=True).click()
     choose(gita, "Input", "-5")
     press(gita, "Keep these figures")

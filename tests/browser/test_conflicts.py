@@ -75,7 +75,7 @@ def test_fate_is_bid_in_two_taps_and_the_amount_is_left_nowhere_on_the_device(fo
     expect(ann.locator("output")).to_have_text("3 points = +12, which makes 30")
     assert ann.evaluate("Object.values(localStorage).filter((kept) => kept.includes('points'))") == []
     thumb.tap("Seal my bid")
-    expect(ann.locator(".toast span")).to_have_text("Ann has sealed a Fate bid.")
+    expect(ann.locator(".toast > span")).to_have_text("Ann has sealed a Fate bid.")
     expect(ann.get_by_text("3 points = +12")).to_be_hidden()
     assert thumb.taps == 2
     fog["Gita"].do("reveal-fate", **FOG)
@@ -93,7 +93,7 @@ def test_a_bid_that_was_chosen_but_skipped_leaves_the_screen(fog, sit):
 @pytest.mark.parametrize("scripts", [True, False], ids=["with scripts", "without"])
 def test_the_record_keeper_runs_a_whole_conflict_on_one_laptop(fog, sit, scripts):
     bo = sit(fog, "Bo", viewport=LAPTOP, java_script_enabled=scripts)
-    thumb = Thumb(bo).follow("Fog").tap("Invoke Navigation 18").tap("Invoke Big 10")
+    thumb = Thumb(bo).tap(bo.locator(".headline")).tap("Invoke Navigation 18").tap("Invoke Big 10")
     totals(bo, 28, 20)
     thumb.tap(bo.get_by_text("Vetoes, penalties and identities")).tap("Veto Big")
     totals(bo, 18, 20)

@@ -108,7 +108,14 @@ function letRatingsGo(form) {
   }
 }
 
+/** A grid's refusal follows the screen, so it is the cell at fault that must come into view. */
+function showRefusedCells(form) {
+  const show = () => form.querySelector("[data-row] [aria-invalid]:focus")?.scrollIntoView({ block: "center" });
+  new MutationObserver(show).observe(form, { subtree: true, attributeFilter: ["aria-invalid"] });
+}
+
 export default function (form) {
+  showRefusedCells(form);
   letRatingsGo(form);
   speedUpFigures(form);
   form.addEventListener("input", () => update(form));

@@ -94,7 +94,7 @@ class Note:
             f"# {self.name(stem)}",
             *pictures,
             "\n".join(fields),
-            _OBSIDIANS.sub(_plainer, body).strip("\n"),
+            plainer(body),
         )
         return "\n\n".join(filter(None, parts))
 
@@ -117,6 +117,11 @@ def _values(value: Any, depth: int = 0) -> Iterator[str]:
             yield from (
                 f"{name} {' '.join(_values(each, depth + 1))}" for name, each in list(value.items())[:200]
             )
+
+
+def plainer(text: str) -> str:
+    """Without Obsidian's comments, and with its callouts and inline fields as ordinary Markdown."""
+    return _OBSIDIANS.sub(_plainer, text).strip("\n")
 
 
 def _plainer(found: re.Match[str]) -> str:

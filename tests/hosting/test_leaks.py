@@ -9,6 +9,7 @@ import html
 import io
 import logging
 import re
+import time
 import zipfile
 from dataclasses import replace
 from itertools import zip_longest
@@ -21,10 +22,12 @@ from app.campaign.storage import hidden
 from app.campaign.wiki.connecting import Connection
 from app.games.panorama.rules.purse import SealedBid
 from app.rules.common.secrets import Secret
+from app.rules.scene import current_scene
 from app.rules.withheld import ClosedPage, ClosedPicture, LastGoodStart
 from app.settings import Settings
 from app.web import create_app
 from tests.hosting.walking import routes
+from tests.support.inbox import serving
 from tests.support.tables import Person, picture
 from tests.web.test_seats import csrf
 
@@ -49,8 +52,15 @@ def keep_secrets(table, text):
 
 
 def prepare(table, word):
-    """A draft with a picture, links both ways and a hidden pin. Returns the picture's name."""
+    """Drafts with a picture, links both ways, a hidden pin and a log. Returns the picture's name."""
     gita = table["Gita"]
+    if not current_scene(table.campaign.world):
+        gita.do("open-scene", name="On stage")
+    villain = gita.do(
+        "create-character", name=f"{word} the Grim", traits=[{"trait": word, "rating": 5}], hidden=True
+    )["page"]
+    scene = gita.do("open-scene", name=f"{word} strikes", cast=[villain], hidden=True)["page"]
+    gita.do("narrate", scene=scene, character=villain, text=f"I am {word}.")
     art, about = gita.upload(picture(word)), next(each for each in (MIRA, ZOE) if table.text(each))
     draft = gita.do("write-note", title=word, picture=art, text=f"[{word}]({about})", hidden=True)["page"]
     chart = (
@@ -66,6 +76,7 @@ def hide_in_panorama(table, bid=7319, danger="A quokka stows away"):
     """Returns each marker with its owner, and a way to hide other things."""
     ann, gita = table["Ann"], table["Gita"]
     gita.do("adjust-points", name="Ann", points=9000, reason="A legacy")
+    ann.do("raise-trait", character=MIRA, trait="Navigation", to=9999, plea="I have read every chart.")
     gita.do("open-conflict", name="The storm", characters=[MIRA], obstacle="The storm", rating=18)
     ann.do("invoke", conflict=CONFLICT, character=MIRA, trait="Navigation")
     gita.do("hide-danger", conflict=CONFLICT, player="Ann", what=danger)
@@ -182,12 +193,18 @@ def test_only_its_owner_finds_a_marker_and_nobody_else_can_tell_that_it_changed(
     caplog.set_level(logging.DEBUG)
     table.host.post("public", {"public": True})
     markers, change = HIDING[table.name](table)
+    with serving() as inbox:
+        for name in ("", "Ann"):
+            reply = table.host.post("notices", {"name": name, "address": inbox.address("ptarmigan")})
+            assert reply.status_code == 200
     settle(table)
     people = {name: table[name] for name in table.campaign.start.named()}
     people |= {"the host": table.host, "a visitor": table.visitor, "as a player": gm_as_a_player(table)}
     walked = addresses(table)
     before = {name: everything(person, walked) for name, person in people.items()}
 
+    assert [name for name, replies in before.items() if holding("ptarmigan", replies)] == []
+    assert "ptarmigan" not in caplog.text
     for marker, owner in markers.items():
         assert holding(marker, before[owner]), f"{owner} cannot find {marker}"
         leaks = {name: holding(marker, replies) for name, replies in before.items() if name != owner}
@@ -201,6 +218,26 @@ def test_only_its_owner_finds_a_marker_and_nobody_else_can_tell_that_it_changed(
     for name in people.keys() - markers.values():
         after = everything(people[name], walked)
         assert [each for each in walked if after[each] != before[name][each]] == [], name
+
+
+@pytest.mark.parametrize("sample", HIDING)
+def test_notices_hold_no_marker_and_no_sign_in_link(import_sample, sample):
+    table = import_sample(sample)
+    names = table.campaign.start.named()
+    with serving() as inbox:
+        for name in ("", "Gita"):
+            table.host.post("notices", {"name": name, "address": inbox.address(name or "group")})
+        markers, _ = HIDING[sample](table)
+        table["Gita"].do("add-participant", name="Newcomer")
+        table["Gita"].do("open-session")
+        table["Gita"].do("publish-session")
+        for minutes in (2, 13):
+            table.campaign.notices.send_due(time.time() + minutes * 60)
+        sent = repr(inbox.letters).lower()
+    assert "your move" in sent
+    assert "published" in sent
+    tokens = [table.host.token, *(table[name].token for name in names)]
+    assert [each for each in (*markers, *tokens) if each.lower() in sent] == []
 
 
 @pytest.mark.parametrize("sample", HIDING)

@@ -82,6 +82,12 @@ def test_the_next_scene_may_say_how_this_one_ended(fen):
     assert fen.campaign.world.page(SCENE).ending == "Badly."
 
 
+def test_the_form_offers_the_voice_that_spoke_last(fen):
+    assert 'name="character" value="" checked' in fen["Ann"].html()
+    fen["Ann"].do("narrate", text="Hello.", character="Mira")
+    assert 'name="character" value="character/mira" checked' in fen["Ann"].html()
+
+
 def test_nobody_speaks_for_anothers_character_or_with_no_scene(fen):
     assert fen["Bo"].refused("narrate", text="I yield.", character="Mira")["rule"] == "voice"
     assert fen["Bo"].refused("narrate", text=" ")["message"] == "Write what happens first."

@@ -56,8 +56,10 @@ class Notices:
 
     def close(self) -> None:
         self._stopping.set()
-        if self._thread.ident is not None:
-            self._save_if_possible()
+        try:
+            self.save()
+        except OSError as error:
+            log.warning("Could not save the notices of %s: %s", self._record.name, error.strerror)
 
     def follow(self, update: Update) -> None:
         """An address follows its owner through a rename, and never passes to a namesake."""
@@ -184,12 +186,6 @@ class Notices:
             if session and SETTLING_SECONDS <= now - at < _NEWS_SECONDS:
                 found[session.id] = session, at
         return list(found.values())
-
-    def _save_if_possible(self) -> None:
-        try:
-            self.save()
-        except OSError as error:
-            log.warning("Could not note who has looked at %s: %s", self._record.name, error.strerror)
 
     def _run(self) -> None:
         while not self._stopping.wait(_TICK_SECONDS):

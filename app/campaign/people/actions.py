@@ -2,7 +2,6 @@
 
 from app.campaign.actions.text_action import LiveMove, TextAction
 from app.campaign.people import closed, drafts, pleas, start_page
-from app.rules.moves import narrating
 from app.rules.record import START
 from app.rules.refusal import Stale
 from app.rules.seat import Right
@@ -30,5 +29,4 @@ ACTIONS = (
     pleas.AllowMove,
     pleas.DeclineMove,
     closed.TrustWiki,
-    *narrating.ACTIONS,
 )

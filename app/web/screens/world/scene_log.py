@@ -61,14 +61,15 @@ def _player(world: World, page: Page) -> str:
     return player_of(world, page) if isinstance(page, Character) else getattr(page, "player", "")
 
 
-def voices(visit: Visit) -> list[Card]:
-    """One's own characters, and for the GM whoever on stage nobody plays."""
+def voices(visit: Visit) -> list[tuple[Card, bool]]:
+    """One's own characters, and for the GM whoever on stage nobody plays. With each, whether it spoke last."""
     world, scene = visit.world, current_scene(visit.world)
     if not (scene and visit.seat.name):
         return []
     cast = [page for ref in scene.cast if (page := linkable(world, ref))] if visit.seat.gm else []
     pages = [*world.values(_by_player, fold(visit.seat.name)), *(p for p in cast if not _player(world, p))]
-    return [card(each) for each in pages[:_MOST_VOICES]]
+    last = next((told.voice for told in reversed(scene.log) if visit.seat.is_(told.by)), None)
+    return [(card(each), bool(last and last.id == each.id)) for each in pages[:_MOST_VOICES]]
 
 
 def about_entry(visit: Visit, given: Mapping[str, str]) -> Data:

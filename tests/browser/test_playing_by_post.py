@@ -89,8 +89,12 @@ def test_a_scene_by_post(import_sample, campaign_name, wiki, sit, tmp_path):
         expect(cy.locator("#log")).to_contain_text("The Bell Ringer enters the story.")
         gita.get_by_role("link", name="Home").click()
 
-        # No voice but one's own is offered, so this move comes from a program.
-        table["Cy"].do("narrate", text="Mira shudders.", character=MIRA, plea="Ann said I may.")
+        cy.goto(f"{table.host.base}do/narrate?character={MIRA}")
+        cy.locator("textarea[name=text]").fill("Mira shudders.")
+        cy.get_by_role("button", name="Add to the story").click()
+        cy.get_by_label("To ask the GM to allow it").fill("Ann said I may.")
+        cy.get_by_role("button", name="Add to the story").click()
+        expect(cy.get_by_text("Waiting for Gita to allow it")).to_be_visible()
         expect(gita).to_have_title(f"(1) Gita · {table.campaign.start.name}")
         assert hours_pass() == [("Gita", "Gita, your move: Cy asks you to allow a move")]
         gita.get_by_role("button", name="Allow it").click()

@@ -109,10 +109,12 @@ def hide_in_byzantine(table, figures=(-5, 0)):
         output=figures[1],
         explained_by="Xylophones",
     )
+    gita.do("add-connection", denizen=ZOE, name="Xylophones man", input=3, hidden=True)
     keep_secrets(table, "Zanzibar")
     drafted = prepare(table, "Nightjar")
 
     def change():
+        gita.do("change-connection", denizen=ZOE, connection="Kit", obligation=5, hidden=True)
         gita.do("create-denizen", name="The Eye", hidden=True)
         gita.do("set-other-side", denizen=ZOE, connection="Niko", input=-1, output=4)
         gita.do("set-other-side", denizen=ZOE, connection="Tomas", input=-3, output=1)

@@ -70,6 +70,18 @@ def test_a_move_is_told_once_after_a_while_and_in_one_batch(fen, inbox):
     assert inbox.take() == []
 
 
+def test_a_server_sends_them_by_itself(fen, inbox, monkeypatch):
+    monkeypatch.setattr("app.campaign.notices.notices._TICK_SECONDS", 0.02)
+    monkeypatch.setattr("app.campaign.notices.notices.LOOKING_SECONDS", 0)
+    fen.host.post("notices", {"address": inbox.address("group"), "minutes": 0})
+    ask(fen)
+    fen.campaign.go_live()
+    give_up = time.monotonic() + 30
+    while not inbox.letters and time.monotonic() < give_up:
+        time.sleep(0.02)
+    assert inbox.take() == [("group", ASKED)]
+
+
 def test_nobody_is_told_who_is_looking_or_has_moved(fen, inbox):
     give(fen, inbox.address("group"))
     fen.host.post("notices", {"minutes": 0})

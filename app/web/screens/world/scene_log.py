@@ -62,7 +62,7 @@ def _player(world: World, page: Page) -> str:
 
 
 def voices(visit: Visit) -> list[tuple[Card, bool]]:
-    """One's own characters, and for the GM whoever on stage nobody plays. With each, whether it spoke last."""
+    """One's own characters, and for the GM the cast that nobody plays, each with whether it spoke last."""
     world, scene = visit.world, current_scene(visit.world)
     if not (scene and visit.seat.name):
         return []

@@ -130,7 +130,8 @@ class Element(Topic):
 
 
 _MARKDOWN = re.compile(
-    r"\\(?P<escaped>[^\w\s]|_)|`(?P<code>[^`]+)`|!?\[(?P<label>(?:\\.|[^\[\]\\])*)\]\([^()\s]*\)"
+    r"\\(?P<escaped>[^\w\s]|_)|`(?P<code>[^`]+)`|(?<!!)\[\]\((?:[\w-]++/)*+(?P<page>[\w-]++)(?:#[^()\s]*)?\)"
+    r"|!?\[(?P<label>(?:\\.|[^\[\]\\])*)\]\([^()\s]*\)"
     r"|(?P<stars>\*{1,3})(?=[^\s*])(?P<emphasised>(?:\\.|[^\\])*?(?:\\.|[^\s\\]))(?P=stars)"
     r"|</?(?:u|sup|sub)>|(?P<line_break><br ?/?>)"
 )
@@ -147,6 +148,8 @@ def plain(text: Markdown) -> str:
     def words(match: re.Match[str]) -> str:
         if match["line_break"]:
             return " "
+        if match["page"]:  # Most links that are typed on a wiki have no label.
+            return match["page"].replace("-", " ").title()
         return match["escaped"] or match["code"] or plain(match["label"] or match["emphasised"] or "")
 
     return _MARKDOWN.sub(words, text)

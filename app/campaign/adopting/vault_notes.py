@@ -17,7 +17,7 @@ _FRONT_MATTER = re.compile(
 _CODE = r"(?P<code>^```.*?^```|`[^`\n]++`)"
 _TAG = re.compile(rf"{_CODE}|(?<!\S)#(?P<tag>[^\W\d][\w/-]*+)", re.S | re.M)
 _OBSIDIANS = re.compile(
-    rf"{_CODE}|(?P<comment>%%.*?(?:%%|\Z))|^(?P<lead>[ \t>*-]*+)(?P<label>\w[\w -]{{0,39}}+)\**::[ \t]*+"
+    rf"{_CODE}|(?P<comment>%%.*?%%|^%%.*)|^(?P<lead>[ \t>*-]*+)(?P<label>\w[\w -]{{0,39}}+)\**::[ \t]*+"
     r"|^(?P<quote>[> ]++)\[!(?P<callout>\w++)[^\]\n]*+\][+-]?[ \t]*+(?P<title>[^\n]*+)"
     r"|(?P<block> \^[a-z0-9-]{4,}+$)",
     re.S | re.M,

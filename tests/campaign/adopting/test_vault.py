@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from app.campaign.adopting.vault_notes import Note
 from app.campaign.backups.export import to_folder
 from tests.support.tables import Table, picture
 
@@ -143,3 +144,8 @@ def test_the_first_recap_tells_only_what_has_happened_since(vault, bring):
     recap = table["Gita"].html("recap")
     assert "raised Navigation from 18 to 25" in recap
     assert "Old Harl" not in recap
+
+
+def test_a_comment_that_is_never_closed_runs_to_the_end_only_from_the_start_of_a_line():
+    assert Note.read("Seen.\n%%\nThe heir.\n").comments == ["The heir."]
+    assert Note.read("All 50%% of it.\nSeen.\n").comments == []

@@ -128,7 +128,7 @@ def _route(app: Flask, rule: Rule, shape: Shape) -> Data:
     right = getattr(view, "right", None)
     description = f"{inspect.getdoc(view) or ''}{f' For {right}.' if right else ''}"
     operation = {"operationId": rule.endpoint, "description": description, **_exchange(shape)}
-    if rule.endpoint == "home.poll":
+    if rule.endpoint == "waiting.poll":
         operation["responses"]["204"] = {"description": "Nothing has changed."}
     if rule.endpoint == "pictures.upload":
         operation["requestBody"] = {"required": True, "content": {"image/*": {}, "multipart/form-data": {}}}

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from tests.benchmarks import adoption, beside, growth, parsers, phone, upkeep
+from tests.benchmarks import adoption, beside, features, growth, parsers, phone, upkeep
 from tests.benchmarks.campaigns import SHAPES
 from tests.benchmarks.rig import Rig
 
@@ -18,7 +18,16 @@ ROWS = {
     row.__name__: row
     for row in (
         *(upkeep.load, beside.page, beside.search, beside.suggest, growth.growth, beside.action),
-        *(growth.screens, growth.live, phone.phone, upkeep.sync, upkeep.memory, upkeep.restart, growth.crowd),
+        *(
+            growth.screens,
+            growth.live,
+            phone.phone,
+            upkeep.sync,
+            upkeep.memory,
+            upkeep.restart,
+            growth.crowd,
+            features.features,
+        ),
         *(upkeep.commands, parsers.parsers, adoption.adopt),
     )
 }

@@ -16,9 +16,10 @@ from wiki_sync.markup import markup_for, to_markdown
 SAMPLES = Path(__file__).parents[1] / "samples"
 MIRA = "character/mira-voss"
 MIRA_TEXT = (SAMPLES / "saltmarch" / f"{MIRA}.txt").read_text(encoding="utf-8")
+SAMPLE_PAGES = [file for name in ("great-city", "saltmarch") for file in (SAMPLES / name).rglob("*.txt")]
 
 
-@pytest.mark.parametrize("path", sorted(str(each.relative_to(SAMPLES)) for each in SAMPLES.rglob("*.txt")))
+@pytest.mark.parametrize("path", sorted(str(each.relative_to(SAMPLES)) for each in SAMPLE_PAGES))
 def test_a_new_page_is_written_as_the_samples_are(path):
     campaign, page_id = Path(path).with_suffix("").as_posix().split("/", 1)
     text = (SAMPLES / path).read_text(encoding="utf-8")

@@ -17,32 +17,36 @@ class Rename(tending.Rename):
     """Give a page a new name, on every sheet too. Links keep working, and search still finds the old name."""
 
     def play(self, move: Move) -> str:
-        world, told = move.world, super().play(move)
-        page = world.need(self.page, Page, "page")
-        if world.withheld(page.id):
-            return told
-        after = move.pages[page.id]
-        if isinstance(after, Denizen) and key_of(world, Ref("", self.title)) != page.id:
-            keep_apart(move, after)
-        found = (*holders(world, page.ref), *former_holders(world, page.ref))
-        for denizen in {each.denizen.id: each.denizen for each in found}.values():
-            if isinstance(sheet := move.pages.get(denizen.id, denizen), Denizen):
-                move.save(self._relabelled(move, sheet, page))
+        told, page = super().play(move), move.world.need(self.page, Page, "page")
+        follow_rename(move, page, move.pages[page.id])
         return told
 
-    def _relabelled(self, move: Move, sheet: Denizen, page: Page) -> Denizen:
-        """A row that calls it something else, such as “my brother”, goes on doing so."""
-        renamed: dict[str, Connection] = {}
 
-        def follow(row: Connection) -> Connection:
-            by_name = any(same(row.name, name) for name in (page.name, *page.old_names))
-            if not by_name or key_of(move.world, row.to) != page.id:
-                return row
-            renamed[row.name] = replace(row, to=Ref(page.id, self.title))
-            return renamed[row.name]
+def follow_rename(move: Move, before: Page, after: Page) -> None:
+    world = move.world
+    if world.withheld(before.id):
+        return
+    if isinstance(after, Denizen) and key_of(world, Ref("", after.name)) != before.id:
+        keep_apart(move, after)
+    found = (*holders(world, before.ref), *former_holders(world, before.ref))
+    for denizen in {each.denizen.id: each.denizen for each in found}.values():
+        if isinstance(sheet := move.pages.get(denizen.id, denizen), Denizen):
+            move.save(_relabelled(move, sheet, before, after.ref))
 
-        kept, lost = tuple(map(follow, sheet.connections)), tuple(map(follow, sheet.lost))
-        return following_renames(move, replace(sheet, connections=kept, lost=lost), renamed)
+
+def _relabelled(move: Move, sheet: Denizen, page: Page, to: Ref) -> Denizen:
+    """A row that calls it something else, such as “my brother”, goes on doing so."""
+    renamed: dict[str, Connection] = {}
+
+    def follow(row: Connection) -> Connection:
+        by_name = any(same(row.name, name) for name in (page.name, *page.old_names))
+        if not by_name or key_of(move.world, row.to) != page.id:
+            return row
+        renamed[row.name] = replace(row, to=to)
+        return renamed[row.name]
+
+    kept, lost = tuple(map(follow, sheet.connections)), tuple(map(follow, sheet.lost))
+    return following_renames(move, replace(sheet, connections=kept, lost=lost), renamed)
 
 
 def renamed_row(

@@ -24,22 +24,25 @@ def held_as(found: Sequence[Holder]) -> str:
 
 
 def meant(move: Move, denizen: Denizen, name: str, namesake: Namesake, field: str = "namesake") -> str:
-    """The name for a new row. One that the city already has is shared only if the player says so."""
+    """The name for a new row. A denizen's, or another sheet's, is shared only if the player says so."""
     world, to = move.world, Ref("", name)
     page, found = page_of(world, to), holders(world, to)
+    lost = former_holders(world, to)
     own = row_named(world, denizen, name) or any(same(each.name, name) for each in denizen.lost)
-    if own or namesake == "same" or not (page or found) or (page and page.id in (name, denizen.id)):
+    if own or namesake == "same" or (page and page.id in (name, denizen.id)):
         return name
     apart = f"{denizen.name}'s {name}"
     if namesake == "different":
-        return apart
+        return apart if page or found else name
     if found:
-        known = f", as {held_as(found)}"
-    elif lost := former_holders(world, to):
-        known = f", which {lost[0].denizen.name} lost"
+        known = f"as {held_as(found)}"
+    elif page and lost:
+        known = f"which {lost[0].denizen.name} lost"
+    elif isinstance(page, Denizen):
+        known = "who is a denizen"
     else:
-        known = f", who is a {page.kind}" if isinstance(page, Denizen) else ""
-    message = f"The city already has {name}{known}. Is yours the same? A different one becomes “{apart}”."
+        return name
+    message = f"The city already has {name}, {known}. Is yours the same? A different one becomes “{apart}”."
     raise Refusal("namesake", message, field=field)
 
 

@@ -18,7 +18,7 @@ def test_the_page_reads_as_a_story_in_the_order_of_events(fen):
     fen["Ann"].do("narrate", text="I light the lamp.", character="Mira")
     fen["Bo"].do("introduce-element", name="The Bell")
     fen["Ann"].do("ask", page="The Bell", question="Who rings it?")
-    fen["Bo"].do("answer", page="The Bell", answer="The *drowned*.")
+    fen["Bo"].do("answer", page="The Bell", answer="The *drowned* [kin](character/mira).")
     fen["Gita"].do("end-scene", ending="[[Mira]] goes out alone.")
 
     assert fen.text(SCENE).partition("===== What happened =====\n\n")[2].split("\n\n")[:7] == [
@@ -26,7 +26,7 @@ def test_the_page_reads_as_a_story_in_the_order_of_events(fen):
         "A bell rings.",
         "**[[fen:character:mira|Mira]] (Ann):** I light the lamp.",
         "//([[fen:element:the-bell|The Bell]] enters the story.)//",
-        "//(Of [[fen:element:the-bell|The Bell]]: Who rings it? — The drowned.)//",
+        "//(Of [[fen:element:the-bell|The Bell]]: Who rings it? — The drowned kin.)//",
         "===== How it ended =====",
         "[[fen:character:mira|Mira]] goes out alone.\n",
     ]

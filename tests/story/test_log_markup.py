@@ -74,3 +74,18 @@ Old Bo: I follow.((A footnote.))
     ]
     longer = replace(scene, log=(*scene.log, Told(by="Cy", text="So do I.")))
     assert codec.write(longer, text) == f"{text}\n**Cy:** So do I.\n"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_log_as_people_type_it_on_mediawiki(end):
+    lines = ["= One =", "==What happened==", "'''Ann''' : I knock.", ":Twice.", "Élise：\u00a0Entrez !", ""]
+    codec, text = codec_for("mediawiki", "fen"), end.join([*lines, "[[Category:Scenes]]", ""])
+    scene = codec.read("scene/1", text)
+    assert [(each.by, each.text.split()) for each in scene.log] == [
+        ("Ann", ["I", "knock.", ">", "Twice."]),
+        ("Élise", ["Entrez", "!"]),
+    ]
+    longer = replace(scene, log=(*scene.log, Told(by="Cy", text="So do I.")))
+    assert codec.write(longer, text) == end.join(
+        [*lines, "'''Cy:''' So do I.", "", "[[Category:Scenes]]", ""]
+    )

@@ -16,7 +16,7 @@ from app.rules.record import Page
 from app.rules.refusal import Refusal
 from app.rules.scene import Scene, Told, current_scene
 from wiki_sync.markup import from_markdown, inline_to_markdown, leaves, to_markdown
-from wiki_sync.markup.blocks import Gap, Heading, Image, Line, Strong
+from wiki_sync.markup.blocks import Gap, Heading, Image, Inlines, Line, Link, Strong
 
 
 def note_events(move: LiveMove) -> None:
@@ -26,10 +26,7 @@ def note_events(move: LiveMove) -> None:
     if not scene or move.absorbed:
         return
     events = [
-        Told(
-            text=inline_to_markdown(joined(w for w in leaves(words) if not isinstance(w, Image))),
-            is_event=True,
-        )
+        _event(page, words)
         for place, page in enumerate(move.pages.values())
         # What a move makes beside its own page, such as a denizen's neighbours, is no event.
         if not record.backstage.is_closed(page.id) and ((before := world.page(page.id)) or not place)
@@ -39,6 +36,16 @@ def note_events(move: LiveMove) -> None:
     if events and isinstance(now := record.read(scene.id, text), Scene):
         with suppress(Refusal):  # A scene's page that is full or broken must not hold up play.
             move.texts[scene.id] = record.codec.write(replace(now, log=(*now.log, *events)), text)
+
+
+def _event(page: Page, words: Inlines) -> Told:
+    """It links to its own page alone, so that it ties no other move to this one."""
+    kept = (
+        each.label if isinstance(each, Link) and each.page != page.id else each
+        for each in leaves(words)
+        if not isinstance(each, Image)
+    )
+    return Told(text=inline_to_markdown(joined(kept)), is_event=True)
 
 
 def as_meant(move: Move, typed: str) -> str:

@@ -37,11 +37,6 @@ def note_apart(record: Record, change: Change) -> None:
     record.database.run("INSERT INTO write_ups_apart VALUES (?)", change.id)
 
 
-def indexed_as(record: Record) -> Earlier | None:
-    """What the index pages were last made from, unless that was before this install's history begins."""
-    return pages_at_publishing(record) if record.history.last_publishing() else None
-
-
 def pages_at_publishing(record: Record) -> Earlier:
     """Each page that has changed since, in the order in which play first touched them.
 

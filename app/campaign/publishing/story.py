@@ -26,12 +26,12 @@ class _Part(NamedTuple):
     markdown: str
 
 
-def _headings(markdown: str) -> list[re.Match[str]]:
+def headings_in(markdown: str) -> list[re.Match[str]]:
     return [found for found in _HEADING.finditer(markdown) if found["marks"]]
 
 
 def _parts(markdown: str) -> Iterator[_Part]:
-    headings = _headings(markdown)
+    headings = headings_in(markdown)
     starts = [0, *(found.start() for found in headings)]
     names = ["", *(fold(found["words"]) for found in headings)]
     for name, start, end in zip(names, starts, [*starts[1:], None], strict=True):
@@ -46,17 +46,6 @@ def _is_recap(part: _Part) -> bool:
 def story_of(codec: Codec, page_id: str, text: str | None) -> str:
     parts = _parts(open_prose(codec, page_id, text) if text else "")
     return "\n\n".join(part.markdown for part in parts if not _is_recap(part))
-
-
-def titled(notes: str) -> tuple[str, str]:
-    """The title that notes open with, if any, and the rest. A page has one heading of the first level."""
-    headings = _headings(notes)
-    top = [found for found in headings if found["marks"] == "#"]
-    if len(top) == 1 and top[0].start() == 0:
-        return top[0]["words"].strip("# *"), notes[top[0].end() :].lstrip("\n")
-    for found in reversed(headings) if top else ():
-        notes = notes[: found.start()] + "#" * (len(found["marks"]) < len("######")) + notes[found.start() :]
-    return "", notes
 
 
 def merged(base: str, ours: str, theirs: str) -> str:

@@ -146,8 +146,14 @@ def linked(
             ):
                 start = words[first - 1].start
             edits.append((start, end, inline_to_markdown((Link(page_id, text[start:end]),))))
-    for start, end, link in sorted(edits, reverse=True):
+    return _edited(text, edits), found
+
+
+def _edited(text: str, links: list[tuple[int, int, str]]) -> str:
+    parts, done = [], 0
+    for start, end, link in sorted(links):
+        before = text[done:start]
         # After an exclamation mark a link would be read as a picture.
-        before = f"{text[: start - 1]}\\!" if text[:start].endswith("!") else text[:start]
-        text = before + link + text[end:]
-    return text, found
+        parts += [f"{before[:-1]}\\!" if before.endswith("!") else before, link]
+        done = end
+    return "".join([*parts, text[done:]])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from app.campaign.writing_up import vocabulary
@@ -40,7 +40,9 @@ class Found:
         is_titled = {self.key[0], self.key[-1]} & TITLES - {"old", "young"}
         if is_titled and not any(word.owns for word in words_of(self.name)):  # Unlike Queen's Gate.
             return Sort.CHARACTER
-        return _by_its_head(self.key) or max(Sort, key=self.hints.__getitem__)
+        # With no article, and one "to" or "at" at most, it is likelier somebody than somewhere.
+        hints = self.hints + Counter({Sort.CHARACTER: not self.hints[Sort.THING]})
+        return _by_its_head(self.key) or max(Sort, key=hints.__getitem__)
 
     def take_in(self, other: "Found") -> None:
         self.at = sorted(self.at + other.at)
@@ -174,4 +176,4 @@ def _stands_for(short: Found, whole: Found) -> bool:
     is_nickname = len(name) >= _SHORTEST_NICKNAME and any(each.startswith(name) for each in goes_by[:1])
     if not (name in goes_by or (is_nickname and not short.bracketed)):
         return False
-    return whole.sort is Sort.CHARACTER and (short.sort is Sort.CHARACTER or len(short.at) == 1)
+    return replace(whole, hints=whole.hints + short.hints).sort is Sort.CHARACTER

@@ -14,7 +14,7 @@ from app.campaign.publishing import recap, story
 from app.campaign.publishing.publishing_page import Publishing
 from app.campaign.publishing.recap_changes import note_apart
 from app.campaign.storage.history import WRITE_UP
-from app.campaign.writing_up import evening, naming
+from app.campaign.writing_up import evening, naming, pasted
 from app.campaign.writing_up.changes import Change, Effect, Steps, pages_named
 from app.campaign.writing_up.drafts import Drafts
 from app.campaign.writing_up.evening import Evening
@@ -97,10 +97,8 @@ class WriteUp(Publishing):
     def plan(self, move: LiveMove) -> Plan:
         """It saves the pages of its names and changes on the move, and writes no text."""
         record, world = move.record, move.record.world
-        heading, notes = story.titled(self.notes)
-        if heading and self.title:
-            heading, notes = "", f"#{self.notes}" if heading != self.title else notes
-        date = evening.read_date(self.date)
+        notes, heading, dated = pasted.read(self.notes, self.title, published=bool(self.session))
+        date = evening.read_date(self.date or dated)
         found = evening.which(record, self.session, date, self.title or heading, self.with_play, move.today)
         title = heading or self.titled(found.session)
         plan = Plan(found, replace(found.session, title=title, date=date or found.session.date))

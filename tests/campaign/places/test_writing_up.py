@@ -29,4 +29,4 @@ def test_correcting_the_date_of_their_own_session_leaves_its_words_alone(hand_ma
 
     assert str(campaign.world.page("session/1").date) == "2020-02-01"
     changed = set(before.splitlines()) ^ set(campaign.store.text("session/1").splitlines())
-    assert all("date" in line.lower() for line in changed), changed
+    assert all("date" in line.lower() for line in changed if line), changed

@@ -5,6 +5,8 @@ import datetime
 import pytest
 
 from app.campaign.people.founding import Founding
+from app.campaign.writing_up.naming import names_in
+from app.campaign.writing_up.notes import Notes
 from app.rules.sessions import timeline
 from tests.support.tables import Table
 
@@ -75,6 +77,17 @@ def test_a_name_is_linked_where_it_can_mean_only_one_page(saltmarch, notes, stor
     assert len(saltmarch.campaign.world) == pages + 1
 
 
+def test_notes_from_obsidian_bring_their_title_and_date_and_leave_their_comments(fen):
+    notes = "---\r\ntitle: Eels\r\ndate: 2026-01-08\r\n---\r\n"
+    notes += "We sank. %%He lied.%%\r\n\r\n# One\r\n\r\n## Two\r\n\r\n"
+
+    done = fen["Gita"].do("write-up", notes=f"{notes}> [!quote] Hob\r\n> No.")
+
+    session, text = page(fen, done["page"]), fen.text(done["page"])
+    assert (session.title, str(session.date), session.description) == ("Eels", "2026-01-08", "We sank.")
+    assert "\n===== One =====\n\n==== Two ====\n\n> **Hob**" in text
+
+
 def test_a_near_miss_asks_before_it_makes_a_twin(saltmarch):
     bo, notes = saltmarch["Bo"], "We met [[Mira Vos]]."
 
@@ -95,6 +108,21 @@ def test_names_that_recur_become_pages_only_when_chosen(fen):
 
     assert {each.id for each in fen.campaign.world} == {"start", done["page"], "character/odile-marr"}
     assert page(fen, "character/odile-marr").created_by == "Bo"
+
+
+@pytest.mark.parametrize(
+    ("notes", "offered"),
+    [
+        ("It belonged to Hob Tanner. Hob said no.", {"Hob Tanner": "character"}),
+        ("We slept in Sedge, and left Sedge at dawn.", {"Sedge": "place"}),
+        ("We fled Queen’s Gate, for Queen’s Gate burned.", {"Queen’s Gate": "place"}),
+        ("The Order of the Eel hates the Order of the Eel.", {"Order of the Eel": "faction"}),
+        ("She casts Frost Lance. He casts Frost Lance. We met Hob once.", {}),
+        ("Running late, Ann sighed. Running on, we saw Ann. On Monday, as on Monday.", {}),
+    ],
+)
+def test_what_is_offered(fen, notes, offered):
+    assert {each.name: each.guess for each in names_in(fen.campaign.world, Notes(notes), {})} == offered
 
 
 def test_the_rules_and_points_apply_and_one_undo_returns_the_draft(saltmarch, told):
@@ -219,6 +247,7 @@ def test_in_byzantine_a_connection_changes_by_its_rules(great_city, told):
     assert lines["Connections"] == [
         "Zoe the Lampwright has a new connection: Ivo (input -1, output +2). He mends lamps."
     ]
+    assert page(great_city, "character/ivo").id in page(great_city, "denizen/zoe").links
     assert lines["Net energy"] == ["Zoe the Lampwright: +5 → +6. Finished."]
 
 

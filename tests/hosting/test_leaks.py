@@ -37,7 +37,7 @@ QUERIES = ["zanzi", "zanzibra", "quokk", "marzip", "xylop", "nightj", "is:secret
 """Prefixes and typos, since a search's screen repeats its query."""
 _CHANGING = re.compile(
     rb'(?:csrf_token|request_id)" value="[^"]*|csrf="[^"]*|version(?:=|":")\w+|just now|\d+ min ago'
-    rb'|"at":"[^"]*|datetime="[^"]*'
+    rb'|"(?:draft|screen)(?:" value=|":)"[0-9a-f]{16}|"at":"[^"]*|datetime="[^"]*'
 )
 
 

@@ -137,6 +137,15 @@ def test_a_moves_line_never_stands_in_the_way_of_an_undo(fen):
     assert fen.text(bell["page"]) is None
 
 
+def test_a_line_goes_with_its_move_from_between_paragraphs_typed_by_hand(fen):
+    fen["Ann"].do("narrate", text="One.")
+    bell = fen["Bo"].do("introduce-element", name="The Bell")
+    fen.sync()
+    fen.edit_by_hand(SCENE, "the story.)//", "the story.)//\n\nIt is cracked.")
+    fen["Bo"].do("undo", change=bell["change"])
+    assert log(fen) == [("Ann", "One.\n\nIt is cracked.")]
+
+
 def test_a_scene_that_somebody_wrote_in_is_not_undone_unawares(fen):
     fen["Ann"].do("narrate", text="One.")
     assert "Ann wrote in The Quay" in fen["Gita"].refused("undo", change=fen.opening)["message"]

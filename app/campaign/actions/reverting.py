@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from app.campaign.actions.scene_log import but_for_events
+from app.campaign.actions.scene_log import but_for_events, without_events
 from app.campaign.record import Record
 from app.campaign.storage.history import Change, HiddenRevision, Revision, within_limit
 from app.pages import Codec
@@ -61,7 +61,7 @@ def reverted(codec: Codec, revision: Revision, now: str | None, *, touched: bool
         # A line in a scene's log goes with its move if it can, and never keeps that from being undone.
         with suppress(Conflict):
             return now and codec.merge(page_id, after, before, now)
-        return now
+        return now and without_events(codec, revision, now)
     if now is None or after is None:
         raise Conflict([page_id])
     if before is None:

@@ -8,6 +8,8 @@ from dataclasses import replace
 from itertools import chain
 
 from app.campaign.actions.text_action import LiveMove
+from app.campaign.storage.history import Revision
+from app.pages import Codec
 from app.pages.kinds import kind_for
 from app.pages.typed_prose import by_name
 from app.pages.wording import joined
@@ -63,3 +65,13 @@ def but_for_events(page: Page) -> Page:
     if isinstance(page, Scene):
         return replace(page, log=tuple(each for each in page.log if not each.is_event))
     return page
+
+
+def without_events(codec: Codec, revision: Revision, now: str) -> str:
+    """The text less the lines that a revision added, even if that joins the paragraphs around them."""
+    before, after, present = (
+        page.log if isinstance(page := codec.read(revision.page, text or ""), Scene) else ()
+        for text in (revision.before, revision.after, now)
+    )
+    added = {each.line for each in present if each.is_event and each in after and each not in before}
+    return "\n".join(line for number, line in enumerate(now.split("\n"), 1) if number not in added)

@@ -15,6 +15,7 @@ from app.games.panorama.rules.record import Roll
 from app.pages.kinds import kinds
 from app.rules.element import Reply
 from app.rules.record import Page, Ref, Section
+from app.rules.scene import Told
 from wiki_sync.markup import (
     escape_markdown,
     from_markdown,
@@ -134,6 +135,11 @@ class Maker:
         return to_markdown(from_markdown("".join(lines)))
 
     def entity(self, cls, **given):
+        if cls is Told:  # An entry is signed, or else it is an event and links to its page.
+            if self.random.random() < MAY_BE_EMPTY:
+                words = f"[a guild](element/guild) {escape_markdown(self.text())}"
+                return Told(text=inline_to_markdown(inline_from_markdown(words)), is_event=True)
+            return Told(by=self.text(), voice=self.random.choice([None, self.value(Ref)]), text=self.prose())
         values = {}
         for field in dataclasses.fields(cls):
             optional = field.default is not dataclasses.MISSING and self.random.random() < MAY_BE_EMPTY
@@ -144,7 +150,7 @@ class Maker:
     def field(self, cls, name, hint):
         if name == "picture":
             return self.text(["map", "mira", "7"]).replace(" ", "-") + ".png"
-        if name == "description" or (cls, name) == (Section, "text"):
+        if name in ("description", "ending") or (cls, name) == (Section, "text"):
             return self.prose()
         if name in MARKDOWN_LINES or (name == "text" and cls.__name__ != "OwnQuestion"):
             return self.line()

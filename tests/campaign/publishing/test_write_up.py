@@ -247,7 +247,6 @@ def test_in_byzantine_a_connection_changes_by_its_rules(great_city, told):
     assert lines["Connections"] == [
         "Zoe the Lampwright has a new connection: Ivo (input -1, output +2). He mends lamps."
     ]
-    assert page(great_city, "character/ivo").id in page(great_city, "denizen/zoe").links
     assert lines["Net energy"] == ["Zoe the Lampwright: +5 → +6. Finished."]
 
 

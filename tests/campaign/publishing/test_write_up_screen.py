@@ -48,10 +48,10 @@ def test_a_draft_is_its_typists_alone_and_follows_their_name(saltmarch):
     theirs.send(notes="The butler did it.")
     Screen(bo).send(notes="Mine.")
 
-    Screen(bo).send("discard", draft=theirs.fields["draft"])
+    Screen(bo).send("discard", draft=theirs.fields["request_id"])
     gita.do("rename-participant", name="Bo", to="Boaz")
 
-    assert "butler" not in bo.html("recap", draft=theirs.fields["draft"])
+    assert "butler" not in bo.html("recap", draft=theirs.fields["request_id"])
     assert (drafts(gita), drafts(bo)) == (["The butler did it."], ["Mine."])
 
 

@@ -16,7 +16,7 @@ from app.campaign.publishing.story import story_of
 from app.campaign.writing_up.changes import offers
 from app.campaign.writing_up.drafts import Drafts
 from app.campaign.writing_up.write_up import Plan, WriteUp
-from app.rules.inputs import PROSE_LENGTH
+from app.rules.inputs import NAME_LENGTH, PROSE_LENGTH
 from app.rules.offers import Offer
 from app.rules.questions import mysteries
 from app.rules.record import Session
@@ -36,7 +36,8 @@ _FROM_A_SCRIPT = "Tablekeep-Part"
 class _Screen:
     visit: Visit
     form: WriteUpForm
-    draft: str
+    draft: str = ""
+    """A new one is called after its screen."""
     stamp: str = ""
     """The draft's, when this screen was opened."""
     screen: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -74,7 +75,7 @@ def opened(visit: Visit) -> str:
         if draft := next(iter(asked), None) or next(fitting, None):
             screen = _Screen(visit, WriteUpForm.of(draft.typed), draft.id, draft.stamp)
         else:
-            screen = _Screen(visit, WriteUpForm(_as_it_stands(visit, session)), secrets.token_hex(8))
+            screen = _Screen(visit, WriteUpForm(_as_it_stands(visit, session)))
     return _drawn(screen)
 
 
@@ -93,7 +94,8 @@ def sent(visit: Visit) -> ResponseReturnValue:
     flat = posted()
     bring_in_pictures(visit, flat)
     screen = _Screen(visit, WriteUpForm.posted(flat), flat.get("draft", ""), flat.get("stamp", ""))
-    screen.screen, screen.draft = flat.get("screen") or screen.screen, screen.draft or screen.screen
+    screen.screen = flat.get("request_id", "")[:NAME_LENGTH] or screen.screen
+    screen.draft = screen.draft or screen.screen
     verb, _, what = flat.get("do", "").partition(" ")
     if verb == "discard":
         with visit.campaign.database.transaction():

@@ -4,7 +4,7 @@ import { morph, screenIn, shown } from "./morph.js";
 
 const PAUSE_MS = 600;
 const RETRY_MS = 5000;
-const KEPT_UNSENT = ["notes", "title", "date", "draft", "stamp", "screen"];
+const KEPT_UNSENT = ["notes", "title", "date", "draft", "stamp", "request_id"];
 const UNREACHABLE = "Tablekeep could not be reached. What you typed is still here, and is saved once it can be.";
 
 export default function (form) {

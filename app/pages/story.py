@@ -45,11 +45,20 @@ class _Found:
 
     @property
     def told(self) -> Told:
-        return self.head if self.head.is_event else replace(self.head, text=to_markdown(self.said))
+        return (
+            self.head
+            if self.head.is_event
+            else replace(self.head, text=to_markdown(_to_last_shown(self.said)))
+        )
 
     @property
     def span(self) -> Span:
         return Span(self.blocks[0].span.start, Region(None, self.blocks).end)
+
+
+def _to_last_shown(blocks: list[Block]) -> list[Block]:
+    """A rule after the last words is no part of them, since what is added later goes above it."""
+    return blocks[: max((place for place, block in enumerate(blocks, 1) if shows(block)), default=0)]
 
 
 def _opening(block: Block) -> _Found | None:
@@ -186,7 +195,9 @@ class Log(_Section):
             else:
                 last = found[i]
                 if was[i] != wanted[j]:
-                    writer.exchange(_passages(last.blocks), writer.passages(wanted[j]), opens_page=False)
+                    writer.exchange(
+                        _passages(_to_last_shown(last.blocks)), writer.passages(wanted[j]), opens_page=False
+                    )
         if not wanted:
             self.remove(patch, outline)
 
@@ -220,7 +231,7 @@ class Paragraphs(_Section):
     """A section of prose that has a meaning of its own."""
 
     def _blocks(self, outline: Outline) -> list[Block]:
-        return [block for region in outline.regions.get(self, []) for block in region.blocks]
+        return _to_last_shown([block for region in outline.regions.get(self, []) for block in region.blocks])
 
     def read(self, outline: Outline) -> str:
         return to_markdown(self._blocks(outline))

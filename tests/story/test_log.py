@@ -88,6 +88,18 @@ def test_the_form_offers_the_voice_that_spoke_last(fen):
     assert 'name="character" value="character/mira" checked' in fen["Ann"].html()
 
 
+def test_a_rule_at_the_end_of_an_entry_holds_up_no_later_one(fen):
+    for text in ("---", "Night falls.\n\n---\n\n---", "---\n\nDawn."):
+        fen["Ann"].do("narrate", text=text)
+    fen.sync()
+    fen.edit_by_hand(SCENE, "Dawn.", "Dawn.\n\n----")
+    fen["Bo"].do("narrate", text="I wake.")
+    fen["Gita"].do("end-scene", ending="---")
+    shown = [each["html"] for each in fen["Bo"].json(SCENE)["log"]]
+    assert ["* * *" in each for each in shown] == [True, True, False, False]
+    assert log(fen)[2:] == [("Ann", "---\n\nDawn."), ("Bo", "I wake.")]
+
+
 def test_nobody_speaks_for_anothers_character_or_with_no_scene(fen):
     assert fen["Bo"].refused("narrate", text="I yield.", character="Mira")["rule"] == "voice"
     assert fen["Bo"].refused("narrate", text=" ")["message"] == "Write what happens first."

@@ -11,6 +11,7 @@ from app.campaign.actions.text_action import LiveMove
 from app.campaign.storage.history import Revision
 from app.pages import Codec
 from app.pages.kinds import kind_for
+from app.pages.spots import shows
 from app.pages.typed_prose import by_name
 from app.pages.wording import joined
 from app.rules.move import Move
@@ -51,8 +52,10 @@ def _event(page: Page, words: Inlines) -> Told:
 
 
 def as_meant(move: Move, typed: str) -> str:
-    """A heading would end the log's section, so it is set in bold."""
+    """A heading would end the log's section, so it is set in bold. A closing rule becomes stars."""
     blocks = from_markdown(typed, headings=True, breaks=True, target=by_name(move.world))
+    if blocks and not shows(blocks[-1]):
+        blocks[-1] = Line(("* * *",))
     bold = (
         (Gap(), Line((Strong(tuple(leaves(each.content))),)), Gap()) if isinstance(each, Heading) else (each,)
         for each in blocks

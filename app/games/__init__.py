@@ -2,11 +2,14 @@
 
 Each is the package of its name, and shared code finds these in it. Only the first is needed.
 
-rules.GAME      its actions, audit and prompts
-pages.KINDS     the kinds of page that it adds
-web.SCREENS     its screens, and what it adds to the shared ones
-templates/      its templates, in a folder of the game's name
-static/         its `css` and `js`
+rules.GAME              its actions, audit and prompts
+pages.KINDS             the kinds of page that it adds
+editing.open_to         what a player may change in a page's markup
+renaming.follow_rename  what else changes with a page's name
+search.ANSWERS          the questions that it can answer
+web.SCREENS             its screens, and what it adds to the shared ones
+templates/              its templates, in a folder of the game's name
+static/                 its `css` and `js`
 """
 
 from importlib import import_module

@@ -148,6 +148,8 @@ class Maker:
         return cls(**values, **given)
 
     def field(self, cls, name, hint):
+        if name == "derived":
+            return self.random.choice(["On", "Off"])
         if name == "picture":
             return self.text(["map", "mira", "7"]).replace(" ", "-") + ".png"
         if name in ("description", "ending") or (cls, name) == (Section, "text"):

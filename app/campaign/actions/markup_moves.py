@@ -43,6 +43,9 @@ def play_edit(move: LiveMove, before: Page, typed: Page) -> list[str]:
     if "rulings" in changed and not move.typist.gm:
         raise NotAllowed("Only the GM may make or take back a ruling.")
     move.save(typed)
+    follow_rename = games.declared("renaming", "follow_rename").get(game_of(move.world).name)
+    if follow_rename and typed.title not in ("", before.title):
+        follow_rename(move, before, typed)
     # A line that could not be read said what it says all along, so mending it buys nothing.
     mending = len(typed.problems) < len(before.problems) and move.typist.may(Right.KEEP)
     if mending or move.world.withheld(before.id) or not move.actor.role:

@@ -140,3 +140,25 @@ def test_a_draft_has_no_history_for_the_table(saltmarch):
     gita.do("reveal-draft", page=page)
     assert "Somebody." in (html := ann.html("history", page=page))
     assert "butler" not in html
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("open-scene", "end-scene"), ("open-session", "write-up")])
+def test_what_was_in_play_does_not_return_beside_what_is(saltmarch, opening, closing):
+    gita = saltmarch["Gita"]
+    first = gita.do(opening, name="First")
+    gita.do(closing)
+    second = gita.do(opening, name="Second")
+
+    gita.do("restore-version", page=first["page"], change=first["change"])
+
+    assert [saltmarch.campaign.world.page(each["page"]).in_play for each in (first, second)] == [False, True]
+
+
+def test_nor_does_a_scene_that_was_deleted_in_play(saltmarch):
+    gita = saltmarch["Gita"]
+    first = gita.do("delete-page", page=gita.do("open-scene", name="First")["page"])["page"]
+    gita.do("open-scene", name="Second")
+
+    gita.do("bring-back", page=first)
+
+    assert not saltmarch.campaign.world.page(first).in_play

@@ -19,6 +19,7 @@ from app.rules.character import Character, player_of
 from app.rules.inputs import Carried, OptionalName, PageId
 from app.rules.record import START, Finding, Page, Session, Start
 from app.rules.refusal import NotAllowed, NotFound, Refusal, Stale
+from app.rules.scene import Scene, current_scene
 from app.rules.seat import Right
 from app.rules.world import World
 
@@ -41,6 +42,16 @@ def _kept(text: str | None) -> str:
     return text
 
 
+def _for_today(move: LiveMove, page_id: str, text: str) -> str:
+    """A scene or a session that was in play then is not in play beside the one that is now."""
+    page = move.record.codec.read(page_id, text)
+    if not isinstance(page, Scene | Session):
+        return text
+    now = current_scene(move.world) if isinstance(page, Scene) else move.world.session
+    is_over = page.in_play and now and now.id != page_id
+    return move.record.codec.write(replace(page, in_play=False), text) if is_over else text
+
+
 class RestoreVersion(Edit):
     """Put back a page as it was. It counts as the moves that it amounts to, like an edit of its markup."""
 
@@ -56,7 +67,7 @@ class RestoreVersion(Edit):
     def edited(self, move: LiveMove, page_id: str, base: str) -> str:
         need_right_to_edit(move.actor)
         revision = version(move.record, need_change(move.record, self.change, move.actor), page_id)
-        return _kept(revision.before if self.before else revision.after)
+        return _for_today(move, page_id, _kept(revision.before if self.before else revision.after))
 
     def told(self, move: LiveMove, before: Page, after: Page) -> str:
         return f"{move.who} restored an earlier version of {after.name}."
@@ -141,7 +152,7 @@ class BringBack(TextAction):
         deletions = record.history.deletions(move.actor, 1, page_id=self.page) if self.page else []
         if not deletions:
             raise NotFound(f"No page “{self.page}” has been deleted.", field="page")
-        text = _kept(version(record, deletions[0], self.page).before)
+        text = _for_today(move, self.page, _kept(version(record, deletions[0], self.page).before))
         page = record.codec.read(self.page, text)
         _need_right_to_all_of(move, page)
         _refuse_new_errors(move, page.id, page)

@@ -100,6 +100,11 @@ def test_a_rule_at_the_end_of_an_entry_holds_up_no_later_one(fen):
     assert log(fen)[2:] == [("Ann", "---\n\nDawn."), ("Bo", "I wake.")]
 
 
+def test_the_table_is_told_an_entrys_words_without_their_marks(fen):
+    text = "> Run!\n\n- *now*\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n```\nend\n```"
+    assert fen["Bo"].do("narrate", text=text)["summary"] == "Bo wrote in The Quay: “Run! now a b 1 2 end”"
+
+
 def test_nobody_speaks_for_anothers_character_or_with_no_scene(fen):
     assert fen["Bo"].refused("narrate", text="I yield.", character="Mira")["rule"] == "voice"
     assert fen["Bo"].refused("narrate", text=" ")["message"] == "Write what happens first."

@@ -137,6 +137,18 @@ def test_a_published_session_is_told_once_unless_it_is_undone(fen, inbox):
     assert inbox.take() == [("group", told), ("bo", told)]
 
 
+def test_correcting_an_old_session_is_no_news(fen, inbox):
+    session = fen["Gita"].do("write-up", notes="We rowed.")["page"]
+    fen.campaign.database.run("UPDATE changes SET at = '2001-01-01T00:00:00+00:00'")
+    give(fen, inbox.address("group"))
+    assert fen["Gita"].do("write-up", session=session, notes="We sailed.")["page"] == session
+    later(fen, 2)
+    assert inbox.take() == []
+    fen["Gita"].do("write-up", notes="We landed.")
+    later(fen, 2)
+    assert [message[:10] for _, message in inbox.take()] == ["Published:"]
+
+
 def test_a_players_words_ping_nobody_and_carry_no_link(fen, inbox):
     give(fen, inbox.address("group"))
     name = f"@everyone <!channel> <@&1> [x](y) http://a.example/join/fen/{fen['Ann'].token}"

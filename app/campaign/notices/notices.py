@@ -32,7 +32,8 @@ _TICK_SECONDS = 5
 _NOTING_SECONDS = 300
 """How often a seat that keeps looking is written down as such."""
 _NEWS_SECONDS = 24 * 3600
-_PUBLISHINGS = """SELECT page, at FROM changes WHERE id > (SELECT max(id) - 1000 FROM changes)
+_PUBLISHINGS = """SELECT page, at, before FROM changes JOIN revisions USING (page)
+    WHERE change = id AND id > (SELECT max(id) - 1000 FROM changes)
     AND action IN (?, ?) AND outcome = '' AND private_to = '' ORDER BY id"""
 
 
@@ -180,11 +181,13 @@ class Notices:
 
     def _published(self, now: float) -> list[tuple[Session, float]]:
         found = {}
-        for page, moment in self._record.database.run(_PUBLISHINGS, PUBLISH, WRITE_UP):
+        for page, moment, before in self._record.database.run(_PUBLISHINGS, PUBLISH, WRITE_UP):
             at = datetime.datetime.fromisoformat(moment).timestamp()
             session = self._record.world.find(page, Session)
             if session and SETTLING_SECONDS <= now - at < _NEWS_SECONDS:
-                found[session.id] = session, at
+                was = self._record.read(page, before)
+                if not isinstance(was, Session) or was.in_play:  # Or else it was only corrected.
+                    found[session.id] = session, at
         return list(found.values())
 
     def _run(self) -> None:

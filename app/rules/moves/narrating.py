@@ -1,5 +1,6 @@
 """Telling what happens in a scene, and how it ended."""
 
+import re
 import textwrap
 from dataclasses import replace
 from typing import Annotated
@@ -18,6 +19,7 @@ from app.rules.scene import Scene, Told
 from app.rules.seat import Right, Seat
 
 ENTRY_LENGTH = 20_000
+_BLOCK_MARKS = re.compile(r"^[|: -]++$|^ *+(?:```.*|>[> ]*|- )|(?<!\\)\|", re.M)
 SceneId = Annotated[PageId, control("page", kinds=["scene"])]
 Words = Annotated[Prose, Field(max_length=ENTRY_LENGTH)]
 
@@ -27,7 +29,7 @@ def may_correct(seat: Seat, told: Told) -> bool:
 
 
 def gist(text: str, width: int = 80) -> str:
-    return textwrap.shorten(plain(text[: 10 * width]), width, placeholder="…")
+    return textwrap.shorten(plain(_BLOCK_MARKS.sub(" ", text[: 10 * width])), width, placeholder="…")
 
 
 class Narrate(Action):

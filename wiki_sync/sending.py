@@ -12,6 +12,7 @@ from dataclasses import replace
 from wiki_sync import reconcile
 from wiki_sync.backends.base import Arrival, Edit, same_text
 from wiki_sync.derived.marks import REFRESH
+from wiki_sync.derived.retitling import reserve_titles
 from wiki_sync.errors import Broken, Locked, PageTrouble, RateLimited, Stale
 from wiki_sync.pictures import carry
 from wiki_sync.replica import Replica, Run
@@ -58,6 +59,7 @@ class Sender:
         fresh = True
         # A run may end early, so a page that keeps changing must not always be the first.
         due = sorted(filter(self._is_due, self._store.unsent()), key=lambda p: self._tried_at.get(p, 0.0))
+        reserve_titles(self._store, self._backend, due, run)
         for page_id in run.each("Sending pages", due):
             self._tried_at[page_id] = time.monotonic()
             try:
@@ -77,6 +79,7 @@ class Sender:
             row = self._store.row(page_id)
             if row.status is Status.SYNCED:
                 self._store.put(_about_to_send(row, REFRESH))
+        reserve_titles(self._store, self._backend, [page_id], Run())
         try:
             self._send(page_id, Run())
         except (Stale, RateLimited):

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from wiki_sync.backends.base import Backend
-from wiki_sync.derived.refreshing import Deriver, Refresher
+from wiki_sync.derived.refreshing import Refresher
 from wiki_sync.errors import Broken, PageTrouble, RateLimited, WikiTrouble
 from wiki_sync.pictures import Pictures, carry, compare
 from wiki_sync.receiving import Receiver
@@ -55,13 +55,11 @@ class Syncer:
         merge: Merge,
         pictures: Pictures,
         on_change: Callable[[list[Incoming]], None],
-        deriver: Deriver | None = None,
     ) -> None:
         self.store, self.backend = store, backend
         self.replica = Replica(store, backend, merge, pictures, on_change)
         self._sender, self._receiver = Sender(self.replica), Receiver(self.replica)
-        self.refresher = Refresher(self.replica, self._sender, deriver or Deriver())
-        backend.dressed = self.refresher.deriver.dressed
+        self.refresher = Refresher(self.replica, self._sender)
         self.watch, self._picture_watch = Watch(), Watch()
         self._one_at_a_time = threading.Lock()
         self._pictures_looked_at = time.monotonic() - _PICTURE_LOOK
@@ -80,7 +78,7 @@ class Syncer:
         with self._one_at_a_time:
             try:
                 self._exchange_pages(run, look_first and self._is_worth_listing(), accept_vanishing)
-                if not (run.unfinished or run.unread) and self.refresher.deriver.add_pages():
+                if not (run.unfinished or run.unread) and self.backend.deriver.add_pages():
                     self._sender.send(Run(run.progress, run.interrupted, run.patience))
                 self._carry_pictures(run)
                 self.refresher.remember()
@@ -95,8 +93,9 @@ class Syncer:
 
     def refresh(self, run: Run) -> None:
         """Renew derived text. Any trouble with the wiki is left for the next sync to meet and report."""
-        with self._one_at_a_time, suppress(WikiTrouble):
-            self.refresher.refresh(run)
+        with self._one_at_a_time, suppress(WikiTrouble, PageTrouble):
+            self.refresher.refresh(run, partial(self._exchange_pages, Run(), True, False))
+            self.backend.tidy_up()
 
     def _is_worth_listing(self) -> bool:
         return self.watch.is_due(self.backend.journal.has_news) or self.store.wants_a_look()

@@ -2,6 +2,7 @@
 
 import time
 
+from app.campaign.wiki.connecting import Connection
 from tests.wiki_sync.sync.table import FolderPlace, WikiPlace
 
 MIRA, HARL, GUILD = "character/mira-voss", "character/old-harl", "element/tide-guild"
@@ -23,6 +24,10 @@ def follow(app, path, body):
 
 def login(wiki):
     return {"url": wiki.url, "user": wiki.user, "password": wiki.password} if wiki else {"url": "folder"}
+
+
+def connect(library, wiki, name):
+    Connection(campaign=name, **login(wiki)).make(library, lambda *progress: None)
 
 
 def essence(report):

@@ -219,8 +219,35 @@ class MediaWiki(Wiki):
     # A suite edits faster than any table does. `configure` can put a limit back.
     usual_settings = "$wgRateLimits = [];"
 
-    def title(self, campaign, page_id):
+    def address(self, campaign, page_id):
         return f"{campaign[0].upper()}{campaign[1:]}/{page_id}"
+
+    def title(self, campaign, page_id):
+        """Its natural title, if its address redirects to one."""
+        address = self.address(campaign, page_id)
+        return self._natural([address]).get(address, address)
+
+    def _natural(self, addresses):
+        reply = self.api("query", self.admin, titles="|".join(addresses), redirects=1)["query"]
+        leads = {each["from"]: each["to"] for each in reply.get("redirects", ())}
+        ends = {each: leads.get(leads[each], leads[each]) for each in addresses if each in leads}
+        return {address: title for address, title in ends.items() if "/" not in title}
+
+    def text(self, campaign, page_id):
+        """As it would be in the campaign's folders: with its heading, and with addresses in its links."""
+        text, title = super().text(campaign, page_id), self.title(campaign, page_id)
+        if not text or "/" in title:
+            return text
+        if targets := set(re.findall(r"\[\[([^\[\]|#/]+)[|\]]", text)):
+            linked = self.api("query", self.admin, titles="|".join(targets), prop="redirects", rdlimit="max")
+            for page in linked["query"]["pages"]:
+                name = page["title"]
+                for other in (each["title"] for each in page.get("redirects", ())):
+                    if other.startswith(self.address(campaign, "")):
+                        text = text.replace(f"[[{name}]]", f"[[{name}|{name}]]")
+                        text = text.replace(f"[[{name}|", f"[[{other}|")
+        name = re.sub(rf" \(({campaign}.*|campaign)\)$", "", title, flags=re.I)
+        return text if text.startswith("= ") else f"= {name} =\n\n{text.lstrip()}"
 
     def page_url(self, campaign, page_id):
         return f"{self.url}/index.php?title={self.title(campaign, page_id)}"

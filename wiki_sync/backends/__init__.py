@@ -3,7 +3,8 @@
 base        the one interface
 folder      files on this computer
 dokuwiki    through XML-RPC (dokuwiki_api, dokuwiki_listing, dokuwiki_journal)
-mediawiki   through mwclient (mediawiki_api, mediawiki_listing, mediawiki_links, mediawiki_journal)
+mediawiki   through mwclient (mediawiki_api, mediawiki_listing, mediawiki_links, mediawiki_journal,
+            mediawiki_titles)
 detect      which wiki is at an address
 diagnose    what to change when a wiki will not do
 

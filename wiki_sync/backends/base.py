@@ -15,6 +15,8 @@ from itertools import islice
 
 from wiki_sync.backends.journal import Entry, Journal
 from wiki_sync.backends.readers import Readers, Watcher
+from wiki_sync.backends.titling import Titling
+from wiki_sync.derived.deriver import Deriver
 from wiki_sync.derived.marks import REFRESH, digest
 from wiki_sync.derived.taking_off import own_text
 from wiki_sync.errors import PageTrouble, PictureTaken, Spam, Unreadable
@@ -107,14 +109,14 @@ class Backend(ABC):
     journal: Journal = Journal()
     readers: Readers = Readers()
     watcher: Watcher = Watcher()
+    titles: Titling = Titling()
 
     def __init__(self, naming: Naming) -> None:
         self.naming = naming
         self.fetched = Fetched()
         self.progress: Progress = lambda stage, done, total: None
         """Told while a listing has to fetch many texts."""
-        self.dressed: Callable[[str, str], str] = lambda page_id, text: text
-        """Puts a page's derived text on."""
+        self.deriver = Deriver()
         self.shown: dict[str, tuple[str, bytes]] = {}
         """The revision and digest of each page as it last came or went, derived text and all."""
 
@@ -167,6 +169,10 @@ class Backend(ABC):
 
         return (replace(each, text=partial(text_of, each)) for each in self.journal.entries(page_id, rev))
 
+    def dressed(self, page_id: str, text: str) -> str:
+        """The page as the wiki should have it."""
+        return self.titles.outbound(self.naming.title(page_id), self.deriver.dressed(page_id, text))
+
     def _dressed(self, edit: Edit) -> Edit:
         return replace(edit, text=edit.text and self.dressed(edit.page_id, edit.text))
 
@@ -185,7 +191,7 @@ class Backend(ABC):
                 entries = islice(self.journal.entries(page_id, rev), _SAVES_SEARCHED)
                 yield from filter(None, (entry.text() for entry in entries if entry.signed))
 
-        return own_text(text, self.dialect, earlier)
+        return self.titles.inbound(self.naming.title(page_id), own_text(text, self.dialect, earlier))
 
     def rate(self) -> tuple[float, float]:
         """How many edits the account may make, and in how many seconds."""

@@ -19,6 +19,7 @@ from wiki_sync.backends.mediawiki_journal import RVPROP, MediaWikiJournal, revis
 from wiki_sync.backends.mediawiki_links import Links, lots
 from wiki_sync.backends.mediawiki_listing import MediaWikiListing, listed_revision
 from wiki_sync.backends.mediawiki_readers import MediaWikiReaders
+from wiki_sync.backends.mediawiki_titles import NaturalTitles
 from wiki_sync.errors import (
     Broken,
     PageTrouble,
@@ -69,8 +70,12 @@ class MediaWiki(Wiki):
         self._listing = MediaWikiListing(self._api, naming)
         self._links = Links(self._api)
         self._clean = naming.titles.clean
-        self.readers = MediaWikiReaders(self._api, api_url, naming.title)
-        self.journal = MediaWikiJournal(self._api, naming.title)
+        self.titles = self._natural = NaturalTitles(self._api, naming, self._listing)
+        self.readers = MediaWikiReaders(self._api, api_url, self._title)
+        self.journal = MediaWikiJournal(self._api, self._title)
+
+    def _title(self, page_id: str) -> str:
+        return self._natural.title(self.naming.title(page_id))
 
     def log_in(self) -> None:
         self._api.log_in()
@@ -92,7 +97,7 @@ class MediaWiki(Wiki):
 
     def pages(self, places: Sequence[Place], known: Collection[str] = ()) -> list[WikiPage]:
         try:
-            return self._listing.pages(places, known)
+            return self._natural.at_their_addresses(self._listing.pages(places, known))
         except PageTrouble as trouble:
             raise Broken(detail=str(trouble)) from trouble
 
@@ -122,7 +127,7 @@ class MediaWiki(Wiki):
     def _which(self, edit: Edit) -> Json:
         if edit.expected:
             return {"pageids": _split(edit.expected)[0]}
-        title = self.naming.title(edit.page_id)
+        title = self._title(edit.page_id)
         if "|" in title:  # The API would take it for two titles.
             raise _no_such_title(title)
         return {"titles": title}
@@ -162,6 +167,7 @@ class MediaWiki(Wiki):
         return min(rates, key=lambda rate: rate[0] / rate[1], default=super().rate())
 
     def tidy_up(self) -> None:
+        self._natural.tidy_up()
         self._links.refresh()
 
     def _expected_page(self, edit: Edit) -> Json:
@@ -253,6 +259,7 @@ class MediaWiki(Wiki):
         return next((info for info in page.get("imageinfo", ()) if "sha1" in info and "url" in info), None)
 
     def url_of(self, title: str) -> str:
+        title = self._natural.title(title)
         return urljoin(self._api_url, f"index.php?title={quote(title.replace(' ', '_'))}")
 
     def close(self) -> None:

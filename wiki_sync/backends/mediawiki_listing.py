@@ -1,7 +1,7 @@
 """Listing a MediaWiki's places. The wiki says what is in a category, since templates add to them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -17,6 +17,7 @@ Json = dict[str, Any]
 
 _FILE, _TEMPLATE, _CATEGORY = 6, 10, 14
 _FIRST_CUSTOM = 100
+_FEW_REDIRECTS = 200
 _NEVER_IN_A_TITLE = frozenset("#<>[]|{}")
 _MACHINERY = {_FILE, 8, _TEMPLATE, _CATEGORY, 828, 2300, 2302}  # With messages, modules and gadgets.
 _LISTED = {"prop": "info|revisions|redirects", "rvprop": RVPROP, "rdprop": "title", "rdlimit": "max"}
@@ -53,7 +54,35 @@ class MediaWikiListing:
             found |= self._query(titles=titles, **_LISTED)
         for titles in lots(self._api, (title for title in single if found.get(title, {}).get("redirect"))):
             found |= self._query(titles=titles, redirects=1, **_LISTED)
+        return list(self._listed(found, ancestors, templates).values())
 
+    def redirected(
+        self, redirects: Collection[str], category: str, listed: Mapping[str, WikiPage]
+    ) -> tuple[dict[str, WikiPage], dict[str, str]]:
+        """The pages that they lead to, and each step. Most are in the category, which is quicker to list."""
+        pages = self._listed(self._members(category), {}, {}) if len(redirects) > _FEW_REDIRECTS else {}
+        leads = {
+            title: page.redirect
+            for title, page in {**listed, **pages}.items()
+            if page.redirect not in ("", title)
+        }
+        for titles in lots(self._api, (title for title in redirects if title not in leads)):
+            pages |= self._listed(self._query(leads, titles=titles, redirects=1, **_LISTED), {}, {})
+        reached, step = set[str](), set(redirects)
+        while step := {leads[title] for title in step if title in leads} - reached:
+            reached |= step
+        return {title: page for title, page in pages.items() if (page.redirect or title) in reached}, leads
+
+    def redirects_to(self, title: str) -> list[str]:
+        page = self._query(titles=title, prop="redirects", rdprop="title", rdlimit="max").get(title, {})
+        return [each["title"] for each in page.get("redirects", ())]
+
+    def _listed(
+        self,
+        found: Mapping[str, Json],
+        ancestors: Mapping[str, list[str]],
+        templates: Mapping[str, list[str]],
+    ) -> dict[str, WikiPage]:
         pages: dict[str, WikiPage] = {}
         for title, page in found.items():
             if page.get("redirect"):  # Where it leads is told by its target, if that is listed.
@@ -66,7 +95,7 @@ class MediaWikiListing:
                 pages[title] = WikiPage(title, rev, number=page["pageid"], **marks)  # type: ignore[arg-type]
                 for other in page.get("redirects", ()):
                     pages[other["title"]] = WikiPage(other["title"], "redirect", redirect=title)
-        return list(pages.values())
+        return pages
 
     def describe(self, pages: list[WikiPage]) -> list[WikiPage]:
         """Only of those that have changed is the wiki asked."""
@@ -155,10 +184,12 @@ class MediaWikiListing:
             return {}
         return self._query(generator="embeddedin", geititle=f"Template:{template}", geilimit="max", **_LISTED)
 
-    def _query(self, **parameters: Any) -> dict[str, Json]:
-        """By title. A page's lists may come in several parts of the answer."""
+    def _query(self, followed: dict[str, str] | None = None, **parameters: Any) -> dict[str, Json]:
+        """By title. A page's lists may come in several parts. Redirects that it `followed` are noted."""
         pages: dict[str, Json] = {}
         for part in self._api.query(**parameters):
+            if followed is not None:
+                followed |= {each["from"]: each["to"] for each in part.get("redirects", ())}
             for page in part.get("pages", ()):
                 earlier = pages.get(page["title"], {})
                 for name in ("redirects", "categories", "templates"):

@@ -4,5 +4,7 @@ It is put on as a page is saved and taken off as a page is read, so no stored te
 
 marks           how a piece of it is known, and where it is put
 taking_off      a page's own text, with whatever people typed among the derived lines
+deriver         what the app is asked
+retitling       giving pages natural titles
 refreshing      rewriting the pages whose derived text is out of date
 """

@@ -6,7 +6,7 @@ So any install can tell an untouched piece from the page alone, however old it i
 import hashlib
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 HEADING = "At a glance"
 """A piece of any length opens with it, so that it is known even when its last line has been deleted."""
@@ -31,6 +31,17 @@ def inserted(text: str, at: int, piece: str) -> str:
         return f"{text[:at]}{sealed(piece)}\n\n{text[at:]}"
     body = text.rstrip()
     return f"{body}\n\n{sealed(piece)}{text[len(body) :]}"
+
+
+def resealed(text: str, change: Callable[[str], str]) -> str:
+    """The changed text, with its pieces still intact. The change must keep every line in its place."""
+    lines = change(text).split("\n")
+    for piece in intact(text.split("\n")):
+        mark = MARK.findall(lines[piece.stop - 1])[-1][1]
+        lines[piece.stop - 1] = lines[piece.stop - 1].replace(
+            mark, _checksum(lines[piece.start : piece.stop])
+        )
+    return "\n".join(lines)
 
 
 def intact(lines: Sequence[str]) -> list[range]:

@@ -3,9 +3,10 @@
 import math
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable
 
 from wiki_sync.derived.marks import digest
+from wiki_sync.derived.retitling import Retitling
 from wiki_sync.errors import Broken, Locked, PageTrouble, RateLimited, Stale
 from wiki_sync.replica import Replica, Run
 from wiki_sync.rows import Row, Status
@@ -18,41 +19,17 @@ _FEW = 50
 _PAUSE = 60
 
 
-class Deriver:
-    """The app's side. This one derives nothing."""
-
-    changed_at = 0.0
-    """When a page last changed, by `time.monotonic`."""
-
-    def dressed(self, page_id: str, text: str) -> str:
-        """The page as the wiki should have it."""
-        return text
-
-    def add_pages(self) -> bool:
-        """Save the missing pages that derived text links to, and say whether there were any."""
-        return False
-
-    def begin(self) -> Iterable[str]:
-        """The pages to go through in one round."""
-        return ()
-
-    def tend(self, page_id: str) -> None:
-        """Save any upkeep that the page's own text needs. It is sent at once."""
-
-    def end(self) -> None:
-        """Every page of the round has been tended."""
-
-
 class Refresher:
-    def __init__(self, replica: Replica, sender: Sender, deriver: Deriver) -> None:
+    def __init__(self, replica: Replica, sender: Sender) -> None:
         self._store, self._backend = replica.store, replica.backend
-        self._sender, self.deriver = sender, deriver
+        self._sender, self.deriver = sender, replica.backend.deriver
         self._round_for: float | None = None
         self._due: dict[str, None] = {}
         self._later: dict[str, None] = {}
         self._rewrites: dict[str, tuple[bytes, int]] = {}
         self._saved_at: deque[float] = deque(maxlen=1_000)
         self._resume_at = 0.0
+        self._retitling = Retitling(self._store, self._backend)
         self._rate: tuple[float, float] | None = None
 
     def is_due(self, quiet: float) -> bool:
@@ -71,14 +48,18 @@ class Refresher:
                     self._store.set_shown(page_id, *seen)
                     self._due[page_id] = None
 
-    def refresh(self, run: Run) -> None:
+    def refresh(self, run: Run, receive: Callable[[], None]) -> None:
         """It makes way for any real change, and leaves half of the account's rate to those."""
         self.remember(0)
         if self._round_for != (changed_at := self.deriver.changed_at):
             self._round_for, self._due = changed_at, dict.fromkeys(self.deriver.begin())
+            self._retitling = Retitling(self._store, self._backend)
         self._due, self._later, self._resume_at = self._due | self._later, {}, 0.0
         self._rate = None
         try:
+            # First, or each page would be refreshed once for every page that it links to.
+            if not self._retitling.carry_on(run, receive):
+                return
             for page_id in run.each("Refreshing derived text", list(self._due)):
                 if Status.SAVED in self._store.counts():
                     return
@@ -111,7 +92,7 @@ class Refresher:
         if row.status is Status.SYNCED:
             if row.base_text is None:
                 return True
-            wanted = digest(self.deriver.dressed(page_id, row.base_text))
+            wanted = digest(self._backend.dressed(page_id, row.base_text))
             last, count = self._rewrites.get(page_id, (b"", 0))
             count = count if last == wanted else 0
             if count >= _MOST_REWRITES or wanted == self._shown(row):

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from wiki_sync.places import style
-from wiki_sync.places.table import BY_FOLDER, LEAVE_OUT, By, Place, WikiPage, key, place_of
+from wiki_sync.places.table import BY_FOLDER, LEAVE_OUT, NATURAL, By, Place, WikiPage, key, place_of
 from wiki_sync.places.titles import Titles, as_id, session_slug, slug
 
 START, NOTE, SESSION = "start", "note", "session"
@@ -62,7 +62,7 @@ class Directory:
         for page in pages:
             self._add(page)
         self._aliases: defaultdict[str, list[str]] = defaultdict(list)
-        for page in (each for each in self.known.values() if each.redirect):
+        for page in (each for each in self.known.values() if each.redirect and each.rev != NATURAL):
             target = self._followed(page).title
             # One in another namespace may be closed to those who can read its target.
             if target in self.ids and page.title.rpartition(":")[0] == target.rpartition(":")[0]:

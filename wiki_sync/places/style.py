@@ -10,7 +10,7 @@ from wiki_sync.places.titles import SiteWords, Titles, numbered
 _EXAMPLES = 50
 _USUAL = 0.75
 """The share of a place's pages that must have a mark, so that `dead` is not taken for the style."""
-_NOT_IN_A_TITLE = re.compile(r"[#<>\[\]|{}/:]|~~~|%[0-9a-fA-F]{2}|&\w+;")
+NOT_IN_A_TITLE = re.compile(r"[#<>\[\]|{}/:]|~~~|%[0-9a-fA-F]{2}|&\w+;")
 
 
 def best_place(places: Sequence[Place], category: str) -> Place | None:
@@ -66,7 +66,7 @@ def _titles(titles: Titles, place: Place, members: Sequence[WikiPage], own: str,
         hyphens = sum(("-" in each) - ("_" in each) for _, each in parts) > 0
         yield above + (own if hyphens else own.replace("-", "_"))
         return
-    for words in (" ".join(_NOT_IN_A_TITLE.sub(" ", name).split()), titles.name(own)):
+    for words in (" ".join(NOT_IN_A_TITLE.sub(" ", name).split()), titles.name(own)):
         if words:
             title = above + words
             yield from (title[0].upper() + title[1:] + suffix for suffix in ("", f" ({place.kind})"))

@@ -10,6 +10,8 @@ LEAVE_OUT = ""
 """The kind of what is no part of the campaign."""
 BY_FOLDER = "*"
 """The kind of the rows that every table ends with: the campaign's own folders, where a path is an id."""
+NATURAL = "natural title"
+"""The revision of a title under which the wiki shows the page that it is listed as a redirect to."""
 
 
 class By(StrEnum):

@@ -58,6 +58,11 @@ class Titles:
         """What the titles in the campaign's own folders start with."""
         return (self.campaign if self.dialect == "dokuwiki" else self.campaign.capitalize()) + self.separator
 
+    @property
+    def shown_name(self) -> str:
+        """The campaign's, in categories and titles. Unlike its start page's heading, it never changes."""
+        return " ".join(part.capitalize() for part in re.split("[-_]+", self.campaign) if part)
+
     def in_folder(self, page_id: str) -> str:
         return self.prefix + page_id.replace("/", self.separator)
 

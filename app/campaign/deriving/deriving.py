@@ -6,13 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from app.campaign.deriving import feet, index_pages, labels, stored_indexes
 from app.campaign.deriving.front_page import front_page
-from app.campaign.deriving.setting import is_on, is_unasked
+from app.campaign.deriving.setting import FOLDERS, NATURAL, is_on, is_unasked, titles_chosen
 from app.campaign.record import Record, Update
 from app.pages import Codec
-from app.rules.record import START, Note, Page
+from app.pages.indexes import filed_as
+from app.pages.kinds import kind_for
+from app.rules.record import START, Note, Page, Session, session_number
 from app.rules.world import World
+from wiki_sync.derived.deriver import Deriver
 from wiki_sync.derived.marks import BLANK_MARK, HEADING, UPKEEP, inserted
-from wiki_sync.derived.refreshing import Deriver
 from wiki_sync.markup import Markup
 from wiki_sync.markup.blocks import Block, Emphasis, Foreign, Gap, Heading, Inlines, Line, Link
 
@@ -60,7 +62,16 @@ class Deriving(Deriver):
             listing = feet.index_of(world, page)
         way_back = (*self._way_back(world), *((" › ", Link(listing.id, listing.title)) if listing else ()))
         notice = ("\n", *self._small(Emphasis((_NOTICE,)))) if body else ()
-        return [*body, *([Gap()] if body else []), Line((*way_back, *notice))]
+        return [*body, *([Gap()] if body else []), Line((*self._category(world, page), *way_back, *notice))]
+
+    def _category(self, world: World, page: Page) -> Inlines:
+        """A wiki that was adopted has categories of its own."""
+        if self._markup.dialect != "mediawiki" or world.start.adopted or page.merged_into:
+            return ()
+        kind = "" if page.id == START or page.is_index else f" {kind_for(page).plural.lower()}"
+        number = kind_for(page).number(world, page)
+        key = " " if page.id == START else f"{number:04}" if number else filed_as(page.name) or "-"
+        return (Foreign(f"[[Category:{self._markup.naming.titles.shown_name}{kind}|{key}]]"),)
 
     def _way_back(self, world: World) -> Inlines:
         """With the piece's mark. DokuWiki has no comments, but it does not show a link's anchor."""
@@ -73,22 +84,48 @@ class Deriving(Deriver):
         tag = "sub" if self._markup.dialect == "dokuwiki" else "small"
         return Foreign(f"<{tag}>"), words, Foreign(f"</{tag}>")
 
+    def name(self, page_id: str) -> str:
+        """A page that the wiki closes is not in the table's world, so it stays where it is closed."""
+        with self._record.lock:
+            page = self._record.world.page(page_id)
+            if not self._markup.naming.title(page_id).startswith(self._markup.naming.prefix):
+                return ""
+            return page.title if page else self.missing_pages().get(page_id, "")
+
+    def former_names(self, page_id: str) -> list[str]:
+        with self._record.lock:
+            page = self._record.world.page(page_id)
+        # A session's stamps keep their labels, but it gets its name only when it is published.
+        numbered = [f"Session {session_number(page.ref)}"] if isinstance(page, Session) else []
+        return [*numbered, *(name for each, name in self._former if each == page_id)]
+
+    def wants_titles(self, *, is_new: bool) -> bool:
+        with self._record.lock:
+            if self._record.world.start.adopted:
+                return False
+        chosen = titles_chosen(self._record)
+        return chosen != FOLDERS if is_new else chosen == NATURAL
+
+    def missing_pages(self) -> dict[str, str]:
+        """With their titles."""
+        record = self._record
+        with record.lock:
+            listings = index_pages.all_indexes() if is_on(record.world.start) else []
+            return {
+                page_id: page.title
+                for listing in listings
+                if not record.store.text(listing.id)
+                for page_id, page in index_pages.pages_of(record.world, listing).items()
+                if not record.store.text(page_id)
+            }
+
     def add_pages(self) -> bool:
         with self._record.lock:
-            world = self._record.world
-            if self._indexed_at == self.changed_at or not is_on(world.start):
-                return False
+            missing = self.missing_pages() if self._indexed_at != self.changed_at else {}
             self._indexed_at = self.changed_at
-            missing = [each for each in index_pages.all_indexes() if not self._record.store.text(each.id)]
-            new = {
-                page_id: page
-                for listing in missing
-                for page_id, page in index_pages.pages_of(world, listing).items()
-                if not self._record.store.text(page_id)
-            }
-            for page_id, page in new.items():
-                self._save(page_id, self._heading(page_id, page.title), "add an index")
-            return bool(new)
+            for page_id, title in missing.items():
+                self._save(page_id, self._heading(page_id, title), "add an index")
+            return bool(missing)
 
     def begin(self) -> Iterator[str]:
         with self._record.lock:

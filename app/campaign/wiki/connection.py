@@ -136,7 +136,7 @@ class Wiki:
             return report
 
     def _follow(self, update: Update) -> None:
-        if "loop" in vars(self) and isinstance(deriver := self.loop.syncer.refresher.deriver, Deriving):
+        if "loop" in vars(self) and isinstance(deriver := self.loop.syncer.backend.deriver, Deriving):
             deriver.follow(update)
 
     def _follow_table(self) -> None:
@@ -249,6 +249,7 @@ class Wiki:
         backend: Backend
         if account:
             backend = open_wiki(account.site, record.name, account.user, password, naming)
+            backend.deriver = Deriving(record, codec)
         else:
             backend = Folder(record.folder / PAGES_FOLDER, PAGES_FOLDER, cast(DokuWikiNaming, naming))
         backend.watcher = closed.Watch(record, backend.readers)
@@ -258,7 +259,6 @@ class Wiki:
             merge=codec.merge,
             pictures=_Pictures(self._pictures, codec, record),
             on_change=lambda edits: receive(record, edits, initial_import=self.initial_import),
-            deriver=Deriving(record, codec) if account else None,
         )
 
 

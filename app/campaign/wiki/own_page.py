@@ -8,6 +8,7 @@ from app.pages.places import table_of
 from app.rules.record import START, Start
 from wiki_sync.backends import Backend
 from wiki_sync.backends.base import Page
+from wiki_sync.derived.taking_off import own_text
 from wiki_sync.places.table import By, Place, WikiPage
 from wiki_sync.places.titles import Titles
 
@@ -43,15 +44,19 @@ def find_own_page(backend: Backend) -> OwnPage | None:
 def own_pages(backend: Backend, pages: Iterable[WikiPage]) -> Iterator[OwnPage]:
     """Of any campaign. A group's own front page may name its game too, but has no table or phase."""
     titles = backend.naming.titles
+    listed = {page.title: page for page in pages}
     named = {
-        page.title: page.rev
-        for page in pages
-        if not page.redirect and page.title.partition(titles.separator)[2] in NAMES
+        title: target.rev
+        for title, page in listed.items()
+        if title.partition(titles.separator)[2] in NAMES
+        if (target := listed.get(page.redirect or title)) and not target.redirect
     }
     for title, page in backend.fetch(named).items():
         campaign, _, name = title.partition(titles.separator)
         theirs = Titles(titles.dialect, campaign.lower().replace(" ", "_"))
         if isinstance(page, Page):
-            start = codec_for(titles.dialect, theirs.campaign).read(START, page.text)
+            start = codec_for(titles.dialect, theirs.campaign).read(
+                START, own_text(page.text, titles.dialect)
+            )
             if isinstance(start, Start) and start.game and (start.places or start.adopted or start.phase):
                 yield OwnPage(theirs, theirs.in_folder(name), start, page)

@@ -4,7 +4,7 @@ from functools import partial
 
 from app.campaign.actions.text_action import LiveMove
 from app.campaign.actions.undo import ChangeId, Redo, Undo
-from app.campaign.deriving.setting import SetDerivedSections
+from app.campaign.deriving.setting import SetDerivedSections, UseNaturalTitles
 from app.campaign.storage.history import Change
 from app.campaign.wiki.choice import Choice, PageChoice, closed_to
 from app.campaign.wiki.settling import SettleConflict
@@ -100,5 +100,6 @@ ACTIONS = (
     PutAllBack,
     LetGo,
     DismissNotice,
+    UseNaturalTitles,
     SetDerivedSections,
 )

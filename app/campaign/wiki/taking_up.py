@@ -181,7 +181,14 @@ class Visit:
     def _other_campaigns(self, survey: Survey) -> Iterator[tuple[str, Mapping[str, str]]]:
         """Those whose own page the survey found, and those of this install, with their ids by title."""
         for name, places in survey.campaigns.items():
-            yield name, Directory(Titles(survey.dialect, name), places, survey.pages).ids
+            directory = Directory(Titles(survey.dialect, name), places, survey.pages)
+            anchors = (
+                each
+                for each in survey.pages
+                if each.redirect and each.title.startswith(directory.titles.prefix)
+            )
+            natural = {each.redirect: directory.proposed_id(WikiPage(each.title)) or "" for each in anchors}
+            yield name, natural | directory.ids
         for other in self._library.campaigns():
             if (
                 other.name != self.name

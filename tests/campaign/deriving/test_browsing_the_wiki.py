@@ -2,24 +2,14 @@
 
 import random
 import re
-from contextlib import closing
 from html import unescape
 from urllib.parse import unquote, urljoin
 
 import pytest
 
-from app.campaign.library import Library
-from app.campaign.wiki.connecting import Connection
-from app.settings import Settings
-from app.web import create_app
-from tests.durability.homes import GUILD, HARL, MIRA, essence, login
-from tests.support.tables import Table
+from tests.durability.homes import GUILD, HARL, MIRA, connect, essence
 
 REFRESH = "Upkeep: refresh the derived text"
-
-
-def connect(library, wiki, name):
-    Connection(campaign=name, **login(wiki)).make(library, lambda *progress: None)
 
 
 @pytest.fixture
@@ -30,10 +20,8 @@ def table(import_sample, library, wiki, campaign_name):
 
 
 @pytest.fixture
-def other(table, wiki, tmp_path):
-    with closing(Library(tmp_path / "other")) as library:
-        connect(library, wiki, table.name)
-        yield Table(create_app(library, Settings(data=library.data)), library.find(table.name))
+def other(table, install):
+    return install(table.name)
 
 
 def read(wiki, table, page_id):
@@ -118,7 +106,7 @@ def test_words_typed_in_the_section_become_the_pages_own(table, other, wiki):
     assert read(wiki, table, MIRA).count("barnacled") == read(wiki, table, MIRA).count("Played by") == 1
 
 
-def test_the_report_and_search_ignore_sections_present_stale_edited_or_deleted(table, wiki, tmp_path):
+def test_the_report_and_search_ignore_sections_present_stale_edited_or_deleted(table, wiki, install):
     def seen(each):
         queries = ("Mira", "guild", "played", "glance", "Tablekeep", "Navigation", "mentioned")
         found = [each["Ann"].json("search", q=query, wait=1) for query in queries]
@@ -138,9 +126,7 @@ def test_the_report_and_search_ignore_sections_present_stale_edited_or_deleted(t
         forms = [own, "\n".join(lines), *([] if page_id == MIRA else [stale[page_id]])]
         wiki.edit_by_hand(table.name, page_id, chance.choice(forms))
 
-    with closing(Library(tmp_path / "fresh")) as fresh:
-        connect(fresh, wiki, table.name)
-        assert seen(Table(create_app(fresh, Settings(data=fresh.data)), fresh.find(table.name))) == expected
+    assert seen(install(table.name)) == expected
     assert table.sync()["complete"]
     assert (seen(table), unreviewed(table)) == (expected, 0)
     assert "Navigation 26" in read(wiki, table, "index/characters")

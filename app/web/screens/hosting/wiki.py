@@ -8,6 +8,7 @@ from flask import Blueprint, current_app, redirect, render_template, request, ur
 from flask.typing import ResponseReturnValue
 
 from app.campaign.actions import registry
+from app.campaign.deriving.setting import is_unasked
 from app.campaign.jobs import Job
 from app.campaign.wiki.choice import closed_to
 from app.campaign.wiki.connecting import Connection
@@ -23,7 +24,7 @@ from app.web.http.errors import status_of
 from app.web.http.jobs import find_job, start_job
 from app.web.http.visit import Data, Visit, json_reply, route, screen
 from app.web.screens.cards import card_for, paged
-from app.web.screens.hosting import versions
+from app.web.screens.hosting import versions, wiki_readers
 from app.web.screens.record.comparing import side_by_side
 from wiki_sync.backends.diagnose import Check
 from wiki_sync.errors import WikiTrouble
@@ -69,6 +70,8 @@ def _needs(visit: Visit) -> Iterator[tuple[str, str, str]]:
         yield "review", "eye", f"{counted(edits, 'edit')} made by hand, to look over"
     if errors := bisect_right(all_findings(visit.world), "error", key=lambda finding: finding.severity):
         yield "findings", "alert", f"{counted(errors, 'error')} on the pages"
+    if visit.seat.host and campaign.wiki.account and is_unasked(visit.world.start):
+        yield "wiki#readers", "eye", "May Tablekeep list each page's links at its foot? See an example"
     if visit.seat.host and not campaign.wiki.account and not sample_of(campaign):
         yield "wiki", "sync", "No wiki yet. Connect one whenever you like"
 
@@ -89,6 +92,7 @@ def wiki(visit: Visit) -> Data:
         "wiki": account
         and {"kind": account.site.kind, "user": account.user, "url": campaign.wiki.url("start")},
         "folder": str(campaign.folder / "pages") if visit.seat.host and not account else None,
+        "readers": wiki_readers.choices(visit) if account else None,
         "trouble": campaign.wiki.loop.trouble,
         "many_missing": campaign.wiki.loop.vanishing,
         "syncing": _requests().under_way(campaign.wiki),

@@ -1,0 +1,29 @@
+"""An adopted wiki gets no derived text until somebody has seen an example and said yes."""
+
+from app.settings import Settings
+from app.web import create_app
+from tests.support.tables import Table
+
+
+def test_the_groups_pages_are_added_to_only_on_request_and_restored_byte_for_byte(hand_made):
+    library = hand_made.install()
+    campaign = hand_made.adopt(hand_made.places, hand_made.within, library)
+    table = Table(create_app(library, Settings(data=library.data)), campaign)
+    titles = list(campaign.markup.naming.directory.ids.items())
+    theirs = {title: hand_made.text(title) for title, page_id in titles if page_id != "start"}
+    report = table.report()
+
+    table.sync()
+    assert {title: hand_made.text(title) for title in theirs} == theirs
+    assert "See an example" in table.host.html()
+    assert "would end like this" in table.host.html("wiki")
+
+    table.host.do("set-derived-sections", on=True)
+    table.sync()
+    assert all(hand_made.text(title).startswith(text.rstrip() + "\n\n") for title, text in theirs.items())
+    assert (table.report(), campaign.history.count_unreviewed()) == (report, 0)
+    assert "See an example" not in table.host.html()
+
+    table.host.do("set-derived-sections", on=False)
+    assert table.sync()["complete"]
+    assert {title: hand_made.text(title) for title in theirs} == theirs

@@ -9,6 +9,8 @@ from typing import Literal
 
 from anyascii import anyascii
 
+from wiki_sync.months import MONTH_NAME
+
 Dialect = Literal["dokuwiki", "mediawiki"]
 
 _ALREADY_CLEAN = re.compile(r"[a-z0-9]+(?:[-:._][a-z0-9]+)*")
@@ -18,12 +20,10 @@ _SPELT_OUT = str.maketrans(
     | {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ŧ": "t", ";": ":"}
 )
 _FIRST_EMOJI = "\U0001f000"
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_MONTH_NAME = rf"(?:{_MONTH})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
 _DATE = re.compile(r"(?<!\d)\d{4}[-_./ ]\d\d[-_./ ]\d\d(?!\d)")
 _NUMBERED = re.compile(
-    rf"(?:.*?\b(?:session|episode)[\W_]*|(?!(?:the|an?)\b|{_MONTH_NAME})[^\W\d_]*[\W_]*)"
-    rf"(?P<number>\d{{1,3}})(?!\d|[-./ ]\d|(?:st|nd|rd|th)?\W+{_MONTH_NAME})",
+    rf"(?:.*?\b(?:session|episode)[\W_]*|(?!(?:the|an?)\b|{MONTH_NAME})[^\W\d_]*[\W_]*)"
+    rf"(?P<number>\d{{1,3}})(?!\d|[-./ ]\d|(?:st|nd|rd|th|er)?\W+(?:de )?{MONTH_NAME})",
     re.I,
 )
 _SMALL_WORDS = {"a", "an", "and", "at", "in", "of", "on", "the", "to"}

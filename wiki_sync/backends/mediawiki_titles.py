@@ -121,6 +121,8 @@ class NaturalTitles(Titling):
             return f"[[{target}{link[2] or ''}{link[3] or f'|{link[1]}'}]]"
 
         heading = "" if _TITLE_HEADING.match(text) else self._heading(address)
+        if heading and not text.strip():
+            return heading.removesuffix("\n")
         return heading + (_LINK.sub(addressed, text) if self._titles else text)
 
     def _heading(self, address: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from app.campaign.deriving import feet, index_pages, labels, stored_indexes
 from app.campaign.deriving.front_page import front_page
-from app.campaign.deriving.setting import FOLDERS, NATURAL, is_on, is_unasked, titles_chosen
+from app.campaign.deriving.setting import FOLDERS, NATURAL, is_on, is_theirs, is_unasked, titles_chosen
 from app.campaign.record import Record, Update
 from app.pages import Codec
 from app.pages.indexes import filed_as
@@ -42,15 +42,15 @@ class Deriving(Deriver):
                 world = self._record.world
                 if not (is_on(world.start) and (page := world.page(page_id))):
                     return text
-                body = self.section(world, page)
+                body = self._section(world, page)
                 headline = feet.headline(world, page)
-                top = [Line((*headline, " · ", *self._way_back(world)))] if headline else []
+                top = [Line((*headline, " · ", *self._way_back(world, page)))] if headline else []
             return _put_on(self._markup, page_id, text, top, body)
         except Exception:  # No fault in this may keep a real change from the wiki.
             _log.exception("The derived text of %s could not be made", page_id)
             return text
 
-    def section(self, world: World, page: Page) -> list[Block]:
+    def _section(self, world: World, page: Page) -> list[Block]:
         listing = index_pages.index_at(page.id)
         if listing:
             found = index_pages.pages_of(world, listing).get(page.id)
@@ -60,25 +60,29 @@ class Deriving(Deriver):
             body = front_page(world) if page.id == START else feet.foot(world, page)
             body = [Heading((HEADING,), level=2), Gap(), *body] if body else []
             listing = feet.index_of(world, page)
-        way_back = (*self._way_back(world), *((" › ", Link(listing.id, listing.title)) if listing else ()))
-        notice = ("\n", *self._small(Emphasis((_NOTICE,)))) if body else ()
-        return [*body, *([Gap()] if body else []), Line((*self._category(world, page), *way_back, *notice))]
+        last = self._way_back(world, page)
+        last += (" › ", Link(listing.id, listing.title)) if listing else ()
+        if body:
+            last += (*(["\n"] if isinstance(last[0], Link) else []), *self._small(Emphasis((_NOTICE,))))
+        return [*body, *([Gap()] if body else []), Line((*last, *self._category(world, page)))]
 
     def _category(self, world: World, page: Page) -> Inlines:
         """A wiki that was adopted has categories of its own."""
-        if self._markup.dialect != "mediawiki" or world.start.adopted or page.merged_into:
+        if self._markup.dialect != "mediawiki" or is_theirs(world.start) or page.merged_into:
             return ()
         kind = "" if page.id == START or page.is_index else f" {kind_for(page).plural.lower()}"
         number = kind_for(page).number(world, page)
         key = " " if page.id == START else f"{number:04}" if number else filed_as(page.name) or "-"
         return (Foreign(f"[[Category:{self._markup.naming.titles.shown_name}{kind}|{key}]]"),)
 
-    def _way_back(self, world: World) -> Inlines:
+    def _way_back(self, world: World, page: Page) -> Inlines:
         """With the piece's mark. DokuWiki has no comments, but it does not show a link's anchor."""
-        name = world.start.title or "Start page"
-        if self._markup.dialect == "dokuwiki":
-            return (Link(START, name, BLANK_MARK),)
-        return Link(START, name), Foreign(f"<!-- {BLANK_MARK} -->")
+        name, comment = world.start.title or "Start page", Foreign(f"<!-- {BLANK_MARK} -->")
+        if self._markup.dialect == "mediawiki":
+            return (comment, Foreign("__NOTOC__")) if page.id == START else (Link(START, name), comment)
+        if page.id == START:
+            return Link(START, "Back to the top", BLANK_MARK), Foreign("~~NOTOC~~")
+        return (Link(START, name, BLANK_MARK),)
 
     def _small(self, words: Emphasis) -> Inlines:
         tag = "sub" if self._markup.dialect == "dokuwiki" else "small"
@@ -101,7 +105,7 @@ class Deriving(Deriver):
 
     def wants_titles(self, *, is_new: bool) -> bool:
         with self._record.lock:
-            if self._record.world.start.adopted:
+            if is_theirs(self._record.world.start):
                 return False
         chosen = titles_chosen(self._record)
         return chosen != FOLDERS if is_new else chosen == NATURAL
@@ -147,7 +151,7 @@ class Deriving(Deriver):
                 if page_id == START and is_on(start):
                     text = stored_indexes.without_list(self._markup, text)
                     self._save(page_id, text, "the indexes are now listed at the top")
-                if self._former and (start.adopted is None or is_on(start)):
+                if self._former and (is_on(start) or not is_theirs(start)):
                     self._save(
                         page_id, labels.relabelled(record, page, text, self._former), "follow a new name"
                     )

@@ -10,6 +10,7 @@ from app.rules.move import Action, Move
 from app.rules.record import START, Start
 from app.rules.refusal import NotAllowed, Refusal
 from app.rules.seat import Right
+from wiki_sync.places.table import By
 
 ON, OFF = "On", "Off"
 NATURAL, FOLDERS = "natural", "folders"
@@ -20,9 +21,14 @@ def is_on(start: Start) -> bool:
     return bool(start.game) and start.derived != OFF and not is_unasked(start)
 
 
+def is_theirs(start: Start) -> bool:
+    """Whether the campaign takes in pages that the group kept without Tablekeep."""
+    return start.adopted is not None or any(row.by != By.PAGE for row in start.places)
+
+
 def is_unasked(start: Start) -> bool:
-    """The pages are the group's own, and nobody has yet said that they may be added to."""
-    return start.adopted is not None and not start.derived
+    """Nobody has yet said whether those may be added to."""
+    return is_theirs(start) and not start.derived
 
 
 class SetDerivedSections(Action):
@@ -60,7 +66,7 @@ class UseNaturalTitles(TextAction):
         record = move.record
         if not move.typist.host:
             raise NotAllowed("Only the host may move the wiki's pages.")
-        if record.markup.dialect != "mediawiki" or move.world.start.adopted:
+        if record.markup.dialect != "mediawiki" or is_theirs(move.world.start):
             raise Refusal("titles", "This is for a campaign that Tablekeep itself put on a MediaWiki.")
         # The update makes the sync go through the pages again.
         again = Update({START: move.world.start})

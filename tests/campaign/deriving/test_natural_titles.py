@@ -65,9 +65,8 @@ def test_a_rename_moves_the_page_and_a_move_renames_it(table, wiki):
     assert table.sync()["complete"]
     assert table.campaign.world.page(page_id).title == wiki.title(table.name, page_id) == third
     assert wiki.source(table.name, linking).startswith(f"[[{third}]]")
-    assert wiki.api("parse", page=wiki.address(table.name, page_id), prop="wikitext")["parse"][
-        "wikitext"
-    ] == (f"#REDIRECT [[{third}]]")
+    anchor = wiki.api("parse", page=wiki.address(table.name, page_id), prop="wikitext")["parse"]
+    assert anchor["wikitext"] == f"#REDIRECT [[{third}]]"
 
 
 def test_a_stored_campaign_keeps_its_titles_until_the_host_moves_them(table, library, wiki, install):

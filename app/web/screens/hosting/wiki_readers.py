@@ -3,7 +3,7 @@
 from itertools import islice
 
 from app.campaign.deriving import feet
-from app.campaign.deriving.setting import NATURAL, is_on, is_unasked, titles_chosen
+from app.campaign.deriving.setting import NATURAL, is_on, is_theirs, is_unasked, titles_chosen
 from app.rules.record import Page
 from app.rules.world import World
 from app.web.http.visit import Data, Visit
@@ -19,7 +19,7 @@ def choices(visit: Visit) -> Data:
     on, example = is_on(world.start), None
     if not on and (found := _fullest_foot(world)):
         example = {"name": found[0].name, "html": prose.blocks(found[1])}
-    movable = titles.possible and not (titles.in_use or world.start.adopted)
+    movable = titles.possible and not (titles.in_use or is_theirs(world.start))
     return {
         "on": on,
         "unasked": is_unasked(world.start),

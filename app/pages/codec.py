@@ -11,7 +11,6 @@ from app.pages.outline import Outline
 from app.pages.part import Part
 from app.pages.patch import Patch
 from app.pages.placed import closed, name_from_title, opening, placed
-from app.pages.prose import Prose
 from app.pages.theirs import Theirs
 from app.pages.values import quoted
 from app.rules.record import START, Finding, Page, Ref
@@ -74,12 +73,6 @@ class Codec:
             block for each in outline.others if each.heading for block in (each.heading, *each.blocks)
         ]
         return [*outline.preamble, *outline.description, *sections]
-
-    def describes_in_markdown(self, page_id: str, text: str) -> bool:
-        """Whether Markdown can say all that the description does, so that it may be edited as Markdown."""
-        text, outline, *_ = self._read(page_id, text)
-        patch = Patch(self.markup, text, careful=False)
-        return Prose(patch, outline, "").survives(outline.description)
 
     def write(self, page: Page, text: str | None = None) -> str:
         """A new page, or `text` changed as little as will make it say `page`."""

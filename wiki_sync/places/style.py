@@ -27,7 +27,7 @@ def new_pages(
     """What the page with this slug might be, the best first."""
     members = members[-_EXAMPLES:]
     marks = {
-        by: tuple(dict.fromkeys([*([place.name] if place.by is by else []), *_usual(members, values)]))
+        by: _once_each([*([place.name] if place.by is by else []), *_usual(members, values)])
         for by, values in (
             (By.CATEGORY, (page.categories for page in members)),
             (By.TAG, (page.tags for page in members)),
@@ -43,6 +43,11 @@ def footer(page: WikiPage, site: SiteWords) -> str:
     tags = " ".join(f'"{tag}"' if " " in tag else tag for tag in page.tags)
     lines = [f"[[{site.category[0]}:{category}]]" for category in page.categories]
     return "\n".join([*lines, "{{tag>" + tags + "}}"] if tags else lines)
+
+
+def _once_each(names: Iterable[str]) -> tuple[str, ...]:
+    """The table may spell a mark otherwise than the wiki does, and the wiki's spelling comes later."""
+    return tuple({key(name): name for name in names}.values())
 
 
 def _usual(members: Sequence[WikiPage], values: Iterable[Sequence[str]]) -> list[str]:

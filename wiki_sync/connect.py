@@ -149,13 +149,13 @@ class _Move:
         """Pages that the wiki refuses stay stuck, and are dealt with after the switch like any other."""
         pauses = 0
         while True:
-            sent_before = self._run.sent
+            done = self._run.sent + self._run.titled
             try:
                 self._sender.confirm(self._run)
                 self._sender.send(self._run)
                 return
             except RateLimited as limit:
-                pauses = 1 if self._run.sent > sent_before else pauses + 1
+                pauses = 1 if self._run.sent + self._run.titled > done else pauses + 1
                 if pauses > _RATE_PAUSES:
                     raise
                 total = self._run.sent + len(self._store.unsent())

@@ -69,6 +69,7 @@ class Run:
     """Seconds that sending may take, and then pictures, before the wiki is looked at again."""
     received: int = 0
     sent: int = 0
+    titled: int = 0
     pictures: int = 0
     unread: int = 0
     """Pages that were changing just as they were to be read."""

@@ -62,11 +62,8 @@ class NaturalTitles(Titling):
         """A listing in which each page has changed places with its anchor."""
         listed = {page.title: page for page in pages}
         redirects = {each.title for each in pages if each.redirect and each.title.startswith(self._prefix)}
-        if self._start not in redirects:
-            if self._start in listed:
-                self._keep({})
-                self._doubled.clear()
-            return pages
+        if self._naming.title(START) != self._start or self._start in listed.keys() - redirects:
+            redirects = set()
         found, leads = self._listing.redirected(redirects, self._campaign, listed)
         anchors: dict[str, str] = {}
         for _, address, title in sorted(self._chains(redirects, leads)):

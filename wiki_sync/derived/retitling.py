@@ -1,7 +1,9 @@
 """Giving pages natural titles: new ones before they are sent, and the others by moving them."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from wiki_sync.backends.base import Backend
 from wiki_sync.errors import Broken, PageTrouble
@@ -11,21 +13,22 @@ from wiki_sync.rows import Status
 from wiki_sync.store import PageStore
 
 
-def reserve_titles(store: PageStore, backend: Backend, unsent: Sequence[str], run: Run) -> None:
+def reserve_titles(store: PageStore, backend: Backend, unsent: list[str], run: Run) -> None:
     """All before any is sent, so that links between them are right. One that gets none is moved later."""
     titles, deriver = backend.titles, backend.deriver
-    if not titles.possible:
+    if not (titles.possible and (titles.in_use or (START in unsent and deriver.wants_titles(is_new=True)))):
         return
     rows = map(store.row, sorted(unsent, key=lambda page_id: page_id != START))
-    new = [row.id for row in rows if row.base_text is None and row.sent_mark is None and not row.reason]
-    for page_id in [*new, *deriver.missing_pages()] if new else ():
-        address = backend.naming.title(page_id)
-        wanted = titles.in_use or (page_id == START and deriver.wants_titles(is_new=True))
-        if run.interrupted() or not wanted:
-            return
-        if titles.title(address) == address and (name := deriver.name(page_id)):
+    new = dict.fromkeys(row.id for row in rows if row.base_text is None and not (row.sent_mark or row.reason))
+    addresses = {
+        each: backend.naming.title(each) for each in ([*new, *deriver.missing_pages()] if new else ())
+    }
+    untitled = [page_id for page_id, address in addresses.items() if titles.title(address) == address]
+    for page_id in replace(run, patience=math.inf).each("Choosing titles", untitled):
+        if (titles.in_use or page_id == START) and (name := deriver.name(page_id)):
             with suppress(PageTrouble):
-                titles.reserve(address, name)
+                titles.reserve(addresses[page_id], name)
+                run.titled += titles.title(addresses[page_id]) != addresses[page_id]
 
 
 class Retitling:

@@ -87,3 +87,16 @@ def test_a_stored_campaign_keeps_its_titles_until_the_host_moves_them(table, lib
     assert wiki.history(table.name, page_id)[-1]["comment"].startswith("Add the page")
     assert table.campaign.store.texts() == other.campaign.store.texts() == texts
     assert other.campaign.history.count_unreviewed() == 0
+
+
+def test_a_page_that_is_undone_and_made_again_gets_its_title_back(table, wiki):
+    Home(table, wiki).connect()
+    made = table["Ann"].do("write-note", title=(name := f"Eel {table.name}"), text="One.")
+    table.sync()
+    table["Ann"].do("undo", change=made["change"])
+    assert table.sync()["complete"]
+
+    page_id = note(table, name, "Two.")
+
+    assert table.sync()["complete"]
+    assert (wiki.title(table.name, page_id), wiki.source(table.name, page_id)[:4]) == (name, "Two.")

@@ -157,7 +157,8 @@ def test_one_setting_removes_it_all(table, wiki):
     assert table.sync()["complete"]
 
     for page_id, text in table.campaign.store.texts().items():
-        assert wiki.source(table.name, page_id).rstrip() == text.rstrip()
+        assert "tablekeep-" not in wiki.source(table.name, page_id)
+        assert wiki.text(table.name, page_id).split() == text.split()
     assert not wiki.source(table.name, "index/characters")
 
 

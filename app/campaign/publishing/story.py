@@ -43,6 +43,11 @@ def _is_recap(part: _Part) -> bool:
     return part.heading in map(fold, (*recap_headings(), POINTS))
 
 
+def recap_heading_in(story: str) -> str:
+    headings = (found["words"] for found in headings_in(story))
+    return next((words for words in headings if _is_recap(_Part(fold(words), ""))), "")
+
+
 def story_of(codec: Codec, page_id: str, text: str | None) -> str:
     parts = _parts(open_prose(codec, page_id, text) if text else "")
     return "\n\n".join(part.markdown for part in parts if not _is_recap(part))

@@ -54,6 +54,10 @@ class Drafts:
             own if stamp or self._database.run("SELECT 1 FROM write_ups WHERE id = ?", draft_id) else draft_id
         )
 
+    def is_published(self, draft_id: str) -> bool:
+        query = f"SELECT 1 FROM write_ups WHERE id = ? AND owner = ? AND NOT {_UNPUBLISHED}"
+        return bool(self._database.run(query, draft_id, self._owner))
+
     def save(self, draft_id: str, typed: Mapping[str, Any], screen: str = "") -> None:
         self._database.run(
             "INSERT INTO write_ups VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE"

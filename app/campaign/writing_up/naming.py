@@ -122,7 +122,8 @@ def linked(
     for each in notes.bracketed:
         page = _bracketed_page(world, each.name)
         page_id = page.id if page else also.get(key_of(each.name))
-        label = each.label or each.name.rpartition("/")[2]
+        is_a_path = page and key_of(each.name) != key_of(page.name)  # As in `[[People/Mira Voss]]`.
+        label = each.label or (each.name.rpartition("/")[2] if is_a_path else each.name)
         link = inline_to_markdown((Link(page_id, label, each.anchor),)) if page_id else escape_markdown(label)
         edits.append((each.start, each.end, link))
         done.add(page_id or "")

@@ -62,10 +62,9 @@ def find(notes: Notes, bracketed: Collection[str], known: Collection[int]) -> li
     found: dict[Key, Found] = {}
     as_a_rule: Counter[Key] = Counter()  # How often it stood where a spell or a skill would.
     for each in (each for each in notes.bracketed if each.name in bracketed):
-        key = key_of(name := each.name.rpartition("/")[2].strip() or each.name)
+        key = key_of(name := each.name)
         one = found.setdefault(key, Found(name, key, forms={key}, sure=True, bracketed=True))
         one.at.append(each.start)
-        one.forms.add(key_of(each.name))
         before, after = notes.text[max(0, each.start - 40) : each.start], notes.text[each.end : each.end + 40]
         one.hints += _hints(
             key_of(f"… x {before}")[-2:], key_of(f"x {after}")[1:2], after.startswith(("'", "’"))

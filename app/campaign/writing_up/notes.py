@@ -12,7 +12,7 @@ Key = tuple[str, ...]
 """A name's words, without their case, accents and possessives."""
 
 _CODE = r"^(?P<fence>`{3,}+|~{3,}+).*+(?s:.*?)(?:^(?P=fence)|\Z)|`[^`\n]*+`|\\\["
-_BRACKETS = r"(?P<embed>!?)\[\[(?P<name>[^\[\]|\n]++)(?:\|(?P<label>[^\[\]\n]*+))?\]\]"
+_BRACKETS = r"(?P<embed>(?<!\w)!)?\[\[(?P<name>[^\[\]|\n]++)(?:\|(?P<label>[^\[\]\n]*+))?\]\]"
 _BRACKETED = re.compile(f"{_CODE}|{_BRACKETS}", re.M)
 _LINK = r"!?\[(?:\\.|[^\[\]\\\n])*+\]\((?P<target>[^()\s]*+)[^()\n]*+\)"
 _NOT_WORDS = re.compile(rf"{_CODE}|{_BRACKETS}|{_LINK}|\b\w++://\S++|^#{{1,6}} .*+|</?\w++>", re.M)

@@ -1,6 +1,6 @@
 """The write-up: an evening's notes, their names and what else changed, published as one change."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -25,9 +25,12 @@ from app.rules.game import Prompt
 from app.rules.inputs import Carried, OptionalName, OptionalText, PageId, Person, Prose, control
 from app.rules.moves.characters import CreateCharacter
 from app.rules.moves.elements import IntroduceElement
+from app.rules.names import same
 from app.rules.record import Page, Session
 from app.rules.referee import supposing
 from app.rules.refusal import Refusal
+from app.rules.sessions import timeline
+from app.rules.world import World
 from wiki_sync.markup import escape_markdown
 
 _MOST_CHANGES = 100
@@ -52,6 +55,17 @@ class Plan:
     told: recap.Recap = field(default_factory=lambda: recap.Recap({}, []))
     to_enter: list[Prompt] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
+
+
+def _clashes(world: World, plan: Plan, notes: str) -> Iterator[Refusal]:
+    """A heading of the published recap would replace its list, and a title that is taken makes a twin."""
+    if not plan.session.in_play and (heading := story.recap_heading_in(notes)):
+        message = f"“{heading}” is a heading of the recap, under your story. Give yours other words."
+        yield Refusal("heading", message, field="notes")
+    title, others = plan.session.title, (each for each in timeline(world) if each.id != plan.session.id)
+    if title != plan.evening.session.title and any(same(each.title, title) for each in others):
+        message = f"Another session is called “{title}”. Correct that one, or give this another title."
+        yield Refusal("title", message, field="title")
 
 
 class WriteUp(Publishing):
@@ -102,6 +116,7 @@ class WriteUp(Publishing):
         found = evening.which(record, self.session, date, self.title or heading, self.with_play, move.today)
         title = heading or self.titled(found.session)
         plan = Plan(found, replace(found.session, title=title, date=date or found.session.date))
+        plan.refusals += _clashes(world, plan, notes)
         in_play = {each.id: replace(each, in_play=False) for each in filter(None, [world.session])}
         with ExitStack() as so_far:
             steps = Steps(move, so_far)
@@ -165,7 +180,8 @@ class WriteUp(Publishing):
 
     def _make(self, move: LiveMove, steps: Steps, name: Name) -> str:
         """By the shared move, since what a game asks beyond a name can be entered later."""
-        seen = move.record.backstage.world_for(move.typist)
+        # A keeper's plea is tried with the GM as its typist, and the keeper is told how that went.
+        seen = move.record.backstage.world_for(move.typist if move.actor.gm else move.actor)
         if (prepared := seen.find(name.name, Page)) and seen.withheld(prepared.id):
             raise Refusal(
                 "draft", f"Only you see {prepared.name}. Reveal that first, or give it no page here."

@@ -63,6 +63,7 @@ def test_notes_become_a_session_with_links_and_new_pages(saltmarch, told):
         ("We met Ivo Voss and Mira Thorn.", "We met Ivo Voss and Mira Thorn."),
         ("Type `Mira Voss` or `[[Nobody]]`.", "Type `Mira Voss` or `[[Nobody]]`."),
         ("We met [[Mira Voss|the pilot]].", f"We met [the pilot]({MIRA})."),
+        ("Run![[Mira Voss]] ran.", f"Run\\![Mira Voss]({MIRA}) ran."),
         ("We met [[Voss]].", f"We met [Voss]({MIRA})."),
         ("We met [[People/Mira Voss]].", f"We met [Mira Voss]({MIRA})."),
     ],
@@ -75,6 +76,12 @@ def test_a_name_is_linked_where_it_can_mean_only_one_page(saltmarch, notes, stor
 
     assert page(saltmarch, done["page"]).description == story
     assert len(saltmarch.campaign.world) == pages + 1
+
+
+def test_a_slash_is_part_of_a_new_name(fen):
+    done = fen["Gita"].do("write-up", notes="We heard [[AC/DC]].")
+
+    assert page(fen, done["page"]).description == "We heard [AC/DC](character/ac-dc)."
 
 
 def test_notes_from_obsidian_bring_their_title_and_date_and_leave_their_comments(fen):
@@ -279,3 +286,24 @@ def test_undoing_a_publishing_never_leaves_two_sessions_in_play(fen):
     gita.do("undo", change=published["change"], along=[opened["change"]])
 
     assert [(each.id, each.in_play) for each in timeline(fen.campaign.world)] == [("session/1", True)]
+
+
+def test_a_keepers_plea_tells_nothing_of_the_gms_drafts(saltmarch):
+    saltmarch["Gita"].do("write-note", title="Black Crypt", text="A secret.", hidden=True)
+    too_dear = RAISE | {"inputs": RAISE["inputs"] | {"to": 900}}
+
+    done = saltmarch["Bo"].do("write-up", notes="At [[Black Crypt]].", changes=[too_dear], plea="Please.")
+
+    assert "asked Gita" in done["summary"]
+
+
+def test_a_story_never_takes_the_place_of_the_recap_or_the_title_of_another_session(saltmarch):
+    bo = saltmarch["Bo"]
+    session = bo.do("write-up", notes="We sank.", title="Wet", changes=[RAISE])["page"]
+
+    over_the_recap = bo.refused("write-up", session=session, notes="## Characters and Traits\n\nMira grew.")
+
+    assert over_the_recap["field"] == "notes"
+    assert bo.refused("write-up", notes="# wet\n\nWe sank.")["field"] == "title"
+    bo.do("write-up", session=session, notes="# Wet\n\nWe swam.")
+    assert "from 18 to 20" in saltmarch.text(session)

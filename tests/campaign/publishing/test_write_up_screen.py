@@ -96,6 +96,16 @@ def test_publishing_twice_makes_one_session_and_leaves_no_draft(saltmarch):
     assert drafts(saltmarch["Bo"]) == []
 
 
+def test_a_draft_that_another_screen_published_is_not_published_again_unawares(saltmarch):
+    phone = Screen(saltmarch["Bo"])
+    phone.send(notes="We sank.")
+    Screen(saltmarch["Bo"]).send("publish", notes="We sank, sadly.")
+
+    assert "published from another screen" in phone.send("publish").text
+    assert saltmarch.text("session/3") is None
+    assert phone.send("publish").location.endswith("session/3")
+
+
 def test_a_story_that_somebody_rewrote_meanwhile_is_replaced_only_knowingly(saltmarch):
     saltmarch["Bo"].do("write-up", notes="We sailed.")
     screen = Screen(saltmarch["Bo"], session="session/2")

@@ -140,6 +140,7 @@ def _publish(screen: _Screen) -> ResponseReturnValue:
             # A second tap, after the reply to the first was lost, must not leave a draft behind.
             change = visit.campaign.history.requested(envelope.fingerprint(visit.seat, action) or "")
             if not (change and change.stands):
+                _warn_of_a_twin(screen)
                 draft = screen.save()
                 change = visit.campaign.perform(visit.seat, action, None if change else envelope)
                 with visit.campaign.database.transaction():
@@ -152,6 +153,13 @@ def _publish(screen: _Screen) -> ResponseReturnValue:
             return _drawn(screen, refusal=_placed(refusal, numbers)), status_of(refusal)
     announce(change.summary, change)
     return _go_to(urls.page_url(change.page))
+
+
+def _warn_of_a_twin(screen: _Screen) -> None:
+    """Once: after that, this screen has a draft of its own."""
+    drafts = screen.drafts
+    if drafts.is_published(screen.draft) and screen.in_use not in (each.id for each in drafts.all()):
+        raise Stale("This draft has been published from another screen. Publish again for a second session.")
 
 
 def _go_to(url: str) -> ResponseReturnValue:

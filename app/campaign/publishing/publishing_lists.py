@@ -53,13 +53,6 @@ def with_headings(codec: Codec, page_id: str, text: str, wanted: Sequence[str], 
     return codec.write(replace(page, sections=tuple(sections)), text)
 
 
-def appended(markup: Markup, text: str, blocks: list[Block]) -> str:
-    if not blocks:
-        return text
-    end = len(text.rstrip("\r\n"))
-    return apply(text, [Edit(Span(end, len(text)), "\n" + markup.render(blocks))])
-
-
 def _section(blocks: list[Block], heading: str) -> list[Block]:
     """The heading, and what stands between it and the next."""
     for at, block in enumerate(blocks):

@@ -86,3 +86,10 @@ def test_a_draft_is_deleted_and_undo_brings_it_back(great_city):
     assert "Make your denizen" in bo.html()
     bo.do("undo", change=deleted["change"])
     assert "Ruk" in great_city.text(ruk)
+
+
+def test_a_name_changed_on_the_edit_screen_reaches_the_sheets(great_city):
+    ann = great_city["Ann"]
+    ann.do("describe-connection", description="Tall.", **KIT)
+    ann.do("edit-page", page="element/kit", title="Kitty")
+    assert great_city.campaign.world.page(ZOE).connection("Kitty").to.id == "element/kit"

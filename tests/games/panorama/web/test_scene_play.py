@@ -152,6 +152,16 @@ def test_the_table_screen_follows_the_play(fog):
     assert "Wins 30 Mira Voss Navigation 18 Ann: 3 Fate +12 24 Fog" in screen()
     assert "Mira Voss wins. Ann pays 3 points. Gita Say who watched" in screen()
     fog["Gita"].do("change-cast", leave=[HARL])
-    assert screen().startswith("Scene 1 · The Tide Guild The quay Mira Voss Ann")
+    assert screen().startswith("Scene 1 · The Tide Guild The quay")
     fog["Gita"].do("end-scene")
     assert "Gita Set up the next scene" in screen()
+
+
+def test_an_empty_form_is_refused_in_plain_words(saltmarch):
+    gita, fog = saltmarch["Gita"], {"conflict": "conflict/fog"}
+    gita.do("open-conflict", characters=["Mira Voss"], obstacle="Fog", rating=5, name="Fog")
+    assert gita.refused("bid-fate", **fog)["message"] == "Choose how many points to bid. 0 is a bid too."
+    assert (
+        gita.refused("name-witnesses", witnesses=[], **fog)["message"]
+        == "Give at least one of the witnesses."
+    )

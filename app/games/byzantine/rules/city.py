@@ -13,6 +13,7 @@ from itertools import chain
 from app.games.byzantine.rules.history import Loss, losing
 from app.games.byzantine.rules.interview import roles
 from app.games.byzantine.rules.record import Connection, Denizen, Kind, Stratum
+from app.rules.character import Character
 from app.rules.element import Element
 from app.rules.names import fold
 from app.rules.record import Page, Ref
@@ -27,7 +28,8 @@ _KINDS = {fold(kind): kind for kind in Kind}
 def page_of(world: World, to: Ref) -> Page | None:
     """The page of a connection, if it has one."""
     linked = world.find(to.id, Page) if to.id else None
-    return linked or world.find(to.label, Denizen) or world.find(to.label, Element)
+    named = (world.find(to.label, kind) for kind in (Denizen, Element, Character))
+    return linked or next(filter(None, named), None)
 
 
 def key_of(world: World, to: Ref) -> str:
@@ -38,7 +40,7 @@ def key_of(world: World, to: Ref) -> str:
 def kind_of(page: Page) -> Kind | None:
     if isinstance(page, Element):
         return _KINDS.get(fold(page.category))
-    return Kind.PERSON if isinstance(page, Denizen) else None
+    return Kind.PERSON if isinstance(page, Denizen | Character) else None
 
 
 def stratum_of(page: Page | None) -> Stratum | None:

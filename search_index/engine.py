@@ -12,7 +12,7 @@ for _category in SyntaxWarning, DeprecationWarning:
     warnings.filterwarnings("ignore", category=_category, module=r"(.*[/\\])?whoosh[/\\.]")
 
 # ruff: noqa: E402
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache, partial
 from io import BytesIO
@@ -83,19 +83,19 @@ def empty() -> Files:
     return storage.files
 
 
-def write(files: Files, removed: Collection[int], groups: Iterable[Sequence[Row]]) -> Files:
-    """The index without the rows of these numbers, and with these groups of rows."""
+def write(files: Files, groups: Iterable[Sequence[Row]], removed: Iterable[int]) -> Files:
+    """The index with these groups of rows, and without the rows of these numbers, which are read last."""
     storage = _Storage(files)
     index = storage.open_index()
     wasteful = index.doc_count_all() > 3 * index.doc_count()
     with index.writer(limitmb=_SORTED_AT_ONCE, compound=False) as writer:
         writer.optimize = wasteful
-        for number in removed:
-            writer.delete_document(number)
         for rows in groups:
             with writer.group():
                 for row in rows:
                     writer.add_document(**row)
+        for number in removed:
+            writer.delete_document(number)
     return storage.files
 
 

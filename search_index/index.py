@@ -22,14 +22,21 @@ class SearchIndex:
     """Searches a source's documents. It is safe to share between threads, and only `flush` ever waits."""
 
     def __init__(
-        self, folder: Path | None, source: Source, facets: Sequence[str], model: Model | None = None
+        self,
+        folder: Path | None,
+        source: Source,
+        facets: Sequence[str],
+        model: Model | None = None,
+        *,
+        private: str = "",
     ) -> None:
         """With no folder, nothing touches the disk. `facets` names those that are filters and are counted.
 
-        Until the `model` has been started and is ready, it goes by words alone.
+        Until the `model` has been started and is ready, it goes by words alone. An index with a `private`
+        name may share a folder. It writes none of its words there: only their vectors, each under a hash.
         """
         self._facets, self._model = facets, model or Model()
-        self._indexer = Indexer(folder, source, self._model)
+        self._indexer = Indexer(folder, source, self._model, private)
 
     @property
     def embedding(self) -> bool:

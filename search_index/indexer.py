@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path
 
 import numpy as np
@@ -30,9 +30,9 @@ class _Closed(BaseException):
 
 
 class Indexer:
-    def __init__(self, folder: Path | None, source: Source, model: Model) -> None:
-        self._folder, self._source, self._model = folder, source, model
-        self._vocabularies, self.meanings = Vocabularies(), Meanings(folder, model)
+    def __init__(self, folder: Path | None, source: Source, model: Model, private: str) -> None:
+        self._folder, self._source, self._model = None if private else folder, source, model
+        self._vocabularies, self.meanings = Vocabularies(), Meanings(folder, model, private)
         self.snapshot: Snapshot | None = None
         self.searching = threading.Lock()
         """Hold it to use the snapshot."""
@@ -105,7 +105,8 @@ class Indexer:
             queue = self._changes or self._backlog
             taken = dict(islice(queue.items(), _WRITTEN_AT_ONCE))
         if taken:
-            self._write(list(taken))
+            done = self._write(list(taken), giving_way=queue is self._backlog)
+            taken = dict(islice(taken.items(), done))
         elif self.embedding:
             self._embed()
         if self._unsaved > FEW and len(self._backlog) <= len(taken):
@@ -147,20 +148,35 @@ class Indexer:
     def _snapshot(self, files: engine.Files, earlier: Snapshot | None) -> Snapshot:
         return Snapshot(files, self._vocabularies, self.meanings, earlier)
 
-    def _write(self, ids: list[str]) -> None:
-        """Notices come for pages that were only read afresh, or that belong in another index."""
+    def _write(self, ids: list[str], *, giving_way: bool) -> int:
+        """How many of them were dealt with: all, unless they are `giving_way` and a change has come."""
         now = self.snapshot
         held = {id: now.cards[now.numbers[id]].fingerprint for id in ids if now and id in now.numbers}
-        if ids := [id for id in ids if held.get(id) != self._source.fingerprint(id)]:
-            self.snapshot, self._embedded = self._after(now, ids, self._read(ids)), False
+        done: list[str] = []
+        gone: list[str] = []
+
+        def stale() -> Iterator[str]:
+            """Notices also come for pages that were only read afresh, or that belong in another index."""
+            for id in ids:
+                if giving_way and self._changes:
+                    return
+                done.append(id)
+                if held.get(id) != self._source.fingerprint(id):
+                    gone.append(id)
+                    yield id
+
+        if (first := next(left := stale(), None)) is not None:
+            self.snapshot, self._embedded = self._after(now, gone, self._read(chain([first], left))), False
+        return len(done)
 
     def _after(self, now: Snapshot | None, gone: list[str], new: Iterable[Sequence[engine.Row]]) -> Snapshot:
-        removed = [row for id in gone if now and id in now.numbers for row in now.rows_of(now.numbers[id])]
-        written = self._snapshot(engine.write(now.files if now else engine.empty(), removed, new), now)
+        """`gone` may grow while `new` is read."""
+        removed = (row for id in gone if now and id in now.numbers for row in now.rows_of(now.numbers[id]))
+        written = self._snapshot(engine.write(now.files if now else engine.empty(), new, removed), now)
         self._unsaved += len(gone)
         return written
 
-    def _read(self, ids: list[str]) -> Iterator[list[engine.Row]]:
+    def _read(self, ids: Iterable[str]) -> Iterator[list[engine.Row]]:
         for id in ids:
             if self._closed:
                 raise _Closed

@@ -5,6 +5,7 @@ It runs on the CPU, in this process. The only request ever made is the one that 
 
 import atexit
 import logging
+import sys
 import threading
 from collections.abc import Callable
 from enum import StrEnum
@@ -19,6 +20,7 @@ Vector = NDArray[np.float32]
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 DIMENSIONS = 384
+_WEIGHTS = "onnx/model_quantized.onnx"
 _MOST_TOKENS = 256
 _LAST_SECONDS = 5
 _LETTERS_TO_A_PIECE = 3.3  # the model cuts a word that it never saw into smaller pieces than this
@@ -98,13 +100,16 @@ class Model:
 def _open() -> tuple[Any, Any]:
     # These take a second to import, which no command but a search should pay.
     import onnxruntime
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
     from tokenizers import Tokenizer, Truncation
 
+    if not try_to_load_from_cache(REPOSITORY, _WEIGHTS, revision=REVISION):
+        # The progress bars that follow name only their files.
+        sys.stderr.write("Fetching the model for search by meaning: 23 MB, once.\n")
     tokenizer = Tokenizer.from_file(hf_hub_download(REPOSITORY, "tokenizer.json", revision=REVISION))
     tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=_MOST_TOKENS)
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # the other cores are for play
-    weights = hf_hub_download(REPOSITORY, "onnx/model_quantized.onnx", revision=REVISION)
+    weights = hf_hub_download(REPOSITORY, _WEIGHTS, revision=REVISION)
     return tokenizer.compile(), onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])

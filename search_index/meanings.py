@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from search_index.cards import gist
+from search_index.cards import digest, gist
 from search_index.meaning import Model
 from search_index.vectors import Vectors
 from search_index.words import SMALL_WORDS
@@ -18,9 +18,10 @@ _AKIN = 0.55  # the least cosine of two words, one of which may stand for the ot
 class Meanings:
     """One thread embeds, and any may read."""
 
-    def __init__(self, folder: Path | None, model: Model) -> None:
-        self.model = model
-        self.passages, self._words = Vectors(folder, "passages"), Vectors(folder, "words")
+    def __init__(self, folder: Path | None, model: Model, private: str) -> None:
+        self.model, prefix = model, f"{private}-" if private else ""
+        self.passages, self._words = Vectors(folder, f"{prefix}passages"), Vectors(folder, f"{prefix}words")
+        self._spellings: dict[int, str] = {}  # by slot
         self._words_seen = 0
         self._restored = False
 
@@ -31,7 +32,7 @@ class Meanings:
         """
         for word in words[self._words_seen :]:
             if word.isalpha() and word not in SMALL_WORDS and self.model.knows(word):
-                self._words.slot(word.encode())
+                self._spellings[self._words.slot(digest(word))] = word
         self._words_seen = len(words)
         if not self._restored:
             self.passages.restore()
@@ -41,17 +42,16 @@ class Meanings:
             texts = {int(slots[place]): gist(text(place)) for place in places}
             self.passages.fill({slot: self.model.embed(each) for slot, each in texts.items()})
             return True
-        keys = self._words.keys
-        if left := np.flatnonzero(~self._words.filled[: len(keys)])[-4 * _AT_ONCE :].tolist():
-            self._words.fill({slot: self.model.embed(keys[slot].decode()) for slot in left})
+        if left := np.flatnonzero(~self._words.filled[: len(self._spellings)])[-4 * _AT_ONCE :].tolist():
+            self._words.fill({slot: self.model.embed(self._spellings[slot]) for slot in left})
         return bool(left)
 
     def akin(self, word: str, most: int) -> list[tuple[str, float]]:
         """The words of the index that are nearest to this one, each with its cosine."""
         if not self.model.knows(word):
             return []
-        kept = self._words.get(word.encode())
+        kept = self._words.get(digest(word))
         cosines = self._words.likeness(self.model.recall(word) if kept is None else kept)
         near = np.flatnonzero(cosines >= _AKIN)
         nearest = near[np.argsort(-cosines[near])[:most]].tolist()
-        return [(self._words.keys[slot].decode(), float(cosines[slot])) for slot in nearest]
+        return [(self._spellings[slot], float(cosines[slot])) for slot in nearest]

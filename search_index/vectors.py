@@ -1,4 +1,4 @@
-"""Vectors, each kept under a key that stands for its text, so that no text is ever embedded twice."""
+"""Vectors, each kept under a hash of its text, so that no text is ever embedded twice."""
 
 import logging
 import sqlite3

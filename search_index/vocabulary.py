@@ -86,8 +86,14 @@ class Vocabularies:
         return [each for each in self._by_sound.get(sound(word), ()) if sounds_like(word, each)]
 
 
+def _as_heard(word: str) -> str:
+    """Metaphone drops the `w` that is heard in `qu`, though not in a final `que`."""
+    return re.sub("qu(?!e$)", "kw", word)
+
+
 def sound(word: str) -> str:
     """Its consonants as they are heard. Nobody can tell by ear which vowel a name begins with."""
+    word = _as_heard(word)
     heard = (
         jellyfish.metaphone(re.sub("(?<=[^aeiouscp])h|(?<=[^aeiou])j", "", word)) if word.isascii() else word
     )
@@ -95,7 +101,7 @@ def sound(word: str) -> str:
 
 
 def sounds_like(word: str, other: str) -> bool:
-    alike = OSA.normalized_similarity(word, other) >= _LEAST_ALIKE
+    alike = OSA.normalized_similarity(word, other, processor=_as_heard) >= _LEAST_ALIKE
     return alike and word.isalpha() and other.isalpha() and sound(word) == sound(other)
 
 

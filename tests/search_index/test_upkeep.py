@@ -147,3 +147,22 @@ def test_compiling_whoosh_prints_no_warning(tmp_path):
     )
     run = subprocess.run([sys.executable, "-Walways", "-c", script], capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
+
+
+def test_a_change_overtakes_the_rest_of_a_bulk(open_index, library):
+    index, read = open_index(library), []
+
+    def document(id):
+        read.append(id)
+        if read == ["gull0"]:
+            library["mira"] = page("mira", "swims")
+            index.changed(["mira"])
+        return library[id]
+
+    gulls = [f"gull{number}" for number in range(5)]
+    library.document = document
+    library.update({id: page(id, "flies") for id in gulls})
+    index.changed(gulls, in_bulk=True)
+    index.flush()
+    assert read == ["gull0", "mira", *gulls[1:]]
+    assert (found(index, "flies"), found(index, "swims"), found(index, "sails")) == (gulls, ["mira"], [])

@@ -1,7 +1,8 @@
-"""A campaign's search indexes. What only the GM may see has indexes of its own, which stay in memory."""
+"""A campaign's search indexes. What only the GM may see has its own, whose words stay in memory."""
 
 import zlib
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from app.campaign.record import Record, Update
@@ -111,9 +112,10 @@ class Search:
 
     def __init__(self, record: Record) -> None:
         self._record, self.model = record, MODEL
-        self.pages = SearchIndex(record.folder / "index", _Pages(record), FACETS, MODEL)
-        self.secrets = SearchIndex(None, _Secrets(record), FACETS, MODEL)
-        self._backstage = SearchIndex(None, _BackstagePages(record), FACETS, MODEL)
+        folder = record.folder / "index"
+        self.pages = SearchIndex(folder, _Pages(record), FACETS, MODEL)
+        self.secrets = SearchIndex(folder, _Secrets(record), FACETS, MODEL, private="secrets")
+        self._backstage = SearchIndex(folder, _BackstagePages(record), FACETS, MODEL, private="backstage")
         self._were_backstage = set(record.backstage.ids())
         self._all = (self.pages, self._backstage, self.secrets)
 
@@ -140,6 +142,7 @@ class Search:
             total=found.total + own.total,
             page=page,
             pages=max(found.pages, own.pages),
+            counts={facet: _summed(each.counts.get(facet, {}) for each in both) for facet in FACETS},
             named=found.named or own.named,
             partial=all(each.partial for each in both),
         )
@@ -159,6 +162,10 @@ class Search:
     def close(self) -> None:
         for index in self._all:
             index.close()
+
+
+def _summed(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    return dict(sum(map(Counter, counts), Counter[str]()).most_common())
 
 
 def _best_first(hits: list[Hit]) -> tuple[Hit, ...]:

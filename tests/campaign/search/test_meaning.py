@@ -61,14 +61,17 @@ def test_a_secret_is_found_by_meaning_and_changes_nothing_for_another_seat(saltm
     assert [ask(saltmarch["Ann"], each) for each in queries] == before
 
 
-def test_a_restart_embeds_only_what_changed_and_survives_a_damaged_file(model, monkeypatch, tmp_path):
+@pytest.mark.parametrize("private", ["", "secrets"])
+def test_a_restart_embeds_only_what_changed_and_survives_a_damaged_file(
+    model, monkeypatch, tmp_path, private
+):
     library = Library(Document("wake", "Wake", (), [Passage("", "Mourners carried the coffin.")]))
     embedded, embed = [], model.embed
     monkeypatch.setattr(model, "embed", lambda text: embedded.append(text) or embed(text))
 
     def restart():
         embedded.clear()
-        index = SearchIndex(tmp_path, library, FACETS, model)
+        index = SearchIndex(tmp_path, library, FACETS, model, private=private)
         index.flush()
         assert [hit.id for hit in index.search("funeral").hits] == ["wake"]
         index.close()
@@ -76,6 +79,7 @@ def test_a_restart_embeds_only_what_changed_and_survives_a_damaged_file(model, m
 
     first = restart()
     assert ("mourners carried the coffin." in first, restart()) == (True, [])
+    assert any(b"coffin" in file.read_bytes() for file in tmp_path.iterdir()) != bool(private)
     for file in tmp_path.glob("*.sqlite"):
         file.write_bytes(b"damaged" * 999)
     assert restart() == first
@@ -104,4 +108,4 @@ def test_everyday_questions_are_answered_and_none_wrongly(tmp_path):
 def test_the_right_session_of_a_real_record_is_found(app, library, tmp_path):
     record = RealRecord(shared("real-record"))
     host = Table(app, library.import_folder(record.write(tmp_path))).host
-    assert record.score(lambda query: sessions_in(ask(host, query))).total() >= 73
+    assert record.score(lambda query: sessions_in(ask(host, query))).total() >= 74

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from app import games
 from app.campaign.search import answers
 from app.campaign.search.answer import Answer, Latitude, Named, Reply, Sources
-from app.campaign.search.answers.questions import already_asked
-from app.campaign.search.naming import Finder, Mention, Names, filling, shared_names, tokens
-from app.campaign.search.phrasings import BLANK, Likeness, Phrasebook, spoken
+from app.campaign.search.answers.questions import ASKING, already_asked
+from app.campaign.search.naming import ARTICLES, Finder, Mention, Names, filling, shared_names, tokens
+from app.campaign.search.phrasings import BLANK, NARROWING, Likeness, Phrasebook, spoken
 from app.rules.games import game_of
 from app.rules.names import fold
 from search_index import MAX_QUERY_LENGTH, Hit, Model, stem, words
@@ -24,7 +24,8 @@ _TELLING, _NOTHING_ELSE = 0.13, 0.06  # gained by sharing a word that matters, a
 _MARGIN = 0.08  # how far behind the nearest phrasing one may be, and still answer in its place
 _SAME_MEANING = 0.55  # the cosine from which a word or two may be strangers to an answer's phrasings
 _TOPIC = 0.05  # what a reading loses by taking as mere words what might be names
-_NARROWING = frozenset({"s", "in", "of", "at", "on", "about", "with", "from", "for", "to"})
+_SETTING = (NARROWING - {"s"}) | {"if", "before", "after", "last", "without"}
+_LONGEST_PREAMBLE = 6
 _MOST_SLOTS, _MOST_STRANGERS, _LONGEST_TOPIC, _LONGEST_QUESTION = 3, 2, 4, 24
 
 
@@ -57,7 +58,7 @@ def answer(sources: Sources, model: Model, query: str, hits: Sequence[Hit], aske
     if not 1 < len(said) <= _LONGEST_QUESTION:
         return None
     # With no word of any phrasing it is a search for keywords, which should be quick, or else `Mira swords`.
-    bare = book.ordinary.isdisjoint(map(stem, said))
+    bare = book.ordinary.isdisjoint(stem(word) for word in said if word not in ARTICLES)
     if not bare and (reply := already_asked(sources, model, query, hits)):
         return reply
     finder = Finder(
@@ -76,7 +77,10 @@ def answer(sources: Sources, model: Model, query: str, hits: Sequence[Hit], aske
         if each.stop in named
         or not any(word in proper and stem(word) not in book.ordinary for word in said[each.stop :][:1])
     ]
-    readings = _readings(said, mentions, book, asker)
+    readings = list(_readings(said, mentions, book, asker))
+    if start := _preamble(said, mentions):
+        moved = [Mention(each.start - start, each.stop - start, each.meanings) for each in mentions]
+        readings += _readings(said[start:], moved, book, asker)
     options = [option for reading in readings for option in _options(sources, model, book, reading)]
     for _, chosen, given in sorted(options, key=lambda option: -option[0]):
         if chosen is answers.beyond:
@@ -86,19 +90,27 @@ def answer(sources: Sources, model: Model, query: str, hits: Sequence[Hit], aske
     return None
 
 
+def _preamble(said: list[str], mentions: list[Mention]) -> int:
+    """How many words only lead up to the question, as in "wait, I can't remember who plays Mira"."""
+    start = next((at for at, word in enumerate(said[:-2]) if word in ASKING), 0)
+    sets_the_scene = not _SETTING.isdisjoint(said[:start]) or any(each.start < start for each in mentions)
+    return 0 if sets_the_scene or start > _LONGEST_PREAMBLE else start
+
+
 def _options(sources: Sources, model: Model, book: Phrasebook, reading: _Reading) -> list[_Option]:
     if sum(stem(word) not in book.ordinary for word in reading.said) > _MOST_STRANGERS:
         return []
     plainly = [book.synonym(word, model) for word in reading.said]
     found: list[_Option] = []
     for likeness in book.nearest(reading.said, plainly, len(reading.meanings), model):
-        answer, slots = likeness.phrasing.answer, likeness.phrasing.slots
+        sense, slots = likeness.phrasing.sense, likeness.phrasing.slots
+        answer = sense.answer
         said = plainly if answer.latitude >= Latitude.SYNONYMS else reading.said
-        shared, foreign = book.shared(said, answer), book.foreign(said, answer)
-        if ("topic" in slots) != bool(reading.handicap) or book.asks_otherwise(said, answer):
+        shared, foreign = book.shared(said, sense), book.foreign(said, sense)
+        if ("topic" in slots) != bool(reading.handicap) or book.asks_otherwise(said, sense):
             continue
         if foreign and not (
-            book.shared(reading.said, answer)
+            book.shared(reading.said, sense)
             and _idiom(book, likeness, said)
             and all(map(model.knows, foreign))
         ):
@@ -117,11 +129,11 @@ def _idiom(book: Phrasebook, likeness: Likeness, said: list[str]) -> bool:
 
     "Who plays Mira's brother?" asks something else, and so does "What happened to the hat last time?".
     """
-    answer = likeness.phrasing.answer
-    strangers = book.foreign(said, answer)
-    narrowed = any(before in _NARROWING and word in strangers for before, word in pairwise(said))
+    sense = likeness.phrasing.sense
+    strangers = book.foreign(said, sense)
+    narrowed = any(before in NARROWING and word in strangers for before, word in pairwise(said))
     return (
-        answer.latitude is Latitude.IDIOMS
+        sense.answer.latitude is Latitude.IDIOMS
         and likeness.in_meaning >= _SAME_MEANING
         and len(strangers) <= min(_MOST_STRANGERS, 2 * len(likeness.phrasing.slots))
         and all(map(str.isalpha, strangers))
@@ -138,10 +150,14 @@ def _readings(said: list[str], mentions: list[Mention], book: Phrasebook, asker:
         for at in [at for at, word in enumerate(said) if word in ("i", "my")][-1:]:
             yield _blanked(said, [*mentions, Mention(at, at + 1, myself)])
     # What it is about may stand beside a name, as in "how good is Mira with a sword".
+    if any(each.sort == "session" for mention in mentions for each in mention.meanings) and "session" in said:
+        return
     for kept in ([], mentions[:1]) if mentions else ([],):
         taken = {at for each in kept for at in range(each.start, each.stop)}
         odd = [at for at, word in enumerate(said) if at not in taken and stem(word) not in book.ordinary]
         if odd and odd[-1] - odd[0] < _LONGEST_TOPIC and taken.isdisjoint(range(odd[0], odd[-1])):
+            if not _SETTING.isdisjoint(set(said[odd[0] : odd[-1]]) - {"of"}):  # "swordplay in session 1"
+                continue
             topic = " ".join(word for word in said[odd[0] : odd[-1] + 1] if word != "s")
             about = Mention(odd[0], odd[-1] + 1, frozenset({Named("topic", topic, topic)}))
             yield _blanked(said, [*kept, about])._replace(handicap=_TOPIC)

@@ -22,12 +22,22 @@ from search_index import SMALL_WORDS, sounds_like, stem, words
 Names = Index[str, Named]
 """Things under the keys that `filed` gives."""
 
-_ARTICLES = ("the", "a", "an")
+ARTICLES = ("the", "a", "an")
 _WHOLE, _CALLED = "=", "~"  # what a key begins with, if it is not one word of a name
 _LONGEST_NAME = 8  # in words
 _SHORTEST_GUESS = 4
 _IS = re.compile(r"\b(who|what|when|where|how|that|there|it)['’]?s\b", re.IGNORECASE)
+_NOT = re.compile(r"\b(do|does|did|is|are|was|were|has|have|had|[cw]ould|should)n['’]?t\b", re.IGNORECASE)
+_CANNOT = re.compile(r"\bcan(?:['’]?|no)t\b", re.IGNORECASE)
+_SESSION = re.compile(r"(?<![\w'’])(?:s|(?:sess?|sesh|session|ep|episode)[ .#]*)(?=\d+\b)", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?= )", re.IGNORECASE)
+_SHORT_FORMS = (
+    (_IS, r"\1 is"),
+    (_NOT, r"\1 not"),
+    (_CANNOT, "can not"),
+    (_SESSION, "session "),
+    (_POSSESSIVE, " s"),
+)
 _CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _NUMBERS = {word: at for row in (_CARDINALS, _ORDINALS) for at, word in enumerate(row.split(), 1)}
@@ -42,8 +52,10 @@ class Mention(NamedTuple):
 
 
 def tokens(text: str) -> list[str]:
-    """Its words, with each possessive as one more: `mira`, `s`, `brother`."""
-    return words(_POSSESSIVE.sub(" s", _IS.sub(r"\1 is", text)))
+    """Its words in full, with each possessive as one more: `mira`, `s`, `brother`."""
+    for short, full in _SHORT_FORMS:
+        text = short.sub(full, text)
+    return words(text)
 
 
 def filed(named: Named, *names: str, in_part: bool = True) -> Iterator[tuple[str, Named]]:
@@ -58,7 +70,7 @@ def called(named: Named, epithets: str) -> Iterator[tuple[str, Named]]:
 
 
 def _whole(name: Sequence[str]) -> str:
-    return _WHOLE + " ".join(map(stem, name[1:] if name[1:] and name[0] in _ARTICLES else name))
+    return _WHOLE + " ".join(map(stem, name[1:] if name[1:] and name[0] in ARTICLES else name))
 
 
 @index(Page, drafts=True)
@@ -79,8 +91,8 @@ def shared_names(world: World, page: Page) -> Iterator[tuple[str, Named]]:
 def _epithets(page: Page) -> str:
     """What it is: `fox` and `thief`, of one described as "A fox, a thief and a liar"."""
     opening = words(plain(page.description[:80]).partition(".")[0]) if page.is_entity else []
-    said = takewhile(lambda word: word in _ARTICLES or word not in SMALL_WORDS, opening[:5])
-    return " ".join([*(said if opening and opening[0] in _ARTICLES else ()), kind_for(page).category(page)])
+    said = takewhile(lambda word: word in ARTICLES or word not in SMALL_WORDS, opening[:5])
+    return " ".join([*(said if opening and opening[0] in ARTICLES else ()), kind_for(page).category(page)])
 
 
 class Finder:
@@ -123,7 +135,7 @@ class Finder:
         for stop in range(min(len(said), at + _LONGEST_NAME), at, -1):
             name = [word for word in said[at:stop] if word != "s"]
             if (
-                said[at] not in (*_ARTICLES, "s")
+                said[at] not in (*ARTICLES, "s")
                 and said[stop - 1] != "s"
                 and (meanings := self._under(_whole(name)))
             ):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from app.campaign.search.answer import (
     Cited,
+    Latitude,
     Line,
     Named,
     Reply,
@@ -41,7 +42,7 @@ def _names(world: World, denizen: Denizen) -> Iterator[tuple[str, Named]]:
     yield from called(Named("page", denizen.id, denizen.name), f"{denizen.profession} {denizen.cover}")
     for name, _, _ in _ratings(denizen):
         yield from filed(Named("trait", fold(name), name))
-    for row in denizen.connections:
+    for row in (*denizen.connections, *denizen.lost):
         if not city.page_of(world, row.to):
             yield from filed(Named("page", city.key_of(world, row.to), row.name))
 
@@ -193,5 +194,31 @@ def energies(sources: Sources) -> Reply | None:
     )
 
 
-ANSWERS = (best, holders, rating, sheet, player, dependants, sustenance, drains, energy, energies)
+@index(Denizen)
+def _by_energy(world: World, denizen: Denizen) -> Iterator[tuple[None, tuple[int, str]]]:
+    if denizen.connections:
+        yield None, (denizen.net_energy, denizen.id)
+
+
+def _extreme(sources: Sources, end: int) -> Reply | None:
+    world = sources.world
+    ranked = world.summary(_by_energy, None, sorted)
+    level = [page_id for net, page_id in ranked if net == ranked[end][0]]
+    return lists(level, lambda each: _energy(world.need(each, Denizen))) if level else None
+
+
+@asked("who has the most energy | which denizen has the highest or best net energy", Latitude.SYNONYMS)
+def most_energy(sources: Sources) -> Reply | None:
+    return _extreme(sources, -1)
+
+
+@asked("who has the least energy | which denizen has the lowest or worst net energy", Latitude.SYNONYMS)
+def least_energy(sources: Sources) -> Reply | None:
+    return _extreme(sources, 0)
+
+
+ANSWERS = (
+    *(best, holders, rating, sheet, player),
+    *(dependants, sustenance, drains, energy, energies, most_energy, least_energy),
+)
 NAMES = (_names,)

@@ -66,6 +66,7 @@ def _balance(name: str, balance: int | None) -> Line:
     what's {person} sitting on pointswise at the moment | how much has {person} got in the bank
     {person}'s point count | where does {person} stand on points | what can {person} afford
     what's {person}'s running total | how big is {person}'s point pool or budget | what is {person}'s tally
+    how many points has {person} got to play with
 """)
 def balance(sources: Sources, person: Named) -> Reply | None:
     balances = points.balances(sources.world)

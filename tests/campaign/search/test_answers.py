@@ -86,3 +86,20 @@ def test_markup_that_people_type_is_found(saltmarch, case, query):
     saltmarch.file("case").write_bytes((shared("markup-cases") / f"{case}.doku.txt").read_bytes())
     saltmarch.sync()
     assert [hit["page"] for hit in ask(saltmarch["Ann"], query)["results"]] == ["case"]
+
+
+def test_the_filters_count_the_gms_drafts(saltmarch, write):
+    gita = saltmarch["Gita"]
+
+    def elements():
+        return next(chip["count"] for chip in ask(gita, "lamp")["filters"] if chip["value"] == "element")
+
+    write({"character/zoe": "Zoe\nShe has a lamp."})
+    before = elements()
+    gita.do("introduce-element", name="Zed", description="A lamp.", asker="Ann", hidden=True)
+    assert elements() == before + 1
+
+
+def test_a_name_with_qu_is_found_by_ear(saltmarch, write):
+    write({"character/quill": "Isaura Quill\nA captain."})
+    assert [hit["page"] for hit in ask(saltmarch["Ann"], "Izora Kwil")["results"]] == ["character/quill"]

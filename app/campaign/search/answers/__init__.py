@@ -23,6 +23,8 @@ from app.campaign.search.answers import people, questions, sessions, ties, trait
     how many points did {person} spend | how much does {trait} cost | how many points does {trait} cost
     what will happen next session | when is the next session | when will we meet {page} next
     who is the best player | who is the best | who died in {session} | who won in {session}
+    what does {page} know about {other} | who likes {page} | who does {page} like | who gave {person} points
+    how many points does {person} need | who needs points
 """)
 def beyond(sources: Sources, **given: Named) -> None:
     """Questions that are worded like those which the record answers, and are not."""

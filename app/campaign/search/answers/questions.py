@@ -27,7 +27,7 @@ from app.rules.world import World
 from search_index import SMALL_WORDS, Hit, Model, stem, words
 
 _PAGES_READ = 3
-_ASKING = frozenset({"who", "what", "where", "when", "why", "how", "whose", "which"})
+ASKING = frozenset({"who", "what", "where", "when", "why", "how", "whose", "which"})
 _SAME_QUESTION = 0.72
 
 _OPEN = """
@@ -45,7 +45,10 @@ _OPEN = """
     what is yet to be explained about {page} | what questions remain on {page}
     is anything undecided or not settled about {page} | what have we not got to the bottom of with {page}
     what was never answered about {page} | are there any unknowns or puzzles attached to {page}
-    what's left dangling with {page}
+    what's left dangling with {page} | what do we still have to figure or work out about {page}
+    what is not yet explained, resolved or revealed about {page}
+    which questions or mysteries about {page} haven't been solved
+    what haven't we found out or learned about {page}
 """
 
 
@@ -125,7 +128,7 @@ def solved(sources: Sources) -> Reply | None:
 
 def already_asked(sources: Sources, model: Model, query: str, hits: Sequence[Hit]) -> Reply | None:
     """What came of this very question, if it stands on one of the best pages."""
-    asking = _ASKING.intersection(words(query))
+    asking = ASKING.intersection(words(query))
     for hit in hits[:_PAGES_READ] if asking else ():
         page = sources.world.find(hit.id, Topic)
         for each in questions.numbered(page) if page and in_play(page) else ():

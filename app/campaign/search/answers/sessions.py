@@ -144,7 +144,7 @@ _HAPPENED = """
     fill me in on {session} | {session} highlights | I missed {session} | what did the party do in {session}
     the gist of {session} | what did we achieve in {session} | what's the story so far in {session}
     what were the main events of {session} | {session} notes or write-up | what occurred in {session}
-    walk me through {session} | overview of {session}
+    walk me through {session} | overview of {session} | the short version of {session}
 """
 
 

@@ -34,6 +34,10 @@ def _step(world: World, key: str, tie: Tie) -> Line:
         faction = key if tie.source == tie.key else tie.key
         return line(_end(world, tie.source), " belongs to ", _end(world, faction), ".")
     joined = " is at odds with " if tie.strength is Strength.CONTENTIOUS else " and "
+    if tie.strength is Strength.LINK and tie.source in (key, tie.key):  # a row of that page
+        holder, held = _end(world, tie.source), _end(world, key if tie.source == tie.key else tie.key)
+        terms = Cited(tie.reason.removeprefix(f"{holder.text}: "), tie.source)
+        return line(holder, " has ", held, ": ", terms, ".")
     return line(_end(world, key), joined, _end(world, tie.key), ": ", Cited(tie.reason, tie.source))
 
 
@@ -59,7 +63,7 @@ def _in_the_web(world: World, named: Named) -> bool:
     where do {page} and {other} overlap | how are {page} and {other} involved or mixed up with each other
     explain how {page} relates to {other} | is {page} associated with {other}
     what is the chain or thread from {page} to {other} | where does {page} stand with {other}
-    how do {page} and {other} hook up
+    how do {page} and {other} hook up | {page} vs {other} | who connects {page} and {other}
 """)
 def between(sources: Sources, page: Named, other: Named) -> Reply | None:
     world = sources.world
@@ -67,6 +71,10 @@ def between(sources: Sources, page: Named, other: Named) -> Reply | None:
         return None
     if not (chain := ties.shortest_chain(world, page.key, other.key)):
         return says("Nothing on record connects ", cite(world, page), " and ", cite(world, other), ".")
+    if len(chain) == 2 and (
+        direct := [tie for tie in ties.links_of(world, page.key) if tie.key == other.key]
+    ):
+        return lists(direct, lambda tie: _step(world, page.key, tie))
     return lists([_step(world, key, ties.neighbours(world, key)[onward]) for key, onward in pairwise(chain)])
 
 

@@ -61,7 +61,7 @@ def search(visit: Visit) -> Data:
     hidden = indexes.secrets.search(query) if visit.seat.sees(Secret.owner) and found.page == 1 else None
     with visit.campaign.lock:
         results = _shown(visit.world, found.hits)
-        answered = _answered(visit, query, found)
+        answered = _answered(visit, query, found, reworded=meant != query)
         secret_hits = _secrets(visit.world, hidden.hits[:_MOST_SECRETS]) if hidden else []
     return {
         "query": query[:MAX_QUERY_LENGTH],
@@ -120,10 +120,10 @@ def _found(world: World, page: Page, anchor: str, hit: Hit) -> Found:
     return Found(page.id, page.name, page.kind, pictured(world, page).picture, anchor, hit.snippet, hit.spot)
 
 
-def _answered(visit: Visit, query: str, found: Results) -> Data:
+def _answered(visit: Visit, query: str, found: Results, *, reworded: bool) -> Data:
     """What the record says outright, above the first page of results. A trait's name brings up its Expert."""
     first = found.page == 1
-    asks = first and not found.named and not (found.filters and ":" in query)
+    asks = first and (reworded or not (found.named or found.filters))
     reply = visit.campaign.search.answer(visit.seat, query, found.hits) if asks else None
     traits = [each.value for each in found.filters if each.facet == "trait"]
     about = reply.trait if reply else next(iter(traits), query[:MAX_QUERY_LENGTH])

@@ -139,3 +139,15 @@ def test_a_mystery_is_solved_from_a_list(saltmarch, told):
     screen.send("publish", **{f"changes.0.{name}": value for name, value in row.items()})
 
     assert "The tide did." in told(saltmarch, "session/2")["Mysteries solved"][0]
+
+
+@pytest.mark.parametrize("action", ["write-up", "publish-session"])
+def test_an_undone_correction_of_the_title_alone_opens_with_the_story(saltmarch, action):
+    bo = saltmarch["Bo"]
+    bo.do("write-up", notes="We sailed.")
+    bo.do("undo", change=bo.do(action, session="session/2", title="Wet")["change"])
+
+    screen = bo.html("recap", session="session/2")
+
+    assert re.search(r'name="notes"[^>]*>\s*We sailed\.</textarea>', screen)
+    assert 'value="Wet"' in screen

@@ -73,10 +73,18 @@ def opened(visit: Visit) -> str:
             each for each in drafts if each.typed.get("session", "") == (session.id if session else "")
         )
         if draft := next(iter(asked), None) or next(fitting, None):
-            screen = _Screen(visit, WriteUpForm.of(draft.typed), draft.id, draft.stamp)
+            screen = _Screen(visit, WriteUpForm.of(_with_story(visit, draft.typed)), draft.id, draft.stamp)
         else:
             screen = _Screen(visit, WriteUpForm(_as_it_stands(visit, session)))
     return _drawn(screen)
+
+
+def _with_story(visit: Visit, typed: dict[str, Any]) -> dict[str, Any]:
+    """An undone correction may have left the story alone, and a blank box would now wipe that out."""
+    session = visit.world.find(typed.get("session"), Session)
+    if not session or typed.get("notes") or "was_notes" in typed:
+        return typed
+    return _as_it_stands(visit, session) | {name: value for name, value in typed.items() if value}
 
 
 def _as_it_stands(visit: Visit, published: Session | None) -> dict[str, Any]:

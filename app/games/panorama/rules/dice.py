@@ -152,7 +152,7 @@ class RollDice(OnAConflict):
             raise Stale(f"{name} has already rolled.")
         bonus = granted(move.world, conflict, name)
         if won and self.bonus > bonus and not move.typist.gm:
-            message = f"Only the GM grants bonus dice, and {name} has {bonus or 'none'}. Ask the GM first."
+            message = f"Only the GM grants bonus dice, and {name} has {bonus or 'none'}, not {self.bonus}."
             move.refuse("bonus-dice", message, subject=name, field="bonus")
         dice = dice_for(move.world, won, max(bonus, self.bonus))
         if self.faces and len(self.faces) != dice:

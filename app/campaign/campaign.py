@@ -127,12 +127,12 @@ class Campaign:
         except Refusal as refusal:
             if not (envelope.plea and refusal.overridable and self.start.gm) or action.private or typist.gm:
                 raise
-            action = self._asking(typist, action, envelope)
+            action = self._asking(typist, action, envelope, refusal)
             return action, *self.rehearse(typist, action, Envelope(actor=envelope.actor))
         meanwhile.check(move, envelope.seen, merges=action.merges)
         return action, move, summary
 
-    def _asking(self, typist: Seat, action: Action, envelope: Envelope) -> Action:
+    def _asking(self, typist: Seat, action: Action, envelope: Envelope, refusal: Refusal) -> Action:
         """The move is tried as it would be allowed, so that the GM is shown every rule that it breaks."""
         gm, actor = need_seat(self.start, self.start.gm), envelope.actor or typist.name
         if gm.is_(actor):  # The trial would see the GM's drafts.
@@ -140,7 +140,7 @@ class Campaign:
         trial, told = self.rehearse(gm, action, Envelope(actor=actor, override=envelope.plea))
         meanwhile.check(replace(trial, typist=typist), envelope.seen, merges=action.merges)
         seen = meanwhile.latest_change(self.record, typist)
-        return pleas.AskToAllow.of(action, trial, told, seen)
+        return pleas.AskToAllow.of(action, trial, told, seen, refusal)
 
     def rehearse(
         self, typist: Seat, action: Action, envelope: Envelope | None = None

@@ -25,20 +25,25 @@ from wiki_sync.markup.blocks import Gap, Heading, Image, Inlines, Line, Link, St
 def note_events(move: LiveMove) -> None:
     """Only the table's world is read, so nothing that the GM keeps from it can leave a line."""
     record, world = move.record, move.record.world
-    scene = current_scene(world)
-    if not scene or move.absorbed:
+    if move.absorbed:
         return
-    events = [
-        _event(page, words)
-        for place, page in enumerate(move.pages.values())
+    events: dict[str, list[Told]] = {}
+    for place, page in enumerate(move.pages.values()):
+        # A conflict is told in its own scene, even if it is decided after that has ended.
+        scene = world.find(getattr(page, "scene", None), Scene) or current_scene(world)
         # What a move makes beside its own page, such as a denizen's neighbours, is no event.
-        if not record.backstage.is_closed(page.id) and ((before := world.page(page.id)) or not place)
-        for words in kind_for(page).happened(world, before, page)
-    ]
-    text = move.texts.get(scene.id) or record.store.text(scene.id)
-    if events and isinstance(now := record.read(scene.id, text), Scene):
-        with suppress(Refusal):  # A scene's page that is full or broken must not hold up play.
-            move.texts[scene.id] = record.codec.write(replace(now, log=(*now.log, *events)), text)
+        if (
+            scene
+            and not record.backstage.is_closed(page.id)
+            and ((before := world.page(page.id)) or not place)
+        ):
+            for words in kind_for(page).happened(world, before, page):
+                events.setdefault(scene.id, []).append(_event(page, words))
+    for scene_id, lines in events.items():
+        text = move.texts.get(scene_id) or record.store.text(scene_id)
+        if isinstance(now := record.read(scene_id, text), Scene):
+            with suppress(Refusal):  # A scene's page that is full or broken must not hold up play.
+                move.texts[scene_id] = record.codec.write(replace(now, log=(*now.log, *lines)), text)
 
 
 def _event(page: Page, words: Inlines) -> Told:

@@ -34,7 +34,8 @@ class AskToAllow(TextAction):
     plea: Plea
 
     @classmethod
-    def of(cls, action: Action, trial: LiveMove, told: str, seen: int) -> "AskToAllow":
+    def of(cls, action: Action, trial: LiveMove, told: str, seen: int, refusal: Refusal) -> "AskToAllow":
+        """The player's own `refusal` is shown too, since some rules do not refuse what the GM types."""
         who = trial.actor.name
         inputs = action.model_dump_json(by_alias=True, exclude_unset=True)
         plea = Plea(
@@ -45,7 +46,7 @@ class AskToAllow(TextAction):
             label=action.label,
             # How dice or sealed bids would fall is not for anybody to know beforehand.
             told=told if action.undoable else "",
-            refusals=tuple(dict.fromkeys(trial.waived)),
+            refusals=tuple(dict.fromkeys([refusal.message, *trial.waived])),
             reason=trial.override,
             seen=seen,
         )

@@ -106,7 +106,8 @@ def test_links_secrets_and_unsent_work_follow_a_moved_page_and_nobody_pays_twice
     assert table.campaign.start.participant("Ann").plays.id == MOVED
     assert [each["text"] for each in table["Gita"].json(MOVED)["secrets"]] == ["She sank one."]
     [edit] = table["Bo"].json("review")["edits"]["entries"]
-    assert edit["change"]["summary"] == "Mira Voss: moved from character/mira-voss to character/mira."
+    name = "Mira" if place.kind == "mediawiki" else "Mira Voss"  # There, her title was her name.
+    assert edit["change"]["summary"] == f"{name}: moved from character/mira-voss to character/mira."
 
 
 def test_what_only_looks_like_a_link_stays_when_its_page_moves(table):
@@ -145,14 +146,15 @@ def test_a_deleted_page_stays_in_play_until_it_is_put_back_or_let_go(table, plac
 
 
 def test_many_missing_pages_change_nothing_until_that_is_accepted(table, place):
-    report, pages = table.report(), sorted(table.campaign.store.texts())[:5]
+    report, everything = table.report(), sorted(table.campaign.store.texts())
+    pages = everything[: len(everything) // 2 + 1]
     for page_id in pages:
         place.by_hand.delete(page_id)
-    assert table.sync()["trouble"].startswith("5 pages are missing from the wiki all at once")
+    assert table.sync()["trouble"].startswith(f"{len(pages)} pages are missing from the wiki all at once")
     assert "They really were deleted" in table["Bo"].html("wiki")
     keeper = table["Bo"]
     keeper.client.post(f"{keeper.base}sync", data={"accept_vanishing": "yes"}, headers=keeper.headers)
-    assert "Put all 5 back" in keeper.html("wiki")
+    assert f"Put all {len(pages)} back" in keeper.html("wiki")
     keeper.do("put-all-back")
     assert place.settled() == report
     assert [place.text(page_id) for page_id in pages] == [table.text(page_id) for page_id in pages]

@@ -25,13 +25,16 @@ class MediaWikiReaders(Readers):
         about = self._api.call("query", meta="siteinfo|userinfo", siprop="showhooks", uiprop="groups")[
             "query"
         ]
-        if not any(hook["name"] in _HOOKS and hook["subscribers"] for hook in about["showhooks"]):
+        if not _is_hooked(about):
             return {}
         titles = {self._title(page_id): page_id for page_id in page_ids}
         unpublic = titles.keys() - set(_readable(titles, self._as_visitor))
         if set(about["userinfo"]["groups"]) <= _EVERY_MEMBER:
             return {titles[each]: "" for each in unpublic - set(_readable(unpublic, self._as_ourselves))}
         return {titles[each]: _PRIVILEGED for each in unpublic}
+
+    def may_go_by_title(self) -> bool:
+        return _is_hooked(self._api.call("query", meta="siteinfo", siprop="showhooks")["query"])
 
     def is_private(self) -> bool:
         return not any(_readable([self._title("start")], self._as_visitor))
@@ -48,6 +51,10 @@ class MediaWikiReaders(Readers):
             return reply.json()
         except ValueError as error:
             raise Broken from error
+
+
+def _is_hooked(site: dict[str, Any]) -> bool:
+    return any(hook["name"] in _HOOKS and hook["subscribers"] for hook in site["showhooks"])
 
 
 def _readable(titles: Collection[str], ask: Callable[[dict[str, Any]], Any]) -> Iterator[str]:

@@ -10,6 +10,10 @@ class Readers:
         """Those that an ordinary member may not read. Where the wiki will not say, the value tells why."""
         return {}
 
+    def may_go_by_title(self) -> bool:
+        """Whether an extension may close pages by their titles, so that a page elsewhere would be open."""
+        return False
+
     def closed_picture(self, media: str) -> str | None:
         """None if a member may see it. Otherwise as for a page."""
         return None

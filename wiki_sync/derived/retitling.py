@@ -18,6 +18,8 @@ def reserve_titles(store: PageStore, backend: Backend, unsent: list[str], run: R
     titles, deriver = backend.titles, backend.deriver
     if not (titles.possible and (titles.in_use or (START in unsent and deriver.wants_titles(is_new=True)))):
         return
+    if not titles.in_use and backend.readers.may_go_by_title():
+        return
     rows = map(store.row, sorted(unsent, key=lambda page_id: page_id != START))
     new = dict.fromkeys(row.id for row in rows if row.base_text is None and not (row.sent_mark or row.reason))
     addresses = {

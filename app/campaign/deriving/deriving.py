@@ -1,6 +1,7 @@
 """Which derived text each page gets, and the upkeep that goes with it."""
 
 import logging
+import re
 import time
 from collections.abc import Iterator, Sequence
 
@@ -11,6 +12,7 @@ from app.campaign.record import Record, Update
 from app.pages import Codec
 from app.pages.indexes import filed_as
 from app.pages.kinds import kind_for
+from app.pages.places import folders
 from app.rules.record import START, Note, Page, Session, session_number
 from app.rules.world import World
 from wiki_sync.derived.deriver import Deriver
@@ -89,12 +91,17 @@ class Deriving(Deriver):
         return Foreign(f"<{tag}>"), words, Foreign(f"</{tag}>")
 
     def name(self, page_id: str) -> str:
-        """A page that the wiki closes is not in the table's world, so it stays where it is closed."""
+        """A folder of the group's own, such as `gm`, may mean something to the wiki, so its pages stay."""
+        if page_id.partition("/")[0] not in (START, *folders()):
+            return ""
         with self._record.lock:
             page = self._record.world.page(page_id)
             if not self._markup.naming.title(page_id).startswith(self._markup.naming.prefix):
                 return ""
-            return page.title if page else self.missing_pages().get(page_id, "")
+            if not page:
+                return self.missing_pages().get(page_id, "")
+            # One with no heading is named by its address, which somebody chose.
+            return page.title if re.match(r"\s*=[^=]", self._record.store.text(page_id) or "") else ""
 
     def former_names(self, page_id: str) -> list[str]:
         with self._record.lock:

@@ -184,7 +184,7 @@ class MediaWikiListing:
             return {}
         return self._query(generator="embeddedin", geititle=f"Template:{template}", geilimit="max", **_LISTED)
 
-    def _query(self, followed: dict[str, str] | None = None, **parameters: Any) -> dict[str, Json]:
+    def _query(self, followed: dict[str, str] | None = None, /, **parameters: Any) -> dict[str, Json]:
         """By title. A page's lists may come in several parts. Redirects that it `followed` are noted."""
         pages: dict[str, Json] = {}
         for part in self._api.query(**parameters):

@@ -71,6 +71,9 @@ class NaturalTitles(Titling):
         self._keep({address: title for title, address in anchors.items()})
         self._doubled = {address for title, address in anchors.items() if leads[address] != title}
         listed |= found
+        listed |= {
+            each: WikiPage(each, "redirect", redirect=leads[each]) for each in redirects & leads.keys()
+        }
         for title, address in anchors.items():
             page = listed.get(title)
             del listed[address]
@@ -196,7 +199,7 @@ class NaturalTitles(Titling):
 
     def _info(self, titles: Iterable[str]) -> dict[str, dict[str, object]]:
         parts = (part for lot in lots(self._api, titles) for part in self._api.query(titles=lot, prop="info"))
-        found = {}
+        found: dict[str, dict[str, object]] = {}
         for part in parts:
             as_asked = {each["to"]: each["from"] for each in part.get("normalized", ())}
             found |= {as_asked.get(page["title"], page["title"]): page for page in part.get("pages", ())}

@@ -1,6 +1,6 @@
 """What is still open, and what the table has already asked and answered."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from app.campaign.links import ties
@@ -17,13 +17,15 @@ from app.campaign.search.answer import (
     lists,
     says,
 )
+from app.pages.kinds import kind_for
 from app.pages.kinds.topic import question_anchor
 from app.rules import questions
 from app.rules.element import Topic, plain
 from app.rules.questions import Asked
+from app.rules.record import Page
 from app.rules.scene import Link
 from app.rules.ties import ends, in_play
-from app.rules.world import World
+from app.rules.world import World, index
 from search_index import SMALL_WORDS, Hit, Model, stem, words
 
 _PAGES_READ = 3
@@ -70,9 +72,30 @@ def _standing(each: Asked) -> Line:
     )
 
 
+@index(Page)
+def _requests(world: World, page: Page) -> Iterator[tuple[str | None, Cited]]:
+    """What waits for an answer on a kind of page that has no list of questions."""
+    for passage in kind_for(page).passages(page) if in_play(page) and not isinstance(page, Topic) else ():
+        if "open" in passage.facets.get("is", ()):
+            yield from ((key, Cited(f"“{passage.text}”", page.id, passage.anchor)) for key in (page.id, None))
+
+
 def _listing(found: Sequence[Asked]) -> Reply:
     only_mysteries = all(each.question.mystery for each in found[:MOST_LINES])
     return Reply(lists(found, _standing).lines, mysteries=found[:MOST_LINES] if only_mysteries else None)
+
+
+def _left_open(world: World, found: Sequence[Asked], page_id: str | None) -> Reply | None:
+    """These questions, and the requests on that page or on any."""
+
+    def told(each: Asked | Cited) -> Line:
+        if isinstance(each, Asked):
+            return _standing(each)
+        return line(world.need(each.page, Page), ": ", each, " waits for an answer.")
+
+    if requests := world.summary(_requests, page_id, sorted):
+        return lists([*found, *requests], told)
+    return _listing(found) if found else None
 
 
 def _open_about(world: World, page_ids: Iterable[str]) -> list[Asked]:
@@ -89,8 +112,8 @@ def _open_about(world: World, page_ids: Iterable[str]) -> list[Asked]:
 
 @asked(_OPEN)
 def open_about(sources: Sources, page: Named) -> Reply | None:
-    if found := _open_about(sources.world, [page.key]):
-        return _listing(found)
+    if reply := _left_open(sources.world, _open_about(sources.world, [page.key]), page.key):
+        return reply
     return says("No question or Mystery is open about ", cite(sources.world, page), ".")
 
 
@@ -115,7 +138,7 @@ def open_on_topic(sources: Sources, topic: Named) -> Reply | None:
 def all_open(sources: Sources) -> Reply:
     waiting = (each for each in questions.latest_open(sources.world) if each.question.text)
     found = [*questions.mysteries(sources.world), *islice(waiting, MOST_LINES)]
-    return _listing(found) if found else says("No question or Mystery is open.")
+    return _left_open(sources.world, found, None) or says("No question or Mystery is open.")
 
 
 @asked(

@@ -41,6 +41,10 @@ def test_taking_off_gives_the_very_same_text(lines, data):
         ("|Characters]]\n", "|Characters]] Left-handed.\n", noted("Left-handed.")),
         ("|Characters]]\n", "|Characters]]\n\n===== Gear =====\nRope\n", f"{OWN}\n===== Gear =====\nRope\n"),
         ("|Characters]]\n", "|Characters]]\n\n{{tag>dead}}\n", OWN + "\n{{tag>dead}}\n"),
+        ("Ann\n", "Ann 💀\n", noted("💀")),
+        ("Ann\n", "Ann\n???\n", noted("???")),
+        ("Ann\n", "Ann\n{|\n|eels\n|-\n|rope\n|}\n", noted("{|\n|eels\n|-\n|rope\n|}")),
+        (f"{LINES[2]}\n{LINES[3]}", f"{LINES[3]}\n{LINES[2]}", OWN),
         ("+3**", "+3** and falling", noted("and falling")),
         ("  * **Played by:** Ann\n", "", OWN),
         (f"===== {HEADING} =====\n", "", OWN),
@@ -64,6 +68,23 @@ def test_the_groups_own_section_of_that_name_is_left_alone():
     saved = inserted(own, len(own), FOOT)
 
     assert (read(own, own), read(saved, saved)) == (own, own)
+
+
+@pytest.mark.parametrize("turned_off", [True, False])
+def test_a_page_with_a_section_of_that_name_can_be_added_to_once_ours_is_gone(turned_off):
+    own = f"{OWN}\n===== {HEADING} =====\n\nTall.\n"
+    added = f"{own}\n===== Scenes =====\n\n  * **Played by:** Ann and Bo\n"
+
+    assert read(added, *[own] * turned_off, inserted(own, len(own), FOOT)) == added
+
+
+def test_an_index_that_lost_its_last_line_does_not_keep_its_table():
+    own = "====== Characters ======\n"
+    saved = inserted(own, len(own), f"^ Name ^\n| Mira |\n\n{TOP}")
+    edited = saved.replace(saved.splitlines()[-1], "")
+
+    assert own_text(edited, "dokuwiki", lambda: [saved], is_index=True).split() == own.split()
+    assert own_text(edited, "dokuwiki", lambda: [edited, saved], is_index=True) == edited
 
 
 def test_nothing_is_lost_when_the_wiki_has_no_history():

@@ -191,7 +191,8 @@ class Backend(ABC):
                 entries = islice(self.journal.entries(page_id, rev), _SAVES_SEARCHED)
                 yield from filter(None, (entry.text() for entry in entries if entry.signed))
 
-        return self.titles.inbound(self.naming.title(page_id), own_text(text, self.dialect, earlier))
+        own = own_text(text, self.dialect, earlier, is_index=page_id.startswith("index/"))
+        return self.titles.inbound(self.naming.title(page_id), own)
 
     def rate(self) -> tuple[float, float]:
         """How many edits the account may make, and in how many seconds."""

@@ -11,16 +11,20 @@ _ANY_HEADING = re.compile(r"\s*={1,6}[^=].*=\s*")
 _FILING = re.compile(r"(?:\s|\[\[[^\[\]|:]+:[^\[\]|:]+\]\]|\{\{tag>[^{}]*\}\})*")
 """Categories and tags, which people put last and which show nothing there."""
 _TOKEN = re.compile(r"\[\[.*?\]\]|\{\{.*?\}\}|</?nowiki>|\w+|\S")
-_WORD = re.compile(r"[^\W_]")
+_WORD = re.compile(r"[^\W_]|[?\u2600-\U0010ffff]")
+"""A question mark or an emoji says something too."""
 _ALIKE = 0.5
 
 Earlier = Callable[[], Iterable[str]]
 """The page's texts as Tablekeep saved them, the newest first. It is asked only about a damaged piece."""
 
 
-def own_text(text: str, dialect: str, earlier: Earlier = tuple) -> str:
-    """A damaged piece whose earlier form is not to be had stays whole, so that no word is lost."""
-    if "tablekeep-" not in text and HEADING not in text:
+def own_text(text: str, dialect: str, earlier: Earlier = tuple, *, is_index: bool = False) -> str:
+    """A damaged piece whose earlier form is not to be had stays whole, so that no word is lost.
+
+    An index's piece has no heading to be known by, so it is looked for whenever its mark is missing.
+    """
+    if "tablekeep-" not in text and HEADING not in text and not is_index:
         return text
     lines = text.split("\n")
     pieces = intact(lines)
@@ -28,8 +32,14 @@ def own_text(text: str, dialect: str, earlier: Earlier = tuple) -> str:
     lines, typed = _without(lines, pieces)
     rest = "\n".join(lines)
     marks = {found[0] for found in MARK.finditer(rest)}
-    if marks or (not headed and HEADING_LINE.search(rest)):
-        lines, among = _repaired(lines, _as_saved(earlier(), marks, headed))
+    if marks:
+        saved = _as_saved(earlier(), marks, headed)
+    elif (is_index and not pieces) or (not headed and HEADING_LINE.search(rest)):
+        saved = _unmarked(rest, next(iter(earlier()), ""), is_index)
+    else:
+        saved = []
+    if saved:
+        lines, among = _repaired(lines, saved)
         lines, below = _without(lines, intact(lines))
         typed += [*among, *below]
     body = "\n".join(lines).rstrip()
@@ -73,6 +83,16 @@ def _as_saved(texts: Iterable[str], marks: set[str], headed: bool) -> list[str]:
     return _without(lines, [piece for piece in intact(lines) if not is_damaged(piece)])[0]
 
 
+def _unmarked(text: str, last_saved: str, is_index: bool) -> list[str]:
+    """Like `_as_saved`, for a piece that has lost its last line. The group may use our heading too."""
+    if not MARK.search(last_saved):
+        return []
+    if is_index:
+        return last_saved.split("\n")
+    is_ours = len(HEADING_LINE.findall(text)) >= len(HEADING_LINE.findall(last_saved))
+    return _as_saved([last_saved], set(), headed=False) if is_ours else []
+
+
 def _repaired(lines: list[str], saved: list[str]) -> tuple[list[str], list[str]]:
     """The lines with the pieces as they were saved, and what had been typed among those."""
     pieces = intact(saved)
@@ -81,6 +101,7 @@ def _repaired(lines: list[str], saved: list[str]) -> tuple[list[str], list[str]]
     repaired: list[str] = []
     typed: list[str] = []
     was, now = ([line.rstrip() for line in each] for each in (saved, lines))
+    said = {was[number] for number in derived if _WORD.search(was[number])}
     matcher = SequenceMatcher(None, was, now, autojunk=False)
     for change, start, end, first, last in matcher.get_opcodes():
         ours = [saved[number] for number in range(start, end) if number in derived]
@@ -94,16 +115,19 @@ def _repaired(lines: list[str], saved: list[str]) -> tuple[list[str], list[str]]
         after = len(new)
         if end - 1 not in derived and end > start:
             after = max([before, *(n + 1 for n, was in enumerate(edited) if was)])
-        typed += _typed(new[before:after], edited[before:after])
+        typed += _typed(new[before:after], edited[before:after], said)
         repaired += [*new[:before], *ours, *new[after:]]
     return repaired, typed
 
 
-def _typed(lines: Sequence[str], originals: Sequence[str]) -> Iterator[str]:
-    for line, was in zip(lines, originals, strict=True):
+def _typed(lines: Sequence[str], originals: Sequence[str], said: set[str]) -> Iterator[str]:
+    """A line that the piece has `said` was only moved. One with no words may belong to somebody's table."""
+    changed = [each for each in zip(lines, originals, strict=True) if each[0].rstrip() not in said]
+    has_words = any(_WORD.search(line) for line, was in changed if not was)
+    for line, was in changed:
         if was and (words := " … ".join(_added(was, line))):
             yield from ("", words, "")
-        elif not was and (_WORD.search(line) or not line.strip()):
+        elif not was and (has_words or not line.strip()):
             yield MARK.sub("", line)
 
 

@@ -106,8 +106,7 @@ def test_links_secrets_and_unsent_work_follow_a_moved_page_and_nobody_pays_twice
     assert table.campaign.start.participant("Ann").plays.id == MOVED
     assert [each["text"] for each in table["Gita"].json(MOVED)["secrets"]] == ["She sank one."]
     [edit] = table["Bo"].json("review")["edits"]["entries"]
-    name = "Mira" if place.kind == "mediawiki" else "Mira Voss"  # There, her title was her name.
-    assert edit["change"]["summary"] == f"{name}: moved from character/mira-voss to character/mira."
+    assert edit["change"]["summary"] == "Mira Voss: moved from character/mira-voss to character/mira."
 
 
 def test_what_only_looks_like_a_link_stays_when_its_page_moves(table):

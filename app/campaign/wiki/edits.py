@@ -35,7 +35,7 @@ def receive(record: Record, edits: list[Incoming], *, initial_import: bool) -> N
                 _note(record, edit, page)
             so_far.enter_context(supposing(record.backstage.world, {edit.page_id: page}))
     if moves:
-        sources = [moves.get(source, source) for source in linking_to(record, moves)]
+        sources = [moves.get(source, source) for source in linking_to(record, {*moves, *moves.values()})]
         for source, text in relinked_texts(record, moves, sources).items():
             record.store.save(source, text, f"Follow the move of {listed(list(moves))}")
             pages[source] = record.read(source, text)

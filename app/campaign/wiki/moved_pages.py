@@ -11,7 +11,20 @@ from app.rules.withheld import ClosedPage
 def relinked_texts(record: Record, moves: Mapping[str, str], sources: Collection[str]) -> dict[str, str]:
     """Links are rewritten, rather than remembered here, so that the wiki alone still tells the same story."""
     texts = {source: record.store.text(source) for source in sources}
-    return {source: relinked(record.markup, source, text, moves) for source, text in texts.items() if text}
+    return {
+        source: relinked(record.markup, source, _past_redirects(record, text, moves), moves)
+        for source, text in texts.items()
+        if text
+    }
+
+
+def _past_redirects(record: Record, text: str, moves: Mapping[str, str]) -> str:
+    """A link to the redirect that a move left reads as one to the new id, until that is written over."""
+    naming = record.markup.naming
+    for old_id, new_id in moves.items():
+        if naming.page_id(former := naming.titles.in_folder(old_id)) == new_id:
+            text = text.replace(f"[[{former}|", f"[[{naming.title(new_id)}|")
+    return text
 
 
 def linking_to(record: Record, page_ids: Collection[str]) -> list[str]:

@@ -56,18 +56,23 @@ _NOT_PROSE = re.compile(
     r"|\[\[Category:[^\]]*+\]\]|<[^<>\n]*+>|^[ \t]*+(?:[=#|^!>~-]|\{\||\* |[^\n:.\[]{1,25}:)[^\n]*+",
     re.S | re.M,
 )
+_NOT_READ = re.compile(r"\A\s*(?:======|# )[^\n]*+|\[\[(?:Category|File|Image):[^\]]*+\]\]|<[^<>\n]*+>")
+_MARKS = re.compile(r"''+|\*\*")
+_MARKUP = re.compile(r"''+|--+|[*=#|^{}\[\]\\_~]")
 _IS_A = re.compile(
     r"(?:^|\b(?:is|was|are|were|ist|war|est|es|era) )"
-    r"(?:an?|the|one of the|our|eine?|der|die|une?|l[ae]|una|el) (.*)"
+    r"(?:an?|the|one of the|our|eine?|der|die|une?|l[ae]|una|el|een|het|um|uma|il) (.*)"
 )
 _PHRASE_END = re.compile(
     r" (?:of|in|on|at|from|who|that|which|where|with|and|to|for|by|near|after|under|over|is|was"
-    r"|im|an|am|von|de|du) "
+    r"|im|an|am|von|de|du|del|di|van|uit|aus|mit|qui|que|che|die) "
 )
 _ONE_OF_A_GROUP = re.findall(
     r"\w+", "faction organisation organization group family region settlement place world character pc npc"
 )
-_HE_OR_SHE = re.compile(r"\b(?:he|she|his|her|him|himself|herself|elle|ella)\b", re.I)
+_HE_OR_SHE = re.compile(
+    r"\b(?:he|she|his|her|him|himself|herself|elle|ella|hij|zij|haar|lui|lei|ihn|ihm)\b", re.I
+)
 _WE = re.compile(
     r"\b(?:we|the party|the group|the crew) (?:\w+ed|met|went|found|fought|took|left|got)\b", re.I
 )
@@ -99,10 +104,17 @@ def of_name(name: str) -> Iterator[Clue]:
         if sort := group_named(aside[1]) or noun(words_of(aside[1])):
             yield sort, 5
         words = words_of(name[: aside.start()])
+    yield from _of_nouns(words)
+
+
+def _of_nouns(words: str) -> Iterator[Clue]:
     head = re.split(" of ", _ARTICLE.sub("", words))[0].split() or [""]
     first = vocabulary("titles").get(head[0]) or noun(head[0])
     if last := noun(head[-1]):
-        yield last, 2.2
+        many = last is Sort.CHARACTER and head[-1] not in vocabulary("nouns")  # `Sons of the Eel`
+        yield Sort.FACTION if many else last, 2.2
+    elif head[1:2] == ["s"]:  # `Widow's Reach` is no widow.
+        yield Sort.THING, 0.8
     elif (
         first and len(head) > 2 and head[1] in ("de", "du", "des", "del", "della", "di", "vom", "von", "der")
     ):
@@ -129,7 +141,32 @@ def in_a_series(names: Iterable[str]) -> set[str]:
     }
 
 
-def of_text(text: str) -> Iterator[Clue]:
+def prose_of(text: str) -> str:
+    """Its sentences, with X for each link."""
+    return _MARKS.sub("", _LINK.sub("X", _NOT_PROSE.sub("", text[:READ_AT_MOST]))).strip()
+
+
+def opening_of(text: str) -> str:
+    """How it begins to a reader, with its lists and fields where it has little else."""
+    text = _LINK.sub(lambda link: _target(link).title(), _NOT_READ.sub("", text[:READ_AT_MOST]))
+    prose = _NOT_PROSE.sub("", text)
+    return " ".join(_MARKUP.sub(" ", prose if len(prose.split()) > 12 else text).split())
+
+
+def title_of(name: str, text: str) -> str:
+    """As a person would write it, which a DokuWiki id is not."""
+    found = re.match(r"\s*(?:======|# )([^=\n]{1,200})", text)
+    return found[1].strip() if found else name.replace("_", " ").title() if name.islower() else name
+
+
+def named_in_sentences(text: str) -> Iterator[str]:
+    for line in text[: READ_AT_MOST * 10].splitlines():
+        links = list(_LINK.finditer(line)) if "[" in line else []
+        if links and len(_LINK.sub("", line).split()) > 2 * len(links):
+            yield from (_target(link) for link in links if not link.start() == _lead(line) > 0)
+
+
+def of_text(text: str, prose: str) -> Iterator[Clue]:
     text, labels = text[:READ_AT_MOST], vocabulary("labels")
     counts: defaultdict[Sort, float] = defaultdict(float)
     for label in (found := dict.fromkeys(map(words_of, _LABEL.findall(text)))):
@@ -142,7 +179,6 @@ def of_text(text: str) -> Iterator[Clue]:
     yield from ((sort, min(count, 4.5)) for sort, count in counts.items())
     if text.count("[[") > 2 and is_list(text):
         yield Sort.NOTE, 2.5
-    prose = _LINK.sub("X", _NOT_PROSE.sub("", text)).strip()
     if _PLAYED_ON.search(words_of(_opening(text))):
         yield Sort.SESSION, 3
     elif sort := _said_to_be(prose):
@@ -171,6 +207,8 @@ def _said_to_be(prose: str) -> Sort | None:
     for word in reversed(phrase[:6]):
         if sort := vocabulary("nouns").get(word):
             return sort
+        if word == phrase[-1] and noun(word) is Sort.CHARACTER:  # `Smugglers.`
+            return Sort.FACTION
         if word in _ONE_OF_A_GROUP:
             return exactly(word)
     if said and phrase and said[0].startswith(("ist ", "war ")):  # `Fährmann` is a `Mann`.

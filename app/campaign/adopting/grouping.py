@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from app.campaign.adopting.guessing import Group, Guesser
 from app.campaign.adopting.sorts import Sort, words_of
+from search_index import Model
 from wiki_sync.places.survey import Survey
 from wiki_sync.places.table import By, Place, WikiPage, key, place_of
 
@@ -15,8 +16,8 @@ _PREFERRED = (By.NAMESPACE, By.PREFIX, By.CATEGORY, By.INFOBOX, By.TAG)
 _BEFORE_NUMBER = re.compile(r"(.*[^\W\d_]{4}[ _-]?)\d")
 
 
-def propose(survey: Survey) -> Rows:
-    guesser = Guesser(survey)
+def propose(survey: Survey, model: Model | None = None) -> Rows:
+    guesser = Guesser(survey, model)
     sorts = guesser.sorts()
     members = {**guesser.members, **_numbered(sorts)}
     candidates = {group: titles for group, titles in members.items() if _inside(group, survey)}

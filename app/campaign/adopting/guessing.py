@@ -1,13 +1,14 @@
 """Guessing the sort of every page, from where it is kept and from what it and its neighbours hold."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from app.campaign.adopting import clues
+from app.campaign.adopting import clues, likeness, voice
 from app.campaign.adopting.clues import Clue
 from app.campaign.adopting.sorts import Sort, exactly, group_named, noun, words_of
+from search_index import Model
 from wiki_sync.places.survey import Survey
 from wiki_sync.places.table import By, WikiPage
 
@@ -31,8 +32,8 @@ class Group(NamedTuple):
 
 
 class Guesser:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, survey: Survey, model: Model | None = None) -> None:
+        self._survey, self._model = survey, model
         self.pages = [page for page in survey.pages if not page.redirect]
         self.members: dict[Group, list[str]] = defaultdict(list)
         """The titles in each group."""
@@ -47,6 +48,7 @@ class Guesser:
     def sorts(self) -> dict[str, Sort]:
         """By title."""
         held = self._by_content()
+        held |= self._by_meaning(held)
         shared = {group: _mean([held[title] for title in titles]) for group, titles in self.members.items()}
         listed = self._by_lists(held)
         sorts: dict[str, Sort] = {}
@@ -116,14 +118,40 @@ class Guesser:
         for page in self._survey.pages:
             if page.redirect:
                 linked[words_of(name_of(page.redirect))] += linked[words_of(name_of(page.title))][:20]
+        subjects = Counter(
+            name for text in self._survey.texts.values() for name in {*clues.named_in_sentences(text)}
+        )
         held, series = {}, clues.in_a_series(name_of(page.title) for page in self.pages)
         for page in self.pages:
             name, text = name_of(page.title), self._survey.texts.get(page.title, "")
-            named = max(([*clues.of_name(each)] for each in (name, _heading(text))), key=_weights)
-            named += [(Sort.SESSION, 2.5)] if name in series else []
+            title, prose = clues.title_of(name, text), clues.prose_of(text)
+            named = max(([*clues.of_name(each)] for each in (name, title)), key=_weights)
+            named += [] if name in series else voice.of_a_subject(title, subjects[words_of(name)])
+            named += [(Sort.SESSION, 3)] if name in series else []
             by_links = ((sort, min(sum_, 4)) for sort, sum_ in _summed(linked[words_of(name)]).items())
-            held[page.title] = _summed([*named, *clues.of_text(text), *by_links])
+            said = *clues.of_text(text, prose), *voice.of_voice(title, prose)
+            held[page.title] = _summed([*named, *said, *by_links])
         return held
+
+    def _by_meaning(self, held: Mapping[str, dict[Sort, float]]) -> dict[str, dict[Sort, float]]:
+        """The model is slow beside the other clues, so it reads only the pages most in doubt."""
+        if not (self._model and self._model.ready):
+            return {}
+        leads = {}
+        for page in self.pages:
+            kept_as = [*self._by_groups(page, _folders(page))]
+            # A list reads like what it lists, and lore like what it tells of.
+            if Sort.NOTE not in dict(kept_as) and not clues.is_list(self._survey.texts.get(page.title, "")):
+                leads[page.title] = _lead([*held[page.title].items(), *kept_as])
+        doubtful = sorted(
+            (title for title in leads if leads[title] < likeness.IN_DOUBT), key=leads.__getitem__
+        )
+        texts = {title: self._survey.texts.get(title, "") for title in doubtful[: likeness.MOST_PAGES]}
+        read = {t: (clues.title_of(name_of(t), text), clues.opening_of(text)) for t, text in texts.items()}
+        weighed = dict(held)
+        for title, clue in likeness.of_meaning(self._model, read):
+            weighed[title] = _summed([*weighed[title].items(), clue])
+        return weighed
 
     def _by_lists(self, held: Mapping[str, dict[Sort, float]]) -> dict[str, list[Clue]]:
         """A wiki with no namespaces or categories still has its lists, and they are its groups."""
@@ -191,11 +219,6 @@ def name_of(title: str) -> str:
     return parts[-2] if len(parts) > 1 and words_of(parts[-1]) in _FOLDERS_OWN else parts[-1]
 
 
-def _heading(text: str) -> str:
-    found = re.match(r"\s*(?:======|# )([^=\n]{1,200})", text)
-    return found[1].strip() if found else ""
-
-
 def _folders(page: WikiPage) -> list[Group]:
     """The namespaces and parent pages that it is under, the outermost first."""
     return [
@@ -220,6 +243,13 @@ def _summed(evidence: Iterable[Clue]) -> dict[Sort, float]:
     for sort, weight in evidence:
         sums[Sort.CHARACTER if sort is Sort.PC else sort] += weight
     return sums
+
+
+def _lead(evidence: list[Clue]) -> float:
+    """How far the likeliest kind is ahead of the next."""
+    kinds = {sort.kind for sort in Sort}
+    *_, second, first = sorted(sum(n for sort, n in evidence if sort.kind == kind) for kind in kinds)
+    return first - second
 
 
 def _mean(pages: list[dict[Sort, float]]) -> list[Clue]:

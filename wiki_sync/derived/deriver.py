@@ -28,6 +28,9 @@ class Deriver:
     def tend(self, page_id: str) -> None:
         """Save any upkeep that the page's own text needs. It is sent at once."""
 
+    def take_back(self, page_id: str) -> None:
+        """Its upkeep could not be sent. Left waiting, it could clash with what somebody is typing."""
+
     def end(self) -> None:
         """Every page of the round has been tended."""
 

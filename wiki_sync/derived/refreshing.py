@@ -101,7 +101,11 @@ class Refresher:
             self._sender.refresh(page_id)
             self._rewrites[page_id] = (wanted, count + 1)
         else:
-            self._sender.refresh(page_id)
+            try:
+                self._sender.refresh(page_id)
+            except (Stale, RateLimited, PageTrouble):
+                self.deriver.take_back(page_id)
+                raise
             self._keep_to_the_rate()
         return True
 

@@ -31,6 +31,8 @@ class Deriving(Deriver):
         self._record, self._codec, self._markup = record, codec, codec.markup
         self._former: labels.Former = set()
         self._tending = False
+        self._tended: tuple[str, str | None, str | None] = ("", None, None)
+        """The page that was last tended, with its text before and after."""
         self._indexed_at: float | None = None
         self.changed_at = time.monotonic()
 
@@ -147,21 +149,30 @@ class Deriving(Deriver):
             return iter([*wanted, START, *(page.id for page in world)])
 
     def tend(self, page_id: str) -> None:
+        with self._record.lock:
+            before = self._record.store.text(page_id)
+            self._tend(page_id)
+            self._tended = page_id, before, self._record.store.text(page_id)
+
+    def take_back(self, page_id: str) -> None:
+        tended, before, after = self._tended
+        with self._record.lock:
+            if before and (tended, after) == (page_id, self._record.store.text(page_id)):
+                self._save(page_id, before, "put off")
+
+    def _tend(self, page_id: str) -> None:
         record = self._record
-        with record.lock:
-            start, page, text = record.world.start, record.world.page(page_id), record.store.text(page_id)
-            if is_unasked(start) or (text and not page):
-                return
-            if index_pages.index_at(page_id):
-                self._tend_index(page_id, text)
-            elif page and text:
-                if page_id == START and is_on(start):
-                    text = stored_indexes.without_list(self._markup, text)
-                    self._save(page_id, text, "the indexes are now listed at the top")
-                if self._former and (is_on(start) or not is_theirs(start)):
-                    self._save(
-                        page_id, labels.relabelled(record, page, text, self._former), "follow a new name"
-                    )
+        start, page, text = record.world.start, record.world.page(page_id), record.store.text(page_id)
+        if is_unasked(start) or (text and not page):
+            return
+        if index_pages.index_at(page_id):
+            self._tend_index(page_id, text)
+        elif page and text:
+            if page_id == START and is_on(start):
+                text = stored_indexes.without_list(self._markup, text)
+                self._save(page_id, text, "the indexes are now listed at the top")
+            if self._former and (is_on(start) or not is_theirs(start)):
+                self._save(page_id, labels.relabelled(record, page, text, self._former), "follow a new name")
 
     def end(self) -> None:
         if self._former:
@@ -199,7 +210,8 @@ class Deriving(Deriver):
 
 def is_bare(markup: Markup, page_id: str, text: str | None) -> bool:
     """Whether an index page has nothing of its own but its heading."""
-    return sum(not isinstance(block, Gap) for block in markup.parse(text or "", page_id)) <= 1
+    blocks = [each for each in markup.parse(text or "", page_id) if not isinstance(each, Gap)]
+    return len(blocks) <= 1 and all(isinstance(each, Heading) for each in blocks)
 
 
 def _put_on(markup: Markup, page_id: str, text: str, top: Sequence[Block], body: Sequence[Block]) -> str:

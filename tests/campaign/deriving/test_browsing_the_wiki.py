@@ -151,6 +151,35 @@ def test_a_new_name_reaches_the_labels_and_a_duplicate_leads_on(table, other, wi
     assert unreviewed(other) == 0
 
 
+def test_a_new_label_gives_way_to_somebody_who_is_editing(import_sample, library, dokuwiki, campaign_name):
+    table = import_sample("saltmarch", campaign_name)
+    note = table["Ann"].do("write-note", title="Gossip", text=f"[The Tide Guild]({GUILD}) lies.")["page"]
+    connect(library, dokuwiki, table.name)
+    dokuwiki.await_next_second()
+    form, source = dokuwiki.open_editor(table.name, note), dokuwiki.source(table.name, note)
+    table["Bo"].do("rename", page=GUILD, title="Salt")
+    table.sync()
+
+    dokuwiki.save_editor(form, source.replace("]] lies", "]]'s boss lies").replace("\n[[", "\nSo [[", 1))
+
+    assert table.sync()["complete"]
+    assert "So Salt" in read(dokuwiki, table, note)
+    assert "boss lies" in read(dokuwiki, table, note)
+
+
+def test_an_index_that_somebody_wrote_over_is_not_retired(import_sample, library, dokuwiki, campaign_name):
+    table = import_sample("saltmarch", campaign_name)
+    connect(library, dokuwiki, table.name)
+    dokuwiki.await_next_second()
+    dokuwiki.edit_by_hand(table.name, "index/characters", "Ask Bo for the list.")
+    table.sync()
+
+    table["Bo"].do("set-derived-sections", on=False)
+    table.sync()
+
+    assert dokuwiki.source(table.name, "index/characters").strip() == "Ask Bo for the list."
+
+
 def test_one_setting_removes_it_all(table, wiki):
     table["Bo"].do("set-derived-sections", on=False)
 

@@ -61,10 +61,10 @@ class Model:
                 # Python aborts if it ends while a thread is in the runtime. A download is not waited for.
                 atexit.register(loading.join, _LAST_SECONDS)
 
-    def wait(self) -> None:
+    def wait(self, seconds: float | None = None) -> None:
         """Until it is ready or known to be unavailable, if it was started."""
         if self.state is not State.OFF:
-            self._settled.wait()
+            self._settled.wait(seconds)
 
     def _load(self, then: Callable[[], object]) -> None:
         try:

@@ -19,6 +19,7 @@ from app.campaign.adopting.sorts import Sort
 from app.campaign.adopting.sources import Reading, Source
 from app.campaign.campaign import Campaign
 from app.campaign.people.founding import Founding, GameName
+from app.campaign.search.searching import MODEL
 from app.pages.kinds import kind_of
 from app.rules.character import Character
 from app.rules.games import known_games
@@ -34,6 +35,8 @@ from wiki_sync.replica import Progress
 EXAMPLES = 3
 UNNAMED_GM = "GM"
 MOST_TRAITS_NOTED = 5_000
+_MODEL_SECONDS = 10
+"""How long a model that is still being fetched is waited for. The pages can be sorted without it."""
 _ROW_SIZE = 4
 """A row's link is as long as this many traits."""
 
@@ -77,7 +80,8 @@ class Proposal:
     def __init__(self, title: str, source: Source, progress: Progress) -> None:
         progress("Sorting the pages", 0, 0)
         self.title, self._source, survey = title, source, source.survey
-        table = propose(survey)
+        MODEL.wait(_MODEL_SECONDS)
+        table = propose(survey, MODEL)
         roster = guess_roster(source.reading(as_places(table)), survey.texts)
         held, played = _held(table, survey), (each.title for each in roster.played)
         hidden, closed = indiscreet(held, played, partial(source.closed, progress=progress))

@@ -15,6 +15,7 @@ from app.campaign.adopting.sorts import Sort
 from app.campaign.campaign import Campaign
 from app.campaign.jobs import Job
 from app.campaign.people.founding import Founding
+from app.campaign.search.searching import start_model
 from app.campaign.wiki.taking_up import forget_old_surveys
 from app.rules.names import fold
 from app.rules.refusal import NotFound, Refusal
@@ -127,6 +128,7 @@ def import_folder() -> ResponseReturnValue:
     """Copy a folder in as a campaign: Tablekeep's own pages, its export, or any Markdown."""
     auth.require_host()
     asked = registry.parse(FolderToImport, request.get_json(force=True))
+    _start_model()
     found = asked.survey(auth.library(), _unwatched)
     if isinstance(found, Campaign):
         return json_reply(_brought(found), 201)
@@ -156,7 +158,14 @@ def _find(job_id: str) -> Adoption:
     return _adoptions()[job_id]
 
 
+def _start_model() -> None:
+    """A server has started it already, but a command that runs without one has not."""
+    if current_app.extensions["settings"].meaning:
+        start_model()
+
+
 def _survey(asked: WikiToAdopt | FolderToImport, typed: Mapping[str, str]) -> Job:
+    _start_model()
     library, adoptions = auth.library(), _adoptions()
     adoption = Adoption(asked, {name: value for name, value in typed.items() if name != "password"})
 

@@ -51,7 +51,7 @@ def run(settings: Settings, prepare: Callable[[Library], object] = lambda librar
 
 
 def _stop(number: int, frame: object) -> None:
-    waiting.stopping.set()
+    waiting.ROOM.closing = True
     sys.exit(0)
 
 
@@ -86,6 +86,7 @@ def _serve(library: Library, settings: Settings, listener: socket.socket) -> Non
     if settings.log_requests:
         app.after_request(logs.log_request)
     server = create_server(app, sockets=[listener], **_adjustments(settings))
+    waiting.ROOM.make_room = lambda held: server.task_dispatcher.set_thread_count(_THREADS + held)
     library.go_live()
     if settings.meaning:
         start_model()
@@ -98,7 +99,7 @@ def _adjustments(settings: Settings) -> dict[str, Any]:
     """The scheme and the prefix come from the settings, so no header can change them."""
     adjustments: dict[str, Any] = {
         "ident": "Tablekeep",
-        "threads": _THREADS + waiting.MOST_WAITING,
+        "threads": _THREADS,
         "channel_request_lookahead": 1,  # So that a held request notices when its screen has gone.
         "connection_limit": _room_for_connections(),
         "asyncore_use_poll": True,

@@ -18,6 +18,7 @@ from tests.durability.homes import HARL, MIRA
 from tests.support.tables import SAMPLES
 from tests.wiki_sync.sync.table import Crash
 from tests.wiki_sync.sync.test_crashes import Fuse
+from wiki_sync import durable
 from wiki_sync.backends import folder
 from wiki_sync.store import PageStore
 
@@ -69,7 +70,7 @@ def test_a_crash_at_any_step_charges_every_purchase_once(before, after):
         shutil.copytree(SAMPLES / "saltmarch", start / "pages")
         with closing(Campaign(start)) as campaign:
             campaign.wiki.sync_now()
-        for owner, name in ((folder, "_write_durably"), (folder, "_flush"), (PageStore, "put")):
+        for owner, name in ((durable, "write_draft"), (durable, "flush_folder"), (PageStore, "put")):
             patch.setattr(owner, name, fuse.around(getattr(owner, name)))
         for step in itertools.count():
             path = shutil.copytree(start, Path(root, str(step), "saltmarch"))

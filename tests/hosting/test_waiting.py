@@ -2,7 +2,6 @@
 
 import resource
 import socket
-import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -36,7 +35,7 @@ def test_a_wait_that_is_no_time_is_refused(saltmarch, seconds):
 
 
 def test_with_no_place_to_wait_the_reply_comes_at_once(saltmarch, monkeypatch):
-    monkeypatch.setattr(waiting, "_places", threading.Semaphore(0))
+    monkeypatch.setattr(waiting, "MOST_WAITING", 0)
     monkeypatch.setattr(saltmarch.campaign.record, "await_change", None)
     assert poll(saltmarch["Ann"], version=saltmarch.campaign.record.version, wait=50).status_code == 204
 

@@ -14,7 +14,7 @@ from app.games.byzantine.rules.record import Connection, Obligation
 from app.games.panorama.rules.record import Roll
 from app.pages.kinds import kinds
 from app.rules.element import Reply
-from app.rules.record import Page, Ref, Section
+from app.rules.record import Page, PlaceRow, Ref, Section
 from app.rules.scene import Told
 from wiki_sync.markup import (
     escape_markdown,
@@ -24,6 +24,7 @@ from wiki_sync.markup import (
     to_markdown,
 )
 from wiki_sync.merge import Conflict
+from wiki_sync.places.table import By
 
 ALL_KINDS = {"start" if name == "start" else f"{name}/a": kind for name, kind in kinds().items()}
 WORDS = ["Ann", "Bo", "tide", "Łódź", "龍", "Old Harl", "lamp", "salt and iron", "O'Hara", "map"]
@@ -150,6 +151,10 @@ class Maker:
     def field(self, cls, name, hint):
         if name == "derived":
             return self.random.choice(["On", "Off"])
+        if cls is PlaceRow and name in ("by", "holds"):
+            return self.random.choice(
+                list(map(str, By)) if name == "by" else ["Character", "Element", "Note"]
+            )
         if name == "picture":
             return self.text(["map", "mira", "7"]).replace(" ", "-") + ".png"
         if name in ("description", "ending") or (cls, name) == (Section, "text"):

@@ -2,6 +2,8 @@
 
 import threading
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -12,11 +14,38 @@ from app.web.http.visit import Visit, json_reply, route
 
 blueprint = Blueprint("waiting", __name__)
 MOST_WAITING = 120
-"""Each takes one of the server's threads. It has these to spare, so that no move waits for one."""
+"""Each takes one of the server's threads."""
 LONGEST_WAIT = 50
 """Seconds. Proxies hang up on a request that is silent for a minute."""
-stopping = threading.Event()
-_places = threading.BoundedSemaphore(MOST_WAITING)
+
+
+class Room:
+    """Counts the requests that wait, and has the server add a thread for each, so that no move lacks one."""
+
+    def __init__(self) -> None:
+        self.closing = False
+        self.make_room: Callable[[int], None] = lambda waiting: None
+        """Called with each new greatest number."""
+        self._lock = threading.Lock()
+        self._waiting = self._most = 0
+
+    @contextmanager
+    def place(self) -> Iterator[bool]:
+        """Whether there is one."""
+        with self._lock:
+            self._waiting += 1
+            if self._most < self._waiting <= MOST_WAITING:
+                self._most = self._waiting
+                self.make_room(self._most)
+            admitted = self._waiting <= MOST_WAITING
+        try:
+            yield admitted
+        finally:
+            with self._lock:
+                self._waiting -= 1
+
+
+ROOM = Room()
 
 
 @route(blueprint, "/poll", right=Right.READ, api=True)
@@ -27,13 +56,10 @@ def poll(visit: Visit) -> ResponseReturnValue:
     """
     record, version, deadline = visit.campaign.record, request.args.get("version"), _deadline()
     gone = request.environ.get("waitress.client_disconnected", lambda: False)
-    if _places.acquire(blocking=False):  # With none free the reply comes at once, and the screen asks again.
-        try:
-            while (left := deadline - time.monotonic()) > 0 and not (stopping.is_set() or gone()):
-                if record.await_change(version, min(left, 1)):
-                    break
-        finally:
-            _places.release()
+    with ROOM.place() as admitted:  # With none free the reply comes at once, and the screen asks again.
+        while admitted and (left := deadline - time.monotonic()) > 0 and not (ROOM.closing or gone()):
+            if record.await_change(version, min(left, 1)):
+                break
     return ("", 204) if record.version == version else json_reply({"version": record.version})
 
 

@@ -146,7 +146,7 @@ def test_every_screen_copes_with_an_empty_campaign_and_with_any_input(app, libra
         "chain": "Find the chain",
         "desk": "No Mystery is open",
         "experts": "Nobody has a trait yet",
-        "secrets": "You keep no secrets yet",
+        "secrets": "No page has a secret yet",
         "search": "Typos are forgiven",
     }
     assert [path for path, words in empty.items() if words not in gita.html(path)] == []

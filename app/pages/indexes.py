@@ -30,8 +30,6 @@ class Index(NamedTuple):
     """Its place among the indexes."""
     title: str
     columns: tuple[str, ...]
-    named_by: tuple[str, ...]
-    """The columns that tell one row from another."""
     entries: Callable[[World], list[Entry]] | None = None
     """For an index whose entries come from no one page."""
 

@@ -92,9 +92,6 @@ class Prose:
     def source_of(self, passages: list[Passage]) -> str:
         return self._joined([(each, self._source(each)) for each in passages])
 
-    def survives(self, blocks: list[Block]) -> bool:
-        return all(map(self._is_clean, _passages(blocks, count())))
-
     def rewrite(self, blocks: list[Block], markdown: str) -> str:
         """Patch the blocks. If there is no passage to put the new ones beside, return their source."""
         old = _passages(blocks, count())

@@ -18,6 +18,7 @@ from urllib.parse import urlencode
 import pytest
 
 from app.campaign.actions import registry
+from app.campaign.deriving.setting import FOLDERS, choose_titles
 from app.campaign.storage import hidden
 from app.campaign.wiki.connecting import Connection
 from app.games.panorama.rules.purse import SealedBid
@@ -276,6 +277,7 @@ def test_the_wiki_is_sent_the_very_same_whatever_the_hidden_figures_are(
     records = []
     for name, hiding in ((f"{campaign_name}a", {}), (f"{campaign_name}b", OTHERWISE[sample])):
         table, sent = import_sample(sample, name), []
+        choose_titles(table.campaign.record, FOLDERS)  # Natural titles would tell the second from the first.
         connection = Connection(campaign=name, url=wiki.url, user=wiki.user, password=wiki.password)
         connection.make(table.app.extensions["library"], lambda *progress: None)
         backend = table.campaign.wiki.loop.syncer.backend

@@ -60,7 +60,7 @@ def _set_aside(world: World) -> list[Entry]:
     return _in_order([*world.values(_entries, SET_ASIDE), *world.values(_duplicates, None)])
 
 
-SET_ASIDE = Index(99, "Withdrawn", ("Page", "Why"), ("Page",), _set_aside)
+SET_ASIDE = Index(99, "Withdrawn", ("Page", "Why"), _set_aside)
 
 
 def all_indexes() -> list[Index]:

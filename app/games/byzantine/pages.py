@@ -209,9 +209,7 @@ CHANGE = Shape(
 )
 
 
-DENIZENS = Index(
-    20, "Denizens", ("Picture", "Denizen", "Concept", "Stratum", "Player", "Net energy"), ("Denizen",)
-)
+DENIZENS = Index(20, "Denizens", ("Picture", "Denizen", "Concept", "Stratum", "Player", "Net energy"))
 _LAYOUT = layout(
     Field("Player", "player", TEXT),
     Field("Status", "status", choice(Status, empty=Status.DRAFT)),

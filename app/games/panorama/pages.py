@@ -149,8 +149,8 @@ def _experts(world: World) -> list[Entry]:
 
 
 HEADING = "Conflicts"
-CONFLICTS = Index(70, "Conflicts", ("Conflict", "Outcome", "Session"), ("Conflict",))
-EXPERTS = Index(55, "Experts", ("Trait", "Expert", "Rating", "Answered by"), ("Trait",), _experts)
+CONFLICTS = Index(70, "Conflicts", ("Conflict", "Outcome", "Session"))
+EXPERTS = Index(55, "Experts", ("Trait", "Expert", "Rating", "Answered by"), _experts)
 
 
 class ConflictKind(Kind[Conflict]):

@@ -24,7 +24,7 @@ from app.rules.world import World
 from search_index import Passage
 
 NEW, GROWTH, REPUTATIONS = "New characters", "Characters and traits", "Reputations"
-CHARACTERS = Index(10, "Characters", ("Picture", "Character", "Traits", "Played by"), ("Character",))
+CHARACTERS = Index(10, "Characters", ("Picture", "Character", "Traits", "Played by"))
 PROPOSAL = Shape(
     "proposal",
     Proposal,

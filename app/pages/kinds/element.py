@@ -29,7 +29,7 @@ from app.rules.questions import authors
 from app.rules.world import World
 
 NEW = "New elements"
-ELEMENTS = Index(30, "Elements", ("Picture", "Element", "Kind", "Brought by"), ("Element",))
+ELEMENTS = Index(30, "Elements", ("Picture", "Element", "Kind", "Brought by"))
 _EXPERTISE = Phrase(
     ["{character}< ({trait})>"],
     [r"(?P<character>[^()]++)(?:\((?P<trait>.*)\))?"],

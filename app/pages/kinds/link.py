@@ -21,7 +21,7 @@ from app.rules.world import World
 from wiki_sync.markup.blocks import Inlines
 
 NEW = "New links"
-LINKS = Index(40, "Links", ("Link", "Between", "Found by"), ("Link",))
+LINKS = Index(40, "Links", ("Link", "Between", "Found by"))
 
 
 class LinkKind(TopicKind[Link]):

@@ -21,7 +21,7 @@ from app.rules.world import World
 from search_index import Passage
 
 HEADING = "Maps"
-MAPS = Index(35, "Maps", ("Picture", "Map", "Pins"), ("Map",))
+MAPS = Index(35, "Maps", ("Picture", "Map", "Pins"))
 _PERCENT = re.compile(r"(\d{1,3}(?:[.,]\d{1,9})?)\s?(?:%|percent)?")
 
 

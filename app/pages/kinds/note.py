@@ -14,7 +14,7 @@ from app.rules.record import Note
 from app.rules.world import World
 from search_index import Passage
 
-NOTES = Index(90, "Notes", ("Note",), ("Note",))
+NOTES = Index(90, "Notes", ("Note",))
 ARTWORK = Shape(
     "picture",
     Artwork,

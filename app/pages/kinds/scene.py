@@ -31,7 +31,7 @@ from search_index import Passage
 from wiki_sync.markup import inline_from_markdown
 
 HEADING = "Scenes"
-SCENES = Index(60, "Scenes", ("Scene", "Cast", "Session"), ("Scene",))
+SCENES = Index(60, "Scenes", ("Scene", "Cast", "Session"))
 
 
 class SceneKind(Kind[Scene]):

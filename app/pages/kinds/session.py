@@ -22,7 +22,7 @@ def _published(world: World) -> list[Entry]:
 class SessionKind(Kind[Session]):
     entity, plural, rank, is_event = Session, "Sessions", 80, True
     layout = layout(Field("Date", "date", DATE), IN_PLAY)
-    indexes = (Index(0, "Sessions", ("Picture", "Session", "Date"), ("Session",), _published),)
+    indexes = (Index(0, "Sessions", ("Picture", "Session", "Date"), _published),)
 
     def number(self, world: World, page: Session) -> int:
         return place_of(world, page.ref)

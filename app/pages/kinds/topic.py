@@ -22,7 +22,7 @@ from wiki_sync.markup.blocks import Emphasis, Inlines
 T = TypeVar("T", bound=Topic)
 ANSWERS, RAISED, SOLVED = "Answers", "Mysteries raised", "Mysteries solved"
 HEADINGS = {ANSWERS: 60, RAISED: 61, SOLVED: 62}
-MYSTERIES = Index(50, "Mysteries", ("About", "Mystery", "Solution"), ("About", "Mystery"))
+MYSTERIES = Index(50, "Mysteries", ("About", "Mystery", "Solution"))
 
 
 class TopicKind(Kind[T]):

@@ -293,5 +293,6 @@ def test_the_wiki_is_sent_the_very_same_whatever_the_hidden_figures_are(
         assert table.sync()["complete"]
         there = {page_id: wiki.text(name, page_id) for page_id in sorted(table.campaign.store.texts())}
         assert len(sent) > 3
-        records.append(re.sub(name, "", repr([sorted(sent), there]), flags=re.I))
+        # A derived section ends in a checksum of its own lines, which hold the campaign's name.
+        records.append(re.sub(rf"{name}|tablekeep-\d+-\w+", "", repr([sorted(sent), there]), flags=re.I))
     assert records[0] == records[1]

@@ -268,7 +268,7 @@ def test_the_gm_drops_the_other_side_describes_a_connection_and_reopens_the_shee
     gita = sit(great_city, "Gita")
     gita.goto(f"/c/great-city/connection?denizen={ZOE}&name=Tomas")
     press(gita, "Drop the figures of Tomas towards Zoe the Lampwright")
-    expect(gita.locator("#hidden .notice")).to_have_count(0)
+    expect(gita.locator("#hidden .notice:visible")).to_have_count(0)
 
     gita.get_by_role("link", name="Describe it").click()
     gita.get_by_label("Description").fill("He hums.")

@@ -75,7 +75,8 @@ def kept(table):
     with table.campaign.lock:
         hidden = table.campaign.database.run("SELECT after FROM hidden_revisions")
         deleted = table.campaign.database.run(  # Knowingly, and it can be brought back.
-            "SELECT before FROM revisions JOIN changes ON id = change WHERE action = 'delete-page'"
+            "SELECT before FROM revisions JOIN changes ON id = change"
+            " WHERE action IN ('delete-page', 'discard-denizen')"
         )
         return repr([*table.campaign.store.texts().values(), *map(tuple, [*hidden, *deleted])])
 

@@ -47,7 +47,11 @@ def test_one_tap_puts_back_what_a_restored_wiki_has_lost(table, place, tmp_path)
     assert "gone back to an earlier state" in table.sync()["trouble"]
     screen = table["Bo"].html("wiki")
     lost = 2 if place.kind == "folder" else 3  # A wiki had the note's index too.
-    assert (f"Put all {lost} back" in screen, "Navigation 18" in screen, table.report()) == (True, True, report)
+    assert (f"Put all {lost} back" in screen, "Navigation 18" in screen, table.report()) == (
+        True,
+        True,
+        report,
+    )
     table["Bo"].do("put-all-back")
     assert place.settled() == report
     assert ("Navigation 25" in place.text(MIRA), "brass key" in place.text("note/loot")) == (True, True)

@@ -1,7 +1,6 @@
 """Which derived text each page gets, and the upkeep that goes with it."""
 
 import logging
-import re
 import time
 from collections.abc import Iterator, Sequence
 
@@ -103,7 +102,7 @@ class Deriving(Deriver):
             if not page:
                 return self.missing_pages().get(page_id, "")
             # One with no heading is named by its address, which somebody chose.
-            return page.title if re.match(r"\s*=[^=]", self._record.store.text(page_id) or "") else ""
+            return page.title if "title" in page.lines else ""
 
     def former_names(self, page_id: str) -> list[str]:
         with self._record.lock:

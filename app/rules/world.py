@@ -57,6 +57,7 @@ class _Filed:
     readers: defaultdict[Hashable, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
     """The pages to file again when a page (by id) or another index's bucket (by index and key) changes."""
     sources: set[Index[Any, Any]] = field(default_factory=set)
+    is_source: bool = False
 
 
 class World:
@@ -172,6 +173,7 @@ class World:
             filed.readers[what][page_id] = None
             if source:
                 filed.sources.add(source)
+                self._state(source).is_source = True
 
     def _changed(self, what: Hashable) -> None:
         for filed in self._filed.values():
@@ -189,11 +191,10 @@ class World:
         for source in filed.sources:
             self._current(source)
         if filed.stale:
-            watched = any(index in other.sources and other.readers for other in self._filed.values())
             for page_id in list(islice(filed.stale, at_most)):
                 for key in self._refile(index, filed, page_id):
                     filed.summaries.pop(key, None)
-                    if watched:
+                    if filed.is_source:
                         self._changed((index, key))
                 del filed.stale[page_id]
             filed.stale = filed.stale or {}  # An emptied dict stays as slow to walk as it once was long.

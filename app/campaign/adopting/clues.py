@@ -78,6 +78,7 @@ _WE = re.compile(
 )
 _IT = re.compile(r"\b(?:here|lies|located|situated|built|stands|streets|walls|miles|liegt)\b", re.I)
 _EPISODE = re.compile(r"(?:into|return to|escape from|back to|in which|the one (?:where|with)) \w")
+_ASKING = re.compile(r"(?:who|when|how|why)(?: \w+){2}|(?:\w+s|people) (?:who|that|we|to) ")
 _SERIAL = re.compile(r"([^\W\d]{3,}) \d{1,3}(?: \D.*)?")
 _ALSO_COUNTED = re.compile(r"level|floor|deck|room|untitled|page|tier|rank|year|phase|version|draft|test")
 _DOES = re.compile(r"(?:runs|owns|keeps|leads|rules|sells|works|lives|commands|in charge of) ")
@@ -97,6 +98,9 @@ def of_name(name: str) -> Iterator[Clue]:
         yield Sort.SESSION, 1.5
         if not words[0].isdigit():  # `Chapter 2: The Island` is no island, but `9 Eel Street` is a street.
             return
+    if _ASKING.match(words):
+        yield Sort.NOTE, 4
+        return
     if _EPISODE.match(words):
         yield Sort.SESSION, 1.5
         return

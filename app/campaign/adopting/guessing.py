@@ -14,7 +14,7 @@ from wiki_sync.places.table import By, WikiPage
 
 ENOUGH = 1.5
 """With less evidence than this, a page is a note."""
-_SURELY = 5
+_SURELY, _A_BODY, _A_HINT = 5, 2.2, 1
 _WEIGHTS = {By.NAMESPACE: 7.0, By.PREFIX: 7.0, By.CATEGORY: 7.0, By.INFOBOX: 10.0, By.TAG: 5.0}
 _FOLDERS_OWN = ("start", "index", "readme", "home", "main", "overview", "about")
 _STOCK = ("wiki:syntax", "wiki:dokuwiki", "wiki:welcome")
@@ -63,6 +63,8 @@ class Guesser:
                 evidence += listed.get(page.title, [])
             if folders and sorts.get(folders[-1].name.rstrip("/")) is Sort.PLACE:
                 evidence.append((Sort.PLACE, 1))
+            if _is_a_body(held[page.title]):
+                evidence = [(Sort.FACTION if s is Sort.CHARACTER else s, weight) for s, weight in evidence]
             sorts[page.title] = self._evident(page, folders, sorts, held) or _best(evidence)
         return sorts
 
@@ -217,6 +219,11 @@ def name_of(title: str) -> str:
     """The last part of a title. `places:eastport:start` is Eastport, and `Session 7: Ebb` is one part."""
     parts = re.split(r"/|:(?! )", title)
     return parts[-2] if len(parts) > 1 and words_of(parts[-1]) in _FOLDERS_OWN else parts[-1]
+
+
+def _is_a_body(held: Mapping[Sort, float]) -> bool:
+    """Groups keep their guilds and cults among their people."""
+    return held.get(Sort.FACTION, 0) >= _A_BODY and held.get(Sort.CHARACTER, 0) < _A_HINT
 
 
 def _folders(page: WikiPage) -> list[Group]:

@@ -14,6 +14,9 @@ note | ash:dramatis_personae:start | | * [[oda]]\\n* [[renn]]
 character | ash:dramatis_personae:oda | | Sells eels.
 character | ash:dramatis_personae:court:renn | | Wants the seal.
 character | ash:dramatis_personae:court:the_tower | | Nobody knows why she is called that.
+faction | ash:dramatis_personae:guild_of_pilots | | Dues are five crowns.
+character | ash:dramatis_personae:lady_court | | She collects them.
+note | ash:who_brings_dinner | | Ann, then Bo. Cy cooked last week and hosted.
 pc | ash:the_party:ilse:start | | Owes everybody.
 note | ash:the_party:ilse:shopping | | Rope.
 place | ash:gazetteer:north:varn:start | | Cold.

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 import pytest
 
-from app.campaign.pictures import store
+from app.campaign.pictures import pixels
 from app.campaign.storage import schema
 from app.cli import main
 from app.pages.codec import MAX_PAGE_BYTES
@@ -56,8 +56,8 @@ def test_every_action_is_documented():
         ("A name", f"{inputs.NAME_LENGTH} "),
         ("A question, an answer or another line", f"{inputs.LINE_LENGTH:,}"),
         ("A description or a note", f"{inputs.PROSE_LENGTH:,}"),
-        ("A picture's file", f"{store.MAX_BYTES // 10**6} MB"),
-        ("A picture's pixels", f"{store.MAX_PIXELS // 10**6} million"),
+        ("A picture's file", f"{pixels.MAX_BYTES // 10**6} MB"),
+        ("A picture's pixels", f"{pixels.MAX_PIXELS // 10**6} million"),
         ("A search", f"{MAX_QUERY_LENGTH} "),
         ("Lists inside lists", f"{MAX_LIST_DEPTH} "),
         ("An address", f"{guard.LONGEST_ADDRESS:,}"),

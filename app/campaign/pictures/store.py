@@ -23,8 +23,6 @@ from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from app.campaign.pictures import cutting
 from app.campaign.pictures.likeness import can_stand_in, look_of
-from app.campaign.pictures.pixels import MAX_BYTES as MAX_BYTES
-from app.campaign.pictures.pixels import MAX_PIXELS as MAX_PIXELS
 from app.campaign.pictures.pixels import decode, encode, may_say_where, saved, shrunk, without_location
 from app.campaign.pictures.special import animation, is_svg
 from app.rules.refusal import NotFound, Refusal

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 
-from app.campaign.pictures.store import MAX_BYTES
+from app.campaign.pictures.pixels import MAX_BYTES
 from app.campaign.storage.data_folder import CannotOpen, disk_trouble
 from app.rules.refusal import NotAllowed, NotFound, Refusal, Stale
 from app.web.http.guard import MOST_BODY_BYTES, MOST_FORM_PARTS

@@ -110,3 +110,17 @@ def test_six_players_fit_on_a_small_tv(battle, sit, tmp_path):
     battle["Bo"].do("ask", page="Mira Voss", question=question)
     battle["Ann"].do("answer", page="Mira Voss", answer="She promised him the first ship home. " * 18)
     whole("answered", "first ship home")
+
+
+def test_a_campaign_of_any_game_shows_what_happens_in_its_scene(app, library, sit, tmp_path):
+    table = Table(app, library.found(Founding(title="Fen", game="Any", gm="Gita", players="Ann")))
+    gita, cast = table["Gita"], [fighter(table["Gita"], name, 20) for name in FOES]
+    gita.do("open-scene", name="Night at the sea gate", cast=cast)
+    tv = sit(table, "Ann", viewport=SMALL_TV, reduced_motion="reduce")
+    tv.goto(f"{gita.base}table")
+    for words in ("Fog lies on the quay.", "The bell rings, and nobody is near it. " * 5, "A boat comes in."):
+        gita.do("narrate", text=words)
+    expect(tv.locator(".stage")).to_contain_text("A boat comes in.")
+    tv.screenshot(path=tmp_path / "any.png")
+    smallest, cut = tv.evaluate(MEASURE)
+    assert (cut, smallest >= 12) == ([], True)

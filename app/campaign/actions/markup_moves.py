@@ -42,7 +42,8 @@ def play_edit(move: LiveMove, before: Page, typed: Page) -> list[str]:
         _guard_roster(move, before, typed)
     if "rulings" in changed and not move.typist.gm:
         raise NotAllowed("Only the GM may make or take back a ruling.")
-    move.save(typed)
+    complete = games.declared("editing", "completed").get(game_of(move.world).name)
+    move.save(complete(move.world, typed) if complete else typed)
     follow_rename = games.declared("renaming", "follow_rename").get(game_of(move.world).name)
     if follow_rename and typed.title not in ("", before.title):
         follow_rename(move, before, typed)

@@ -1,7 +1,9 @@
 """Following the edits that the sync brought, and saying what each did to the game."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 
+from app import games
 from app.campaign.deriving.deriving import is_bare
 from app.campaign.deriving.labels import differ_only_in_labels
 from app.campaign.record import Record, Update
@@ -12,6 +14,7 @@ from app.rules.games import game_of
 from app.rules.names import counted, listed
 from app.rules.record import Page
 from app.rules.referee import supposing
+from app.rules.refusal import Refusal
 from app.rules.world import World
 from wiki_sync.rows import Incoming
 
@@ -32,6 +35,9 @@ def receive(record: Record, edits: list[Incoming], *, initial_import: bool) -> N
             if initial_import:
                 continue
             if not (edit.tidied or edit.moved_to or _is_upkeep(record, edit)):  # A move is told on arrival.
+                if page and not (edit.clash or edit.moved_from or edit.recovered):
+                    edit = _completed(record, edit, page)
+                    page = pages[edit.page_id] = record.read(edit.page_id, edit.after)
                 _note(record, edit, page)
             so_far.enter_context(supposing(record.backstage.world, {edit.page_id: page}))
     if moves:
@@ -42,6 +48,17 @@ def receive(record: Record, edits: list[Incoming], *, initial_import: bool) -> N
         record.commit(moved_secrets(record.vault, moves))
         record.commit(Update(hidden=record.backstage.drafts_following(moves)))
     record.commit(Update(pages, in_bulk=initial_import))
+
+
+def _completed(record: Record, edit: Incoming, page: Page) -> Incoming:
+    """What the game adds becomes part of the edit, so that one undo takes back both."""
+    complete = games.declared("editing", "completed").get(record.game.name)
+    if complete and not page.problems and (whole := complete(record.world, page)) != page:
+        with suppress(Refusal):
+            text = record.codec.write(whole, edit.after)
+            record.store.save(page.id, text, "Note what follows from the last edit")
+            return replace(edit, after=text)
+    return edit
 
 
 def _is_upkeep(record: Record, edit: Incoming) -> bool:

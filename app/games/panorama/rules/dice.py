@@ -72,10 +72,14 @@ def granted(world: World, conflict: Conflict, player: str) -> int:
 
 
 def calling_for_rolls(move: Move, conflict: Conflict) -> Conflict:
-    """Once it is decided, its page asks for the rolls that hidden dangers hang on, and does not say why."""
+    """Once it is decided, its page asks for the rolls that only hidden dangers hang on.
+
+    Whoever has a stake in sight rolls anyway, and a line for them would betray the danger.
+    """
     hidden = [*move.vault.all(HiddenDanger, conflict.id), *move.hidden]
     dangers = (each for each in hidden if isinstance(each, HiddenDanger) and each not in move.discarded)
-    owing = dict.fromkeys(each.player for each in dangers if not roll_of(conflict, each.player))
+    players = dict.fromkeys(each.player for each in dangers)
+    owing = (name for name in players if not (roll_of(conflict, name) or undecided(conflict, name)))
     return replace(conflict, rolls_owed_by=tuple(owing)) if conflict.winner else conflict
 
 

@@ -128,7 +128,7 @@ class Conflict(Page):
     reputations_settled: bool = False
     """`Reputations settled: yes`: the GM has dealt with what the witnesses saw."""
     rolls_owed_by: tuple[str, ...] = ()
-    """`To roll: Ann and Bo`: the GM calls for their roll, whether or not a stake shows."""
+    """`To roll: Ann and Bo`: the GM calls for their roll, although no stake shows."""
     bids: tuple[Bid, ...] = ()
     stakes: tuple[Stake, ...] = ()
     rolls: tuple[Roll, ...] = ()

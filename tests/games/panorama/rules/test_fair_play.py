@@ -112,3 +112,13 @@ def test_every_way_to_cap_says_who_earns_the_reward(table):
         table.do("Ann", "add-trait", character=MIRA, trait="Knots", rating=21, cap=True),
     ]
     assert [each.rpartition(". ")[2] for each in told] == ["Ann earns 5 points."] * 2
+
+
+def test_a_hidden_danger_beside_a_stake_in_sight_leaves_no_trace(table):
+    table.do("Gita", "add-stake", what="Late", **FOG)
+    table.do("Gita", "declare-winner", **FOG)
+    before = table["conflict/fog"]
+    table.do("Gita", "hide-danger", what="A reef", **FOG)
+    table.do("Gita", "end-scene")
+    assert table["conflict/fog"] == before
+    assert "A reef: happens" in table.do("Ann", "roll-dice", faces=["blank"] * 3, **FOG)

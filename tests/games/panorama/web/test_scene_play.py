@@ -165,3 +165,24 @@ def test_an_empty_form_is_refused_in_plain_words(saltmarch):
         gita.refused("name-witnesses", witnesses=[], **fog)["message"]
         == "Give at least one of the witnesses."
     )
+
+
+@pytest.mark.parametrize("own_conflict", [True, False])
+def test_a_winner_who_is_typed_on_the_wiki_finds_out_a_brag(fog, own_conflict):
+    ann, gita = fog["Ann"], fog["Gita"]
+    gita.do("declare-winner", **FOG)
+    lost = ann.do("brag", character=MIRA, trait="Navigation", level=60, listener=HARL)["page"]
+    if not own_conflict:
+        lost = gita.do("open-conflict", characters=[MIRA], against=[HARL], name="Race")["page"]
+    ann.do("invoke", conflict=lost, character=MIRA, trait="Navigation")
+    fog.sync()
+    before = fog.text(lost)
+
+    fog.edit_by_hand(lost, "  * **Scene:**", "  * **Winner:** Old Harl\n  * **Scene:**")
+
+    proposed = witnesses.proposals(fog.campaign.world, fog.campaign.world.page(lost))
+    assert [(each.change.trait, each.change.now) for each in proposed] == [("Braggart", 42)]
+    assert fog.sync()["complete"]
+    assert "Standing claims" in fog.file(lost).read_text(encoding="utf-8")
+    gita.do("undo", change=gita.json("history", page=lost)["versions"]["entries"][0]["change"]["id"])
+    assert fog.text(lost) == before

@@ -171,6 +171,16 @@ def test_a_service_that_is_down_is_tried_thrice_and_named_without_its_address(fe
     assert "s3cret" not in caplog.text
 
 
+def test_what_arrived_and_got_no_answer_is_not_sent_again(fen, inbox):
+    give(fen, f"{inbox.address('group')}?rto=0.3")
+    ask(fen)
+    inbox.open.clear()
+    later(fen, 2, 13)
+    inbox.open.set()
+    later(fen, 24, 35)
+    assert (len(inbox.take()), fen.host.json("notices")["group"]["failing"]) == (1, True)
+
+
 def test_play_goes_on_while_a_service_keeps_us_waiting(fen, inbox):
     give(fen, inbox.address("group"))
     ask(fen)

@@ -2,6 +2,8 @@
 
 import logging
 import re
+import time
+from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from app.rules.refusal import Refusal
@@ -21,6 +23,13 @@ _FIXED_HOSTS = {
 """All that a player may give. None can name a host, nor an option: some of those load a file or a URL."""
 _LINK = re.compile(r"\S*(?:://|/join/|/host/)\S*")
 _MARKS = str.maketrans({"@": "＠", "<": "‹", ">": "›", "[": "［", "]": "］"})
+
+
+class Sent(Enum):
+    TAKEN = auto()
+    REFUSED = auto()
+    UNANSWERED = auto()
+    """It may have arrived."""
 
 
 def checked(typed: str, *, trusted: bool) -> str:
@@ -54,13 +63,17 @@ def harmless(words: str) -> str:
     return _LINK.sub("(a link)", " ".join(words.split())).translate(_MARKS)
 
 
-def send(address: str, title: str, body: str) -> bool:
-    """Whether the service took it. This waits for the network."""
+def send(address: str, title: str, body: str) -> Sent:
+    """This waits for the network."""
     if not (service := _service(address)):
-        return False
+        return Sent.REFUSED
     from apprise import Apprise, NotifyFormat
 
-    return bool(Apprise(service).notify(body, title, body_format=NotifyFormat.TEXT))
+    began = time.monotonic()
+    if Apprise(service).notify(body, title, body_format=NotifyFormat.TEXT):
+        return Sent.TAKEN
+    # Apprise does not say why it failed, but a time-out shows on the clock.
+    return Sent.REFUSED if time.monotonic() - began < service.socket_read_timeout else Sent.UNANSWERED
 
 
 def _service(address: str) -> "NotifyBase | None":

@@ -7,6 +7,7 @@ import threading
 import time
 
 from app.campaign.notices import addresses, book
+from app.campaign.notices.addresses import Sent
 from app.campaign.notices.book import Channel, Person
 from app.campaign.notices.letters import Letter
 from app.campaign.people.roster_edits import RosterEdit
@@ -114,8 +115,8 @@ class Notices:
 
     def send_test(self, channel: Channel) -> bool:
         sent = addresses.send(channel.address, self._title(), "Notices from Tablekeep will arrive here.")
-        channel.failures = 0 if sent else channel.failures + 1
-        return sent
+        channel.failures = 0 if sent is Sent.TAKEN else channel.failures + 1
+        return sent is Sent.TAKEN
 
     def send_due(self, now: float) -> None:
         with self._record.lock:
@@ -129,10 +130,10 @@ class Notices:
         for letter in letters:
             sent = addresses.send(letter.channel.address, title, letter.body(self.book.home))
             with self._record.lock:
-                letter.channel.failures = 0 if sent else letter.channel.failures + 1
-                if letter.channel.failures % MOST_FAILURES:
+                letter.channel.failures = 0 if sent is Sent.TAKEN else letter.channel.failures + 1
+                if sent is Sent.REFUSED and letter.channel.failures % MOST_FAILURES:
                     letter.mark(sent=False)
-            if not sent:
+            if sent is not Sent.TAKEN:
                 log.warning("%s did not take a notice of %s.", letter.channel.service, self._record.name)
         self.save()
 

@@ -122,11 +122,12 @@ def test_the_draft_moves_between_devices_and_comes_back_on_undo(saltmarch, sit):
     expect(phone.page.get_by_label("The story")).to_have_value("")
 
     laptop.page.get_by_role("button", name="Undo").click()
-    laptop.page.wait_for_url("**/changes")
-    laptop.page.goto(f"{saltmarch.host.base}recap")
+    laptop.page.wait_for_url("**/recap?draft=*")
     expect(laptop.page.get_by_label("The story")).to_have_value("Mira met [[Hob]] at the Tide Guild.")
     expect(laptop.page.get_by_label("Raised to")).to_have_value("20")
     expect(laptop.page.get_by_label("Do not link The Tide Guild")).to_be_checked()
+    laptop.page.get_by_role("button", name="Redo").click()
+    laptop.page.wait_for_url("**/session/2")
 
 
 def test_play_shows_while_the_story_is_typed_and_both_can_go_to_the_last_session(saltmarch, sit):

@@ -60,7 +60,7 @@ def draft(record: Record, session: Session, also: Earlier | None = None, *, apar
     world = record.world
     told_before = any(same(section.heading, part) for section in session.sections for part in headings())
     telling = Telling(world, session, first=session.in_play and not told_before)
-    earlier = {} if apart else pages_at_publishing(record)
+    earlier, tonight = ({}, {}) if apart else pages_at_publishing(record)
     earlier |= {page_id: page for page_id, page in (also or {}).items() if page_id not in earlier}
     stamped = sorted(world.linking_to(session.id)) if telling.first else []
     touched = filter(None, map(world.page, dict.fromkeys([*earlier, *stamped])))
@@ -68,7 +68,8 @@ def draft(record: Record, session: Session, also: Earlier | None = None, *, apar
     parts: dict[str, list[Line]] = {part: [] for part in headings()}
     for page in pages:
         before = earlier.get(page.id, page)
-        for line in kind_for(page).recap(telling, before if type(before) is type(page) else None, page):
+        after = page if page.id in (also or ()) else tonight.get(page.id) or page
+        for line in kind_for(page).recap(telling, before if type(before) is type(page) else None, after):
             parts[line.part].append(line)
     if not apart:  # Nobody knows what the points were on another evening.
         parts[POINTS] += _closing_points(record, session, earlier)

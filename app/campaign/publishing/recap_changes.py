@@ -37,10 +37,11 @@ def note_apart(record: Record, change: Change) -> None:
     record.database.run("INSERT INTO write_ups_apart VALUES (?)", change.id)
 
 
-def pages_at_publishing(record: Record) -> Earlier:
+def pages_at_publishing(record: Record) -> tuple[Earlier, Earlier]:
     """Each page that has changed since, in the order in which play first touched them.
 
-    A page that was only moved on the wiki is no news.
+    A page that was only moved on the wiki is no news. What another evening's write-up did counts as done
+    by then. Where it built on tonight's play, the second result has the page as it would be without that.
     """
     other = codec_for("mediawiki" if record.markup.dialect == "dokuwiki" else "dokuwiki", record.name)
     # The history keeps a text in the markup of its day, and each change of markup swapped the two.
@@ -48,17 +49,26 @@ def pages_at_publishing(record: Record) -> Earlier:
     texts = {
         page_id: (text, swaps) for page_id, text, swaps in record.history.texts_at_publishing(moves=False)
     }
+    built_on: list[tuple[str, str, str]] = []
     for page_id, before, after in _written_up_apart(record):
         text, swaps = texts.get(page_id, (None, 1))
         if text == before:
             texts[page_id] = after, swaps
         elif text and before and after and not swaps:
-            with suppress(Conflict):
+            try:
                 texts[page_id] = record.codec.merge(page_id, before, after, text), swaps
-    return {
+            except Conflict:
+                built_on.append((page_id, before, after))
+    tonight: dict[str, str] = {}
+    for page_id, before, after in reversed(built_on):
+        if now := tonight.get(page_id) or record.store.text(page_id):
+            with suppress(Conflict):
+                tonight[page_id] = record.codec.merge(page_id, after, before, now)
+    earlier = {
         page_id: None if text is None else _as_it_was(codecs[swaps % 2], page_id, text)
         for page_id, (text, swaps) in texts.items()
     }
+    return earlier, {page_id: record.read(page_id, text) for page_id, text in tonight.items()}
 
 
 def _written_up_apart(record: Record) -> Iterator[Revision]:

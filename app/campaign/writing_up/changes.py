@@ -1,5 +1,6 @@
 """What else changed in an evening: the game's own moves, played one upon another inside a single move."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -19,7 +20,7 @@ from app.rules.inputs import Carried, Input, Name, OptionalText, Person
 from app.rules.move import Action, Move
 from app.rules.moves.asking import Ask
 from app.rules.moves.elements import FindLink
-from app.rules.names import did_you_mean, same
+from app.rules.names import did_you_mean, fold, same
 from app.rules.offers import SHARED, Offer
 from app.rules.record import START, Page
 from app.rules.refusal import Refusal
@@ -27,6 +28,8 @@ from app.rules.seat import Right, Seat
 
 _WITH_NO_RULES = {each.action: each for each in moves.ACTIONS}
 _SHEETS = ("character", "denizen")
+_LOOK_BACK = 200
+_RECORDED = "That is already in the record, and is not told twice."
 
 
 class Change(Input):
@@ -112,10 +115,11 @@ class Steps:
     def change(self, change: Change, page_id: Callable[[str], str]) -> Effect:
         """`page_id` tells what a name means in this write-up."""
         named = {name: page_id(value) for name, value in pages_named(self._move.actions, change)}
+        action = None
         try:
             action = self._action(change.action, change.inputs | named)
             if self._is_recorded(action):
-                return Effect("That is already in the record, and is not told twice.")
+                return Effect(_RECORDED)
             *first, last = self._actors(change, action, named)
             for actor in first:
                 try:
@@ -124,7 +128,9 @@ class Steps:
                     continue
             return self.play(action, last, change.override)[0]
         except Refusal as refusal:
-            return Effect(refusal=refusal)
+            return (
+                Effect(_RECORDED) if action and self._was_played(action, named) else Effect(refusal=refusal)
+            )
 
     def _action(self, name: str, inputs: Mapping[str, Any]) -> Action:
         """One that lacks only what its game adds to the shared move, such as an asker, is that move."""
@@ -150,8 +156,25 @@ class Steps:
             return [self.seat(owner)]
         return [self._move.actor, self.seat("")]
 
+    def _was_played(self, action: Action, named: Mapping[str, str]) -> bool:
+        """Whether a move that is refused now was made through the app before, with all that is said of it."""
+        world, history = self._world, self._move.record.history
+
+        def meant(name: str, value: object) -> str:
+            page = world.find(str(value), Page) if name in named else None
+            return page.id if page else fold(str(value))
+
+        typed = action.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        for page in filter(None, (world.find(each, Page) for each in named.values())):
+            for played in history.of_page(page.id, Seat(), _LOOK_BACK):
+                if played.stands and played.action == action.action:
+                    given = json.loads(history.inputs(played) or "{}").get("action", {})
+                    if all(meant(name, given.get(name)) == meant(name, typed[name]) for name in typed):
+                        return True
+        return False
+
     def _is_recorded(self, action: Action) -> bool:
-        """Whether it was played through the app that evening, or any other."""
+        """Whether the record has this question or link, which no rule would stop from being made twice."""
         world = self._world
         if isinstance(action, Ask) and (topic := world.find(action.page, Topic)):
             return any(same(each.text, action.question) for each in topic.questions)

@@ -58,6 +58,12 @@ class Drafts:
         query = f"SELECT 1 FROM write_ups WHERE id = ? AND owner = ? AND NOT {_UNPUBLISHED}"
         return bool(self._database.run(query, draft_id, self._owner))
 
+    def returned_by(self, undo: Change) -> str:
+        """The draft that came back when this was undone, if any."""
+        query = f"""SELECT id FROM write_ups WHERE owner = ? AND {_UNPUBLISHED}
+            AND change IN (SELECT undone FROM undoings WHERE undoings.change = ?)"""
+        return next((draft_id for (draft_id,) in self._database.run(query, self._owner, undo.id)), "")
+
     def save(self, draft_id: str, typed: Mapping[str, Any], screen: str = "") -> None:
         self._database.run(
             "INSERT INTO write_ups VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE"

@@ -102,6 +102,16 @@ class Notes:
     def key_at(self, place: int) -> str:
         return self.words[place].key if 0 <= place < len(self.words) else ""
 
+    def span_of(self, key: Key) -> tuple[int, int] | None:
+        """Where these words first stand together, capitalised."""
+        for place, word in enumerate(self.words):
+            if word.capital and all(
+                self.key_at(place + step) == each and (not step or self.runs_on(place + step))
+                for step, each in enumerate(key)
+            ):
+                return word.start, self.words[place + len(key) - 1].end
+        return None
+
     def runs_on(self, place: int) -> bool:
         """Whether only a space parts the word at this place from the one before."""
         return 0 < place < len(self.words) and self.words[place].gap == " "

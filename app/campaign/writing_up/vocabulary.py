@@ -42,7 +42,7 @@ HEADS = {
         fen field fields ford forest fort garden gardens gate grove hall harbor harbour haven hill hills
         hollow inn island isle isles keep kingdom lake lane library light lighthouse manor market marsh mill
         mine mines moor mount mountain mountains ocean palace pass peak plains point port prison quarter
-        quay reach reef rest ridge river road row ruins sea shop shore shrine spire square stair stairs
+        quay reach reef rest ridge river road rock row ruins sea shop shore shrine spire square stair stairs
         steps stockade store street swamp tavern temple tomb tower town vale valley village ward way well
         wharf wood woods yard"""
     ),

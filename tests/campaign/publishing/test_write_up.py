@@ -5,6 +5,7 @@ import datetime
 import pytest
 
 from app.campaign.people.founding import Founding
+from app.campaign.publishing.story import story_of
 from app.campaign.writing_up.naming import names_in
 from app.campaign.writing_up.notes import Notes
 from app.rules.sessions import timeline
@@ -213,6 +214,54 @@ def test_a_late_session_takes_its_place_and_leaves_tonights_play_alone(saltmarch
         ["Mira Voss gained Knots 2."],
         False,
     )
+
+
+def test_a_trait_that_was_raised_on_both_evenings_is_told_once_for_each(saltmarch, told):
+    saltmarch["Ann"].do("raise-trait", character=MIRA, trait="Navigation", to=19)
+
+    late = saltmarch["Bo"].do("write-up", notes="Long ago.", date="2020-02-01", changes=[RAISE])
+    tonight = saltmarch["Bo"].do("write-up", notes="Tonight.")
+
+    assert [told(saltmarch, each["page"])["Characters and traits"] for each in (tonight, late)] == [
+        ["Mira Voss raised Navigation from 18 to 19."],
+        ["Mira Voss raised Navigation from 19 to 20."],
+    ]
+
+
+def test_moves_that_were_played_in_the_app_are_not_paid_for_again(saltmarch, told):
+    ann, bo = saltmarch["Ann"], saltmarch["Bo"]
+    for to in (20, 21):
+        ann.do("raise-trait", character=MIRA, trait="navigation", to=to)
+    ann.do("add-trait", character=MIRA, trait="Knots", rating=2)
+    knots = {"action": "add-trait", "inputs": {"character": "Mira", "trait": "Knots", "rating": "2"}}
+    slip = {"action": "raise-trait", "inputs": RAISE["inputs"] | {"to": 2}}
+
+    assert "already 21" in bo.refused("write-up", notes="We sailed.", changes=[slip])["message"]
+    done = bo.do("write-up", notes="We sailed.", changes=[RAISE, knots])
+
+    assert told(saltmarch, done["page"])["Characters and traits"] == [
+        "Mira Voss raised Navigation from 18 to 21 and gained Knots 2."
+    ]
+    assert saltmarch.report()["balances"]["Ann"] == 45 - 5
+
+
+@pytest.mark.parametrize(
+    ("notes", "title", "story"),
+    [
+        ("## At [[Gull Rock]]\n\nGull Rock's cold.", "Session 1", "## At Gull Rock\n\n{}'s cold."),
+        ("## At [[Gull Rock]]\nCold.", "Session 1", "## At Gull Rock\n\n{}\n\nCold."),
+        ("## At [[Gull Rock]]\n\n[[Gull Rock]].", "Session 1", "## At Gull Rock\n\n{}."),
+        ("# At [[Gull Rock]]\n\nCold.", "At Gull Rock", "{}\n\nCold."),
+        ("At [[Gull Rock|last]]\n===\n\nOn Gull Rock.", "At last", "On {}."),
+        ("Cold.\n\nDawn\n====\n\n[[Gull Rock]].", "Session 1", "Cold.\n\n## Dawn\n\n{}."),
+    ],
+)
+def test_a_name_in_a_heading_gets_its_page_and_a_link_below(fen, notes, title, story):
+    session, link = fen["Gita"].do("write-up", notes=notes)["page"], "[Gull Rock](element/gull-rock)"
+
+    assert page(fen, session).title == title
+    assert story_of(fen.campaign.codec, session, fen.text(session)) == story.format(link)
+    assert page(fen, session).sections[-1].text.count(link) == 1
 
 
 def test_a_late_session_fills_a_gap_in_the_numbers(fen):

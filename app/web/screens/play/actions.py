@@ -15,6 +15,7 @@ from app.campaign.actions import meanwhile, registry
 from app.campaign.actions.envelope import Envelope
 from app.campaign.people.pleas import AskToAllow
 from app.campaign.storage.history import UNDO, Change
+from app.campaign.writing_up.drafts import Drafts
 from app.rules.move import Action
 from app.rules.refusal import NotFound, Refusal, Stale
 from app.rules.seat import Right
@@ -105,7 +106,12 @@ def _news(visit: Visit, action: type[Action], values: Mapping[str, str]) -> list
 
 
 def _landing(visit: Visit, change: Change, url: str) -> str:
-    """Nobody is sent to a page that their move has just taken away."""
+    """Nobody is sent to a page that their move has just taken away. An undone write-up opens again."""
+    if change.action == UNDO:
+        if draft := Drafts(visit.campaign.database, visit.seat).returned_by(change):
+            return urls.campaign_url("recap", draft=draft)
+        if urlsplit(url).path == urls.campaign_url("recap") and change.page.startswith("session/"):
+            url = urls.page_url(change.page)  # It is redone, so its draft has gone.
     gone = [each.page for each in visit.campaign.history.revisions(change) if each.after is None]
     address = urlsplit(url)
     shown = {address.path, *(urls.page_url(value) for _, value in parse_qsl(address.query))}

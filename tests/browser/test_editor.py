@@ -77,6 +77,19 @@ def test_what_is_pasted_keeps_its_form_and_a_picture_goes_into_the_text(phone, s
     assert saltmarch["Ann"].json("note/cargo")["page"]["picture"] == ""
 
 
+def test_pictures_among_pasted_words_come_along_or_are_said_not_to(phone, saltmarch):
+    box = opened(phone, "/c/saltmarch/do/write-note")
+    held = f'<img src="data:image/jpeg;base64,{base64.b64encode(picture()).decode()}" width="600">'
+    html = (
+        f'<p>Salt <img alt="🐟" src="/1.svg"></p><p>{held}</p><p>Eels<img src="file:///clip_image1.png"></p>'
+    )
+    box.evaluate(PASTE, {"html": html, "plain": "Salt 🐟\nEels"})
+    expect(box).to_have_value(f"Salt 🐟\n\n![]({saltmarch['Ann'].upload(picture())})\n\nEels\n\n")
+    expect(phone.locator(".toast")).to_contain_text("A picture did not come")
+    box.evaluate(PASTE, {"plain": "![[a.png]] ![[b.jpg|200]] ![[A note]]"})
+    expect(phone.locator(".toast")).to_contain_text("2 pictures did not come")
+
+
 def test_without_a_script_it_is_a_textarea(saltmarch, sit):
     page = sit(saltmarch, "Ann", java_script_enabled=False)
     page.goto("/c/saltmarch/do/write-note")

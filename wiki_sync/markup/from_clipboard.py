@@ -6,7 +6,7 @@ Each says in its own way what HTML has tags for. That is put into those tags, an
 import re
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from wiki_sync.markup.blocks import Block, Elsewhere, Inline, Link, Url
+from wiki_sync.markup.blocks import Block, Elsewhere, Image, Inline, Link, Url
 from wiki_sync.markup.content import WEB_ADDRESS
 from wiki_sync.markup.from_html import from_html
 from wiki_sync.markup.from_markdown import Target
@@ -45,8 +45,9 @@ class _Addresses:
         return Url(href, label) if WEB_ADDRESS.match(href) else None
 
     def picture(self, attributes: dict[str, str]) -> Inline:
-        """Its file is not on the clipboard. A chat's emoji are pictures too, and say what they are."""
-        return attributes.get("alt", "")
+        """The editor names those that it has brought in. A chat's emoji say what they are."""
+        file, words = attributes.get("id", "").partition("brought-in:")[2], attributes.get("alt", "")
+        return Image(file, words) if file else words
 
 
 def _put_in_tags(element: Element, *, keeps_lines: bool, is_bold: bool) -> None:

@@ -2,13 +2,17 @@
 
 import { post } from "./forms.js";
 import { carryOn, put, putApart, tools } from "./markdown.js";
+import { say } from "./notes.js";
 import { uploadsOf } from "./uploads.js";
 
 const KEYS = { b: "bold", i: "italic", k: "mention" };
-const FORMATTED = /<(h[1-6]|[uo]l|li|table|blockquote|pre|b|strong|i|em|s|del|strike|a)[\s>]|mso-list|font-weight: ?(bold|[6-9]00)|font-style: ?italic|line-through/i;
+const FORMATTED = /<(h[1-6]|[uo]l|li|table|blockquote|pre|b|strong|i|em|s|del|strike|a|img)[\s>]|mso-list|font-weight: ?(bold|[6-9]00)|font-style: ?italic|line-through/i;
 // Obsidian and code editors give their Markdown as the plain text.
 const MARKDOWN = /^#{1,6} \S|^> |\[\[.+\]\]|\]\(\S+\)|^\|? ?:?-{3,}:? ?\||\*\*\S.*\*\*/m;
 const BLOCKS = /\n|^(#+|>|-|\d+\.) /;
+const PICTURE = /<img\s[^>]*>/gi;
+const ORNAMENT = /emoji|avatar|\s(width|height)="?[0-4]?\d\b|\salt="(:\w+:|\p{Extended_Pictographic})/iu;
+const OBSIDIANS_PICTURE = /!\[\[[^\]]+\.(jpe?g|png|gif|webp|svg|avif)\b/gi;
 
 function ask(editor, box, route, fields) {
   return post(editor.dataset.address + route, new URLSearchParams({ ...fields, csrf_token: box.form.elements.csrf_token.value }));
@@ -41,13 +45,39 @@ function bringIn(editor, box, files) {
   uploadsOf(box.form).add(editor.dataset.pictures, "file", [...files], (name) => putApart(box, `![](${name})`, box.selectionEnd));
 }
 
+function sayLeftOut(count) {
+  if (count) say(count > 1 ? `${count} pictures did not come with the words. Paste or drop each by itself.` : "A picture did not come with the words. Paste or drop it by itself.");
+}
+
+/** Upload the pictures that the HTML itself holds. Resolves to the name of each that the campaign has, by its tag. */
+async function picturesIn(editor, box, html) {
+  const [names, uploads] = [new Map(), uploadsOf(box.form)];
+  for (const tag of new Set(picturesMeant(html))) {
+    const [, type, data] = tag.match(/\ssrc="data:([^;"]*);base64,([A-Za-z0-9+/]+)=*"/) ?? [];
+    const [, ours] = tag.split(`${location.origin}${editor.dataset.address}pictures/`)[1]?.match(/^\d+\/([^"?]+)/) ?? [];
+    if (ours) names.set(tag, decodeURIComponent(ours));
+    if (!data || data.length % 4 === 1) continue;
+    const file = new File([Uint8Array.from(atob(data), (each) => each.charCodeAt(0))], "A pasted picture", { type });
+    uploads.add(editor.dataset.pictures, "file", [file], (name) => names.set(tag, name));
+  }
+  await uploads.finished();
+  return names;
+}
+
+const picturesMeant = (html) => (html.match(PICTURE) ?? []).filter((tag) => !ORNAMENT.test(withoutData(tag)));
+const withoutData = (html) => html.replace(/src="data:[^"]*"/g, "");
+
 /** The plain words go in at once, so that nothing is lost if the server is out of reach. Undo returns to them. */
 async function paste(editor, box, html, plain) {
   const start = box.selectionStart;
   put(box, plain);
   const [end, pasted] = [box.selectionEnd, box.value];
-  const { markdown } = await ask(editor, box, "pasted", { html: html.replace(/src="data:[^"]*"/g, "") });
-  if (!markdown || markdown === plain.trim() || box.value !== pasted) return;
+  const names = await picturesIn(editor, box, html);
+  const named = html.replace(PICTURE, (tag) => (names.has(tag) ? tag.replace(/\s/, () => ` id="brought-in:${names.get(tag)}" `) : tag));
+  const { markdown } = await ask(editor, box, "pasted", { html: withoutData(named) });
+  const stands = markdown && box.value === pasted;
+  sayLeftOut(picturesMeant(html).filter((tag) => !(stands && names.has(tag))).length);
+  if (!stands || markdown === plain.trim()) return;
   if (BLOCKS.test(markdown)) putApart(box, markdown, start, end);
   else put(box, plain.match(/^ */)[0] + markdown + plain.match(/ *$/)[0], start, end);
 }
@@ -60,7 +90,7 @@ function receive(editor, box, event) {
   event.stopPropagation(); // The form's own picture is not meant.
   if (data.files.length && !isWords) bringIn(editor, box, data.files);
   else if (isWords && FORMATTED.test(html) && !MARKDOWN.test(plain)) paste(editor, box, html, plain.replaceAll("\r\n", "\n"));
-  else return;
+  else return sayLeftOut(plain.match(OBSIDIANS_PICTURE)?.length ?? picturesMeant(html).length);
   event.preventDefault();
 }
 

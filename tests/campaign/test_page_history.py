@@ -4,6 +4,7 @@ import pytest
 
 from app.web.screens.record.differences import differences
 from tests.durability.homes import Home
+from tests.support.tables import picture
 
 MIRA, GUILD, NOTE = "character/mira-voss", "element/tide-guild", "note/cargo"
 
@@ -109,8 +110,9 @@ def test_a_new_page_of_the_same_name_gets_none_of_the_secrets(with_note):
     ("who", "page", "words"),
     [
         ("Dev", NOTE, "Only"),
-        ("Ann", GUILD, "only the GM or the host"),
-        ("Bo", GUILD, "only the GM or the host"),
+        ("Ann", GUILD, "only the record-keeper"),
+        ("Bo", GUILD, "would leave an error on"),
+        ("Bo", "conflict/the-bar-at-night", "only the GM or the host"),
         ("Gita", MIRA, "Ann plays Mira"),
         ("Gita", "start", "start page"),
     ],
@@ -119,6 +121,36 @@ def test_who_may_not_delete_is_told_so_beforehand(with_note, who, page, words):
     assert words in with_note[who].json("edit", page=page)["why_it_stays"]
     assert words in with_note[who].refused("delete-page", page=page)["message"]
     assert with_note.text(page)
+
+
+def test_a_page_whose_place_was_taken_comes_back_beside_the_new_one(with_note):
+    ann, gita, text = with_note["Ann"], with_note["Gita"], with_note.text(NOTE)
+    gita.do("keep-secret", page=NOTE, text="It is stolen.")
+    ann.do("delete-page", page=NOTE)
+    ann.do("write-note", title="Cargo", text="Another.")
+    assert "Bring it back" in ann.html("history", page=NOTE)
+
+    ann.do("undo", change=ann.do("bring-back", page=NOTE)["change"])
+    assert [row["change"]["page"] for row in ann.json("history")["deleted"]["entries"]] == [NOTE]
+    back = ann.do("bring-back", page=NOTE)["page"]
+
+    assert (with_note.text(back), "Another." in with_note.text(NOTE)) == (text, True)
+    assert [len(gita.json(each)["secrets"]) for each in (back, NOTE)] == [1, 0]
+    assert ann.refused("bring-back", page=NOTE)["rule"] == "stale"
+
+
+def test_a_mistaken_page_is_deleted_by_its_maker_or_the_record_keeper(saltmarch):
+    ann, bo, traits = saltmarch["Ann"], saltmarch["Bo"], [{"trait": "Eeling", "rating": 30}]
+    hob = ann.do("create-character", name="Hob", picture=ann.upload(picture()), traits=traits)["page"]
+    ann.do("delete-page", page=hob)
+    spent = ann.do("raise-trait", character=MIRA, trait="Navigation", to=48)["change"]
+    assert "Ann 15 points in debt" in ann.refused("bring-back", page=hob)["message"]
+    ann.do("undo", change=spent)
+    ann.do("bring-back", page=hob)
+    bo.do("describe", page=hob, text="An eeler.")
+    assert ann.attempt("delete-page", page=hob).status_code == 403
+    bo.do("delete-page", page=hob)
+    assert saltmarch.report()["balances"]["Ann"] == 45
 
 
 def test_only_who_could_delete_a_page_brings_it_back(saltmarch):

@@ -23,7 +23,7 @@ WIKI_EDIT = "wiki-edit"
 CHANGE_OF_MARKUP = "change-of-markup"
 PUBLISH, WRITE_UP = "publish-session", "write-up"
 UNDO = "undo"
-DELETE, LET_GO = "delete-page", "let-go"
+DELETE, BRING_BACK, LET_GO = "delete-page", "bring-back", "let-go"
 _NOT_COPIED = "(A text that is longer than a page can hold."
 _TABLE = Seat()
 _UNREVIEWED = f"action = '{WIKI_EDIT}' AND outcome = ''"
@@ -33,8 +33,13 @@ _PRIVATE_TO = f"""CASE WHEN EXISTS (SELECT 1 FROM hidden WHERE kind = '{ClosedPa
     AND hidden.page = changes.page) THEN '{_THE_GM}' ELSE private_to END"""
 """Whatever happened to a page is the GM's for as long as the wiki closes it."""
 _KNOWN_TO = f"{_PRIVATE_TO} IN ('', ?, ?)"
-_DELETED = f"""id IN (SELECT max(id) FROM changes WHERE action IN ('{DELETE}', '{LET_GO}') AND outcome = ''
-    GROUP BY page) AND NOT EXISTS (SELECT 1 FROM pages WHERE pages.id = page AND local_text IS NOT NULL)"""
+_LAST_DELETION = f"""id IN (SELECT max(id) FROM changes WHERE action IN ('{DELETE}', '{LET_GO}')
+    AND outcome = '' GROUP BY page)"""
+_GONE = "NOT EXISTS (SELECT 1 FROM pages WHERE pages.id = page AND local_text IS NOT NULL)"
+_REPLACED = f"""EXISTS (SELECT 1 FROM revisions JOIN changes AS later ON later.id = change
+    WHERE revisions.page = changes.page AND change > changes.id AND before IS NULL AND later.outcome = ''
+    AND later.action NOT IN ('{BRING_BACK}', '{WIKI_EDIT}', '{UNDO}'))"""
+"""A move has made another page under its id."""
 _COLUMNS = f"id, at, action, actor, typist, summary, page, session, {_PRIVATE_TO}, undoable, outcome"
 
 
@@ -154,12 +159,14 @@ class History:
         return self._select(where, page_id, *_owners(seat), limit, offset)
 
     def deletions(self, seat: Seat, limit: int, offset: int = 0, *, page_id: str = "") -> list[Change]:
-        """For each page that is gone, or for one, the change that deleted it. Newest first."""
-        where = f"{_DELETED} AND ? IN ('', page) AND {_KNOWN_TO} ORDER BY id DESC LIMIT ? OFFSET ?"
+        """For each page that is gone or replaced, or for one, the change that deleted it. Newest first."""
+        where = f"""{_LAST_DELETION} AND ? IN ('', page) AND ({_GONE} OR {_REPLACED}) AND {_KNOWN_TO}
+            ORDER BY id DESC LIMIT ? OFFSET ?"""
         return self._select(where, page_id, *_owners(seat), limit, offset)
 
     def deleted_pages(self) -> set[str]:
-        return {page_id for (page_id,) in self._database.run(f"SELECT page FROM changes WHERE {_DELETED}")}
+        query = f"SELECT page FROM changes WHERE {_LAST_DELETION} AND {_GONE}"
+        return {page_id for (page_id,) in self._database.run(query)}
 
     def swaps_since(self, change: Change) -> int:
         """How often the campaign has changed markup since."""

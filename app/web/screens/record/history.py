@@ -32,7 +32,8 @@ def history(visit: Visit) -> Data:
         found = record.history.deletions(seat, *window)
         return {"deleted": paged([{"change": each} for each in found[:_PER_PAGE]], found)}
     page, now = visit.world.page(page_id), visit.text(page_id)
-    deletion = None if page else next(iter(record.history.deletions(seat, 1, page_id=page_id)), None)
+    deletions = record.history.deletions(seat, 1, page_id=page_id)
+    deletion, replaced = None if page else next(iter(deletions), None), bool(page and deletions)
     if deletion:
         page = record.read(page_id, version(record, deletion, page_id).before)
     if not page:
@@ -44,6 +45,7 @@ def history(visit: Visit) -> Data:
         "page": page_id,
         "title": page.name,
         "deletion": deletion,
+        "replaced": replaced,
         "fingerprint": fingerprint(now),
         "wiki_url": visit.campaign.wiki.url(page_id),
         "versions": paged([_row(visit, each, page_id, now) for each in shown], found),

@@ -205,3 +205,8 @@ def test_a_pin_with_hidden_is_the_gms_alone(fen):
     assert fen["Ann"].refused("pin-page", hidden=True, **pin)["rule"] == "not-allowed"
     assert "for your eyes only" in gita.do("pin-page", hidden=True, **pin)["summary"]
     assert "Mira" not in fen.text(chart)
+
+
+def test_an_entry_with_struck_words_is_shown_once(fen):
+    scene = fen["Ann"].do("narrate", text="I ~~flee~~ row.")["page"]
+    assert fen["Bo"].html(scene).count("flee</del>") == 1

@@ -10,6 +10,7 @@ from difflib import SequenceMatcher
 from app.pages import Codec
 from app.pages.outline import Outline
 from app.pages.spots import Spot
+from app.pages.story import Log
 from app.pages.wording import cut, trimmed
 from app.rules.record import Page
 from wiki_sync.markup import Markup, images, plain, worded
@@ -49,7 +50,15 @@ class Parts:
         self.fields: Fields = [(spot.label, _value(spot)) for spot in self._spots]
         """Those that no rule knows."""
         shown = {id(each) for each in (*worded(self._prose), *(spot.worded for spot in self._spots))}
-        self._remarks = [each for each in worded(outline.blocks) if id(each) not in shown and _remarked(each)]
+        logs = (
+            each for part, regions in outline.regions.items() if isinstance(part, Log) for each in regions
+        )
+        told = {id(each) for region in logs for each in worded(region.blocks)}  # It shows its own styles.
+        self._remarks = [
+            each
+            for each in worded(outline.blocks)
+            if id(each) not in shown and _remarked(each, struck=id(each) not in told)
+        ]
 
     @property
     def blocks(self) -> list[Block]:
@@ -179,9 +188,9 @@ def _filled(block: Block, values: Mapping[int, tuple[str, Inlines]]) -> Sequence
     return [as_field(*values[id(block)]) if is_rendered else block]
 
 
-def _remarked(part: Worded) -> bool:
+def _remarked(part: Worded, *, struck: bool = True) -> bool:
     return any(
-        (isinstance(node, Marked) and node.tag == "del")
+        (struck and isinstance(node, Marked) and node.tag == "del")
         or (isinstance(node, Foreign) and node.aside and node.shown)
         for node in leaves(part.content)
     )

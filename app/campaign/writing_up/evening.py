@@ -42,17 +42,17 @@ def which(
     with_play: bool | None,
     today: datetime.date,
 ) -> Evening:
-    """Unless `with_play` says, the play belongs to any evening but one that was over before it began."""
+    """Unless `with_play` says, the play belongs to the latest evening, if that was not over before it."""
     world, in_play = record.world, record.world.session
     began = (in_play and in_play.date) or first_played(record) or (today if in_play else None)
     session = world.need(wanted, Session, "session") if wanted else None
     day = date or (session and session.date) or last_played(record) or today
+    is_latest = not session or session is timeline(world)[-1]
     if began and with_play is None:
-        with_play = began - _PAST_MIDNIGHT <= day
+        with_play = is_latest and began - _PAST_MIDNIGHT <= day
     if session and session.in_play:
         return Evening(session, False, began)
     if session:
-        is_latest = session is timeline(world)[-1]
         return Evening(session, bool(in_play) or not (with_play if began else is_latest), began)
     if in_play and with_play:
         return Evening(in_play, False, began)

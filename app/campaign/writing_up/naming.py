@@ -1,5 +1,6 @@
 """What each name in the notes is to become, and the notes with their links."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -8,8 +9,9 @@ from app.campaign.writing_up.new_names import Found, Sort
 from app.campaign.writing_up.notes import Key, Notes, key_of
 from app.campaign.writing_up.vocabulary import ARTICLES
 from app.rules.names import listed
-from app.rules.record import Page
+from app.rules.record import Page, session_number
 from app.rules.refusal import Refusal
+from app.rules.sessions import timeline
 from app.rules.world import World
 from wiki_sync.markup import escape_markdown, inline_to_markdown
 from wiki_sync.markup.blocks import Link
@@ -17,6 +19,7 @@ from wiki_sync.markup.blocks import Link
 PLAIN = "plain"
 MOST_NEW = 200
 _MOST_OFFERED = 30
+_SESSION = re.compile(r"session 0*([1-9][0-9]{0,5})", re.I)
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,8 @@ def _bracketed_page(world: World, name: str) -> Page | None:
         called = [found.page for found in known_names.pages_called(world, key_of(each)) if found.whole]
         if page := world.find(each, Page) or (world.page(called[0]) if len(called) == 1 else None):
             return page
+    if found := _SESSION.fullmatch(name):  # Whatever its title.
+        return next((each for each in timeline(world) if session_number(each.ref) == int(found[1])), None)
     return None
 
 
@@ -83,6 +88,8 @@ def names_in(
         asked_for = bool(means or each.bracketed or each.forms & wanted)
         if not asked_for and (not each.sure or each.key in not_names or offered >= _MOST_OFFERED):
             continue
+        if _SESSION.fullmatch(each.name):
+            continue  # One that is not written up is nobody's name.
         going_by = known_names.pages_called(world, each.key)
         if going_by and not each.bracketed:
             continue  # Several pages have this name, or it stood where it could not be linked.

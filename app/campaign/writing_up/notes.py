@@ -103,13 +103,16 @@ class Notes:
         return self.words[place].key if 0 <= place < len(self.words) else ""
 
     def span_of(self, key: Key) -> tuple[int, int] | None:
-        """Where these words first stand together, capitalised."""
-        for place, word in enumerate(self.words):
+        """Where these words first stand together as a name, and not within a longer one."""
+        for first, word in enumerate(self.words):
+            last = first + len(key) - 1
             if word.capital and all(
-                self.key_at(place + step) == each and (not step or self.runs_on(place + step))
-                for step, each in enumerate(key)
+                self.key_at(at) == each and (at == first or self.runs_on(at))
+                for at, each in enumerate(key, first)
             ):
-                return word.start, self.words[place + len(key) - 1].end
+                follows = self.runs_on(first) and self.is_name(self.words[first - 1])
+                if not (follows or (self.runs_on(last + 1) and self.is_name(self.words[last + 1]))):
+                    return word.start, self.words[last].end
         return None
 
     def runs_on(self, place: int) -> bool:
@@ -122,10 +125,10 @@ class Notes:
         return start, self.text[start : end if end >= 0 else None]
 
     def sentence_at(self, position: int) -> str:
-        """As plain text. A table's row is no sentence."""
+        """As plain text. A table's row is no sentence, nor are names in brackets alone."""
         start, line = self.line_at(position)
         cut = max(0, position - start - 2 * _LONGEST_SENTENCE)  # A pasted paragraph can be of any length.
-        if line.lstrip().startswith(("|", "#")):
+        if line.lstrip().startswith(("|", "#")) or not _WORD.search(_BRACKETED.sub("", line)):
             return ""
         start, line = start + cut, line[cut : cut + 4 * _LONGEST_SENTENCE]
         ends = [0, *(found.end() for found in _END_OF_SENTENCE.finditer(line)), len(line)]

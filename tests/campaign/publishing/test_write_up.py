@@ -79,6 +79,19 @@ def test_a_name_is_linked_where_it_can_mean_only_one_page(saltmarch, notes, stor
     assert len(saltmarch.campaign.world) == pages + 1
 
 
+def test_a_session_in_brackets_is_found_by_its_number_and_is_never_a_new_page(saltmarch, told):
+    done = saltmarch["Bo"].do("write-up", notes="After [[Session 1]], before [[Session 9]].")["page"]
+    assert page(saltmarch, done).description == "After [Session 1](session/1), before Session 9."
+    assert "New characters" not in told(saltmarch, done)
+
+
+def test_correcting_an_earlier_session_leaves_the_play_since_alone(fen):
+    first, _ = (fen["Gita"].do("write-up", notes=notes)["page"] for notes in ("One.", "Two."))
+    fen["Ann"].do("create-character", name="Hob")
+    fen["Gita"].do("write-up", session=first, notes="Uno.")
+    assert "Hob" not in fen.text(first)
+
+
 def test_a_slash_is_part_of_a_new_name(fen):
     done = fen["Gita"].do("write-up", notes="We heard [[AC/DC]].")
 
@@ -253,6 +266,7 @@ def test_moves_that_were_played_in_the_app_are_not_paid_for_again(saltmarch, tol
         ("## At [[Gull Rock]]\n\n[[Gull Rock]].", "Session 1", "## At Gull Rock\n\n{}."),
         ("# At [[Gull Rock]]\n\nCold.", "At Gull Rock", "{}\n\nCold."),
         ("At [[Gull Rock|last]]\n===\n\nOn Gull Rock.", "At last", "On {}."),
+        ("## [[Gull Rock]]\n\nNo Gull Rock Light.", "Session 1", "## Gull Rock\n\n{}\n\nNo Gull Rock Light."),
         ("Cold.\n\nDawn\n====\n\n[[Gull Rock]].", "Session 1", "Cold.\n\n## Dawn\n\n{}."),
     ],
 )

@@ -25,6 +25,7 @@ _MARGIN = 0.08  # how far behind the nearest phrasing one may be, and still answ
 _SAME_MEANING = 0.55  # the cosine from which a word or two may be strangers to an answer's phrasings
 _TOPIC = 0.05  # what a reading loses by taking as mere words what might be names
 _SETTING = (NARROWING - {"s"}) | {"if", "before", "after", "last", "without"}
+_OWNING = ("my", "mine")
 _LONGEST_PREAMBLE = 6
 _MOST_SLOTS, _MOST_STRANGERS, _LONGEST_TOPIC, _LONGEST_QUESTION = 3, 2, 4, 24
 
@@ -143,12 +144,19 @@ def _idiom(book: Phrasebook, likeness: Likeness, said: list[str]) -> bool:
 
 
 def _readings(said: list[str], mentions: list[Mention], book: Phrasebook, asker: str) -> Iterator[_Reading]:
-    if len(mentions) <= _MOST_SLOTS:
-        yield _blanked(said, mentions)
-    if asker and len(mentions) < _MOST_SLOTS:
-        myself = frozenset({Named("person", fold(asker), asker)})
-        for at in [at for at, word in enumerate(said) if word in ("i", "my")][-1:]:
-            yield _blanked(said, [*mentions, Mention(at, at + 1, myself)])
+    myself = frozenset({Named("person", fold(asker), asker)} if asker else ())
+    own = [
+        Mention(at, at + 1, myself)
+        for at, word in enumerate(said)
+        if (word in ("i", *_OWNING) or (word == "me" and said[at - 1] in NARROWING - {"for"}))
+        and not any(each.start <= at < each.stop for each in mentions)
+    ][-1:]
+    # "What did I miss" is the same for everybody, and "who are my enemies" is not.
+    if own and said[own[0].start] in _OWNING:
+        mentions, own = [*mentions, *own], []
+    for named in (mentions, [*mentions, *own]) if own else (mentions,):
+        if len(named) <= _MOST_SLOTS:
+            yield _blanked(said, named)
     # What it is about may stand beside a name, as in "how good is Mira with a sword".
     if any(each.sort == "session" for mention in mentions for each in mention.meanings) and "session" in said:
         return
@@ -156,7 +164,8 @@ def _readings(said: list[str], mentions: list[Mention], book: Phrasebook, asker:
         taken = {at for each in kept for at in range(each.start, each.stop)}
         odd = [at for at, word in enumerate(said) if at not in taken and stem(word) not in book.ordinary]
         if odd and odd[-1] - odd[0] < _LONGEST_TOPIC and taken.isdisjoint(range(odd[0], odd[-1])):
-            if not _SETTING.isdisjoint(set(said[odd[0] : odd[-1]]) - {"of"}):  # "swordplay in session 1"
+            # Neither "swordplay in session 1" nor "swordplay and locks" is one topic.
+            if (set(said[odd[0] : odd[-1]]) - {"of"}) & {*_SETTING, "and", "or"}:
                 continue
             topic = " ".join(word for word in said[odd[0] : odd[-1] + 1] if word != "s")
             about = Mention(odd[0], odd[-1] + 1, frozenset({Named("topic", topic, topic)}))

@@ -29,12 +29,14 @@ _SHORTEST_GUESS = 4
 _IS = re.compile(r"\b(who|what|when|where|how|that|there|it)['’]?s\b", re.IGNORECASE)
 _NOT = re.compile(r"\b(do|does|did|is|are|was|were|has|have|had|[cw]ould|should)n['’]?t\b", re.IGNORECASE)
 _CANNOT = re.compile(r"\bcan(?:['’]?|no)t\b", re.IGNORECASE)
+_USED_TO = re.compile(r"\bused to\b", re.IGNORECASE)
 _SESSION = re.compile(r"(?<![\w'’])(?:s|(?:sess?|sesh|session|ep|episode)[ .#]*)(?=\d+\b)", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"['’]s\b|(?<=s)['’](?= )", re.IGNORECASE)
 _SHORT_FORMS = (
     (_IS, r"\1 is"),
     (_NOT, r"\1 not"),
     (_CANNOT, "can not"),
+    (_USED_TO, "previously"),
     (_SESSION, "session "),
     (_POSSESSIVE, " s"),
 )

@@ -43,7 +43,7 @@ _SAME = dict(
     char="character",
 )
 _DECISIVE = frozenset(
-    map(stem, words("who how why where when before after ago previously could should will need"))
+    map(stem, words("who how why where when before after ago previously did could should will need"))
 )
 """They say what is asked for, or ask of the past or of what might be. None is a mere manner of speaking."""
 _IDLE = SMALL_WORDS.union(
@@ -145,8 +145,12 @@ class Phrasebook:
         """The words that matter, and that no way of asking for this answer has."""
         return [word for word in said if stem(word) not in _IDLE and stem(word) not in self._terms[sense]]
 
-    def asks_otherwise(self, said: Iterable[str], sense: Sense) -> bool:
+    def asks_otherwise(self, said: Sequence[str], sense: Sense) -> bool:
         """Whether it has a decisive word that no way of asking for this answer has."""
+        opening = said[1:] and said[0] in ("is", "are")  # "Is the gate open?" asks for a yes or a no.
+        yes_or_no = opening and (said[1] == BLANK or stem(said[1]) not in self.ordinary)
+        if yes_or_no and f"is {BLANK}" not in self._terms[sense]:
+            return True
         decisive = _DECISIVE | NARROWING if sense.answer.latitude is Latitude.OWN_WORDS else _DECISIVE
         return not decisive.intersection(map(stem, said)) <= self._terms[sense]
 

@@ -17,13 +17,16 @@ from app.campaign.search.answer import (
     says,
     series,
 )
+from app.campaign.search.answers.fields import WHAT_IS_ITS, is_label
 from app.campaign.search.answers.traits import HOW_GOOD, WHAT_TRAITS, WHO_HAS, WHO_IS_BEST, nearest_trait
 from app.campaign.search.naming import called, filed
 from app.games.byzantine.rules import city
 from app.games.byzantine.rules.fault import signed
-from app.games.byzantine.rules.record import Connection, Denizen
+from app.games.byzantine.rules.interview import roles
+from app.games.byzantine.rules.record import Connection, Denizen, Stratum
 from app.rules.names import fold
-from app.rules.record import Ref
+from app.rules.record import Page, Ref
+from app.rules.ties import in_play
 from app.rules.world import World, index
 
 
@@ -54,7 +57,9 @@ def _rated(world: World, denizen: Denizen) -> Iterator[tuple[str, tuple[int, Cit
 
 def _ranked(sources: Sources, trait: Named | None, topic: Named | None) -> list[tuple[int, Cited]]:
     world = sources.world
-    name = trait.key if trait else nearest_trait(sources, topic, world.keys(_rated)) if topic else ""
+    # An ability is named after a stratum, and does not mean what its word does: Heights is not being tall.
+    meaningful = [name for name in world.keys(_rated) if not Stratum.named(name)] if topic else []
+    name = trait.key if trait else nearest_trait(sources, topic, meaningful) if topic else ""
     return world.summary(_rated, name, sorted)
 
 
@@ -84,13 +89,20 @@ def rating(
     )
 
 
-@asked(
-    WHAT_TRAITS + "what are {page}'s passions | what does {page} care about | what are {page}'s specialties"
-)
-def sheet(sources: Sources, page: Named) -> Reply | None:
+def _sheet(sources: Sources, page: Named, part: str = "") -> Reply | None:
     denizen = sources.world.find(page.key, Denizen)
-    ratings = [cited for *_, cited in _ratings(denizen)] if denizen else []
+    ratings = [cited for *_, cited in _ratings(denizen) if part in ("", cited.anchor)] if denizen else []
     return says(denizen, " has ", series(ratings), ".") if denizen and ratings else None
+
+
+@asked(WHAT_TRAITS)
+def sheet(sources: Sources, page: Named) -> Reply | None:
+    return _sheet(sources, page)
+
+
+@asked("what are {page}'s passions | what does {page} care about")
+def passions(sources: Sources, page: Named) -> Reply | None:
+    return _sheet(sources, page, "passions")
 
 
 @asked("""
@@ -124,8 +136,12 @@ def _terms(denizen: Denizen, row: Connection) -> Cited:
 def dependants(sources: Sources, page: Named) -> Reply | None:
     world = sources.world
     subject = cite(world, page)
-    if not (found := city.holders(world, Ref(subject.page, page.label))):
-        return says("No denizen has ", subject, " as a connection.")
+    to = Ref(subject.page, page.label)
+    if not (found := city.holders(world, to)):
+        former = series([each.denizen for each in city.former_holders(world, to)])
+        return says(
+            "No denizen has ", subject, " as a connection.", (" ", former, " once did.") if former else ()
+        )
 
     def told(holder: city.Holder) -> Line:
         return line(
@@ -138,6 +154,50 @@ def dependants(sources: Sources, page: Named) -> Reply | None:
         )
 
     return lists(found, told)
+
+
+def _in_role(sources: Sources, page: Named, role: Named) -> Reply | None:
+    denizen = sources.world.find(page.key, Denizen)
+    rows = denizen.connections if denizen else ()
+    found = [row for row in rows if any(is_label(role, each) for each in roles(row))]
+    if not (denizen and found):
+        return None
+    return lists(found, lambda row: line(denizen, f" has {row.name}: ", _terms(denizen, row), "."))
+
+
+@asked(WHAT_IS_ITS, Latitude.SYNONYMS)
+def role(sources: Sources, page: Named, topic: Named) -> Reply | None:
+    return _in_role(sources, page, topic)
+
+
+@asked("who does {page} work for | who is {page}'s boss or employer", Latitude.SYNONYMS)
+def employer(sources: Sources, page: Named) -> Reply | None:
+    return _in_role(sources, page, Named("topic", "employer", "employer"))
+
+
+@asked(
+    "what connections has {page} lost | who has {page} lost | {page}'s lost connections", Latitude.SYNONYMS
+)
+def losses(sources: Sources, page: Named) -> Reply | None:
+    denizen = sources.world.find(page.key, Denizen)
+    if not (denizen and denizen.lost):
+        return None
+    return says(denizen, " has lost ", series([row.name for row in denizen.lost]), ".")
+
+
+@asked("who is in {trait} | who lives in {trait} | what is in {trait}", Latitude.SYNONYMS)
+def residents(sources: Sources, trait: Named) -> Reply | None:
+    """Each stratum gives its name to an ability."""
+    stratum = Stratum.named(trait.label)
+    if not (stratum and (pages := sources.world.summary(_placed, stratum, sorted))):
+        return None
+    return says(f"In the {stratum}: ", series(pages), ".")
+
+
+@index(Page)
+def _placed(world: World, page: Page) -> Iterator[tuple[Stratum, Cited]]:
+    if in_play(page) and (stratum := city.stratum_of(page)):
+        yield stratum, Cited(page.name, page.id)
 
 
 def _connections(sources: Sources, page: Named, sign: int, verb: str) -> Reply | None:
@@ -218,7 +278,8 @@ def least_energy(sources: Sources) -> Reply | None:
 
 
 ANSWERS = (
-    *(best, holders, rating, sheet, player),
+    *(best, holders, rating, sheet, passions, player),
+    *(role, employer, losses, residents),
     *(dependants, sustenance, drains, energy, energies, most_energy, least_energy),
 )
 NAMES = (_names,)

@@ -1,7 +1,8 @@
-"""The questions that Panorama's rules answer: who the Expert is, and what points somebody has."""
+"""The questions that Panorama's rules answer: who the Expert is, who won, and what points somebody has."""
 
 from app.campaign.search.answer import (
     Cited,
+    Latitude,
     Line,
     Named,
     Reply,
@@ -14,7 +15,9 @@ from app.campaign.search.answer import (
     series,
 )
 from app.campaign.search.answers.traits import WHO_IS_BEST, nearest_trait
+from app.games.panorama.pages import outcome
 from app.games.panorama.rules import experts, points
+from app.games.panorama.rules.record import Conflict
 from app.rules.element import Element
 from app.rules.names import counted, listed, slug
 from app.rules.record import START
@@ -105,5 +108,14 @@ def poorest(sources: Sources) -> Reply | None:
     return _extreme(sources, -1)
 
 
-ANSWERS = (expert, expert_on_image, balance, balances, richest, poorest)
+@asked(
+    "who won {page} | who lost {page} | how did {page} end | what was the outcome or result of {page}",
+    Latitude.SYNONYMS,
+)
+def winner(sources: Sources, page: Named) -> Reply | None:
+    conflict = sources.world.find(page.key, Conflict)
+    return says(conflict, ": ", outcome(conflict)) if conflict else None
+
+
+ANSWERS = (expert, expert_on_image, winner, balance, balances, richest, poorest)
 NAMES = ()

@@ -35,6 +35,12 @@ def test_a_name_that_two_pages_share_gets_no_answer(saltmarch, write):
     assert ask(saltmarch["Ann"], "who plays Voss?")["answer"] is None
 
 
+def test_a_field_that_the_group_added_is_an_answer(saltmarch, write):
+    write({"character/hob": "Hob\n  * **Created by:** Ann\n  * **Age:** 61\n  * **Mother:** Nan"})
+    assert ask(saltmarch["Ann"], "what is Hob's age?")["answer"] == "Hob. Age: 61"
+    assert ask(saltmarch["Ann"], "who is Hob's father?")["answer"] is None
+
+
 def test_an_answer_stays_text(saltmarch, write):
     write({"character/odd": "Odd\nA <script>kraken</script>."})
     assert "A &lt;script&gt;kraken" in saltmarch["Ann"].html("search", q="who is Odd?", wait=1)

@@ -1,7 +1,7 @@
 """The answers that the shared kinds of page give, in any game."""
 
 from app.campaign.search.answer import Named, Sources, asked
-from app.campaign.search.answers import people, questions, sessions, ties, traits
+from app.campaign.search.answers import fields, people, questions, sessions, ties, traits
 
 
 @asked("""
@@ -24,10 +24,14 @@ from app.campaign.search.answers import people, questions, sessions, ties, trait
     what will happen next session | when is the next session | when will we meet {page} next
     who is the best player | who is the best | who died in {session} | who won in {session}
     what does {page} know about {other} | who likes {page} | who does {page} like | who gave {person} points
-    how many points does {person} need | who needs points
+    how many points does {person} need | who needs points | what happened to {page}
+    what did {page} say last session | what did {page} do last time | who is on {page} | who is at {page}
 """)
 def beyond(sources: Sources, **given: Named) -> None:
     """Questions that are worded like those which the record answers, and are not."""
 
 
-SHARED = (*people.ANSWERS, *traits.ANSWERS, *ties.ANSWERS, *questions.ANSWERS, *sessions.ANSWERS, beyond)
+SHARED = (
+    *(each for module in (people, traits, ties, questions, sessions, fields) for each in module.ANSWERS),
+    beyond,
+)

@@ -161,7 +161,9 @@ def allegiance(sources: Sources, page: Named, other: Named | None = None) -> Rep
     if not subject or (other and not (faction and factions.is_faction(world, faction))):
         return None
     theirs = [world.find(ref, Page) or ref.label for ref in subject.factions]
-    return says(subject, " belongs to ", series(theirs) or "no faction", ".")
+    outside = series([world.find(ref, Page) or ref.label for ref in subject.stranger_in])
+    also = (", and is a stranger in ", outside) if outside else ()
+    return says(subject, " belongs to ", series(theirs) or "no faction", also, ".")
 
 
 @asked(

@@ -7,6 +7,7 @@ from app.campaign.links import ties
 from app.campaign.search.answer import (
     MOST_LINES,
     Cited,
+    Latitude,
     Line,
     Named,
     Reply,
@@ -21,6 +22,8 @@ from app.pages.kinds import kind_for
 from app.pages.kinds.topic import question_anchor
 from app.rules import questions
 from app.rules.element import Topic, plain
+from app.rules.games import game_of
+from app.rules.names import same
 from app.rules.questions import Asked
 from app.rules.record import Page
 from app.rules.scene import Link
@@ -149,6 +152,20 @@ def solved(sources: Sources) -> Reply | None:
     return _listing(found) if found else None
 
 
+@asked(
+    """
+    what does {person} need to do | what questions does {person} need to answer | what is waiting for {person}
+    what does {person} have to answer | is it {person}'s turn or move | what is {person}'s move
+    whose move is it | whose turn is it | who are we waiting for or on
+""",
+    Latitude.SYNONYMS,
+)
+def moves(sources: Sources, person: Named | None = None) -> Reply | None:
+    prompts = game_of(sources.world).prompts(sources.world)
+    owed = [each for each in prompts if not person or same(each.who, person.label)]
+    return lists(owed, lambda each: line(f"{each.who}: ", Cited(each.text, each.page))) if owed else None
+
+
 def already_asked(sources: Sources, model: Model, query: str, hits: Sequence[Hit]) -> Reply | None:
     """What came of this very question, if it stands on one of the best pages."""
     asking = ASKING.intersection(words(query))
@@ -176,4 +193,4 @@ def _same(model: Model, query: str, question: str, about: str) -> bool:
     return bool(alike) and len(wanted - had) == 1 and bool(had - wanted)
 
 
-ANSWERS = (open_about, open_on_topic, all_open, solved)
+ANSWERS = (open_about, open_on_topic, all_open, solved, moves)

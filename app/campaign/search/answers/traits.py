@@ -2,8 +2,20 @@
 
 from collections.abc import Collection, Iterator
 
-from app.campaign.search.answer import Cited, Line, Named, Reply, Sources, asked, line, or_topic, says, series
-from app.rules.character import Character, Trait
+from app.campaign.search.answer import (
+    Cited,
+    Line,
+    Named,
+    Reply,
+    Sources,
+    asked,
+    line,
+    lists,
+    or_topic,
+    says,
+    series,
+)
+from app.rules.character import Character, Trait, player_of
 from app.rules.names import fold, slug
 from app.rules.record import Page
 from app.rules.world import World, index
@@ -89,12 +101,46 @@ def rated(page: Page, trait: Trait) -> Cited:
     return Cited(f"{trait.name} {trait.rating}", page.id, f"trait-{slug(trait.name)}")
 
 
+def _highest(ranked: list[tuple[Character, Trait]], among: str = "") -> Reply | None:
+    top = [each for each, held in ranked if held.rating == ranked[0][1].rating]
+    verb = " share" if top[1:] else " has"
+    return says(series(top), f"{verb} the highest rating{among}: ", rated(*ranked[0]), ".") if top else None
+
+
 @asked(or_topic(WHO_IS_BEST, "trait"))
 def best(sources: Sources, trait: Named | None = None, topic: Named | None = None) -> Reply | None:
-    if not (ranked := _ranked(sources, trait, topic)):
-        return None
-    top = [each for each, held in ranked if held.rating == ranked[0][1].rating]
-    return says(series(top), " share" if top[1:] else " has", " the highest rating: ", rated(*ranked[0]), ".")
+    return _highest(_ranked(sources, trait, topic))
+
+
+_BEST_PLAYED = """
+    which player character is best at {trait} | which PC has the highest {trait}
+    who is the best {trait} among the players | which player is best at {trait}
+    which of the PCs knows the most about {trait} | who is the best {trait} of the player characters
+"""
+
+
+@asked(or_topic(_BEST_PLAYED, "trait"))
+def best_played(sources: Sources, trait: Named | None = None, topic: Named | None = None) -> Reply | None:
+    played = [each for each in _ranked(sources, trait, topic) if player_of(sources.world, each[0])]
+    return _highest(played, " of the player characters")
+
+
+_BEST_KNOWN = """
+    who has the best reputation for {trait} | who has the highest {trait} reputation
+    who is most famous for {trait} | who is thought to be the best {trait} | whose {trait} rep is biggest
+"""
+
+
+@asked(or_topic(_BEST_KNOWN, "trait"))
+def best_known(sources: Sources, trait: Named | None = None, topic: Named | None = None) -> Reply | None:
+    ranked = _ranked(sources, trait, topic)
+    most = max((held.reputation for _, held in ranked), default=0)
+    top = [_reputed(*each) for each in ranked if each[1].reputation == most]
+    return lists(top) if top else None
+
+
+def _reputed(character: Character, held: Trait) -> Line:
+    return line(character, f" has a reputation of {held.reputation} for ", rated(character, held), ".")
 
 
 @asked(WHO_HAS)
@@ -136,9 +182,7 @@ def rating(
 """)
 def reputation(sources: Sources, page: Named, trait: Named) -> Reply | None:
     character, held = _held(sources, page, trait, None)
-    if not (character and held):
-        return None
-    return says(character, f" has a reputation of {held.reputation} for ", rated(character, held), ".")
+    return says(_reputed(character, held)) if character and held else None
 
 
 @asked("""
@@ -164,4 +208,4 @@ def sheet(sources: Sources, page: Named) -> Reply | None:
     return says(character, " has ", series([rated(character, each) for each in highest_first]), ".")
 
 
-ANSWERS = (best, holders, rating, reputation, comparison, sheet)
+ANSWERS = (best, best_played, best_known, holders, rating, reputation, comparison, sheet)

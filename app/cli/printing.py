@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from app import games
+
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2))
@@ -30,26 +32,12 @@ def print_report(report: Mapping[str, Any], *, as_json: bool) -> None:
 
 
 def _sections(report: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
-    def part(name: str) -> Any:
-        return report.get(name, {}).items()
-
-    yield (
-        "Points",
-        [f"{name}: {'unlimited' if points is None else points}" for name, points in part("balances")],
-    )
-    yield "Experts", [f"{trait}: {', '.join(pages)}" for trait, pages in part("experts")]
+    for sections in games.declared("printing", "sections").values():
+        yield from sections(report)
     yield (
         "Mysteries",
         ["{question} ({asked_by}, {page})".format(**each) for each in report.get("mysteries", [])],
     )
-    yield (
-        "Conflicts",
-        [
-            f"{page}: {', '.join(f'{side} {total}' for side, total in sides.items())}"
-            for page, sides in part("conflicts")
-        ],
-    )
-    yield "Net energy", [f"{page}: {denizen['net_energy']:+}" for page, denizen in part("denizens")]
     findings = ["{page}, line {line}: {severity}: {message}".format(**each) for each in report["findings"]]
     yield "Findings", findings or ["None."]
 

@@ -7,15 +7,11 @@ from pathlib import Path
 
 from app.campaign.storage.data_folder import CannotOpen
 from app.pages import codec_for
+from app.pages.kinds import kinds
 from app.rules.names import slug
 from app.rules.record import START, Finding, Page, Start
 from app.rules.world import World
 from wiki_sync.backends.folder import Folder
-
-_OWN_LINK = re.compile(
-    r"((?:\[\[|\{\{) *:?)([a-z0-9_-]+)(?=:(?:art|character|conflict|denizen|element|link|scene|session):)",
-    re.I,
-)
 
 
 def is_ours(path: Path) -> bool:
@@ -48,7 +44,8 @@ class BroughtFolder:
 
 def _under_name(name: str, texts: dict[str, str]) -> dict[str, str]:
     """A copied or renamed folder's links still name the old campaign. Point them at this one."""
-    used = Counter(match[2].lower() for text in texts.values() for match in _OWN_LINK.finditer(text))
+    own_link = re.compile(rf"(?:\[\[|\{{\{{) *:?([a-z0-9_-]+)(?=:(?:art|{'|'.join(kinds())}):)", re.I)
+    used = Counter(match[1].lower() for text in texts.values() for match in own_link.finditer(text))
     if not used or name in used:
         return texts
     [(former, _)] = used.most_common(1)

@@ -13,7 +13,7 @@ A function only arranges what the record says. It returns None where the record 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
@@ -87,6 +87,12 @@ def asked(
     """Declare an answer. The ways of asking for it are separated by `|` or by line breaks."""
     each = tuple(filter(None, map(str.strip, phrasings.replace("\n", "|").split("|"))))
     return lambda reply: Answer(each, reply, latitude)
+
+
+def reworded(answer: Answer, word: str, games_word: str) -> Answer:
+    """A shared answer, asked for with a game's own word in place of this one."""
+    own = (each.replace(word, games_word) for each in answer.phrasings if word in each)
+    return replace(answer, phrasings=(*answer.phrasings, *own))
 
 
 def line(*words: Words) -> Line:

@@ -14,9 +14,11 @@ from app.campaign.search.answer import (
     line,
     lists,
     or_topic,
+    reworded,
     says,
     series,
 )
+from app.campaign.search.answers import people
 from app.campaign.search.answers.fields import WHAT_IS_ITS, is_label
 from app.campaign.search.answers.traits import HOW_GOOD, WHAT_TRAITS, WHO_HAS, WHO_IS_BEST, nearest_trait
 from app.campaign.search.naming import called, filed
@@ -279,6 +281,7 @@ def least_energy(sources: Sources) -> Reply | None:
 
 ANSWERS = (
     *(best, holders, rating, sheet, passions, player),
+    *(reworded(each, "character", "denizen") for each in (people.player, people.character, people.table)),
     *(role, employer, losses, residents),
     *(dependants, sustenance, drains, energy, energies, most_energy, least_energy),
 )

@@ -37,7 +37,7 @@ def _playing(world: World, who: Participant) -> Line:
     who is the player of {page} | {page} player | which player has {page} | {page} is played by whom
     who runs {page} | who controls {page} | who is behind {page} | is anyone playing {page} | who's got {page}
     which of us plays {page} | is {page} a player character | is {page} a PC or an NPC | who adopted {page}
-    who voices {page} at the table | whose denizen is {page} | whose PC is {page} | who portrays {page}
+    who voices {page} at the table | whose PC is {page} | who portrays {page}
     who has {page} as their character | which person at the table plays {page} | who roleplays {page}
     does {person} play {page} | is {page} {person}'s character
 """)
@@ -56,8 +56,8 @@ def player(sources: Sources, page: Named, person: Named | None = None) -> Reply 
     who does {person} play | who is {person} playing | {person}'s character
     what character does {person} play | which character is {person}'s | what is {person}'s character called
     who is {person} playing as now | what's the name of {person}'s PC | does {person} have a character
-    is {person} playing anyone | which denizen does {person} play | who is {person} running
-    who is {person}'s denizen | what is {person}'s role at the table | what does {person} play in this game
+    is {person} playing anyone | who is {person} running
+    what is {person}'s role at the table | what does {person} play in this game
 """)
 def character(sources: Sources, person: Named) -> Reply | None:
     who = sources.world.start.participant(person.label)
@@ -69,7 +69,7 @@ def character(sources: Sources, person: Named) -> Reply | None:
     who is at the table | which characters are being played | who is in the party | who are the PCs
     who plays which character | what is everyone playing | who does everyone play | cast list
     show the players and their characters | who is playing in this campaign | who is in our group
-    who plays each denizen in this game
+    who plays each character in this game
 """)
 def table(sources: Sources) -> Reply | None:
     players = [who for who in sources.world.start.participants if who.role is Role.PLAYER]

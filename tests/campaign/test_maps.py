@@ -1,5 +1,11 @@
-import pytest
+import html
+import io
+import re
 
+import pytest
+from PIL import Image
+
+from app.campaign.backups.export import Export
 from tests.support.tables import picture
 
 MAP, LIGHT, HARL = "map/coast", "element/drowned-light", "character/old-harl"
@@ -131,3 +137,19 @@ def test_the_gms_history_tells_of_a_hidden_pin_and_a_draft_in_words(table):
     pin = told("hide-pin", map=MAP, page=HARL, across=5, down=6.5, note="His cave")
     assert pin == "Old Harl, 5% from the left and 6.5% from the top: His cave"
     assert told("write-note", title="Lair", text="Bats.", hidden=True) == "====== Lair ======\n\nBats.\n"
+
+
+def test_the_picker_does_not_offer_the_map_itself(table):
+    [address] = re.findall(r'"/c/saltmarch/(pick[^"]*without[^"]*)"', table["Ann"].html(MAP))
+    offered = table["Ann"].html(html.unescape(address))
+    assert LIGHT in offered or HARL in offered
+    assert MAP not in offered
+
+
+@pytest.mark.slow
+def test_an_export_has_every_pixel_of_a_large_map(table):
+    ann = table["Ann"]
+    ann.do("make-map", name="Sea", picture=ann.upload(picture("sea", (3000, 300))))
+    files = dict(Export(table.campaign).files())
+    assert Image.open(io.BytesIO(files["Maps/Sea.jpg"])).size == (3000, 300)
+    assert "Maps/Coast.jpg" not in files

@@ -15,6 +15,7 @@ from app.campaign.backups.export_markdown import MarkdownFile
 from app.campaign.backups.pipe import Pipe
 from app.campaign.campaign import Campaign
 from app.campaign.deriving.exported import with_indexes
+from app.campaign.pictures.store import WHOLE
 from app.campaign.showing import seen_whole
 from app.pages.kinds import kind_for
 from app.rules.names import fold
@@ -25,6 +26,7 @@ from app.rules.world import World
 from wiki_sync.markup.blocks import Elsewhere, Unshown
 from wiki_sync.replica import Progress
 
+_PNG = b"\x89PNG"
 _NAME_BYTES = 100
 _DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{digit}" for port in ("com", "lpt") for digit in range(10))}
 """Windows lets no file have these names."""
@@ -71,6 +73,15 @@ class Export:
         for done, (name, path) in enumerate(self._picture_paths.items()):
             progress("Copying pictures", done, len(self._picture_paths))
             yield path, self._pictures.read(name)
+        yield from self._full_size()
+
+    def _full_size(self) -> Iterator[tuple[str, bytes]]:
+        """A page shows the copy that any wiki takes. Every pixel of a large map lies beside its page."""
+        for page_id, path in self._page_paths.items():
+            page = self._world.page(page_id)
+            if page and page.picture in self._picture_paths and any(kind_for(page).files(page)):
+                data = self._pictures.sized(page.picture, WHOLE).read_bytes()
+                yield f"{path.removesuffix('.md')}.{'png' if data.startswith(_PNG) else 'jpg'}", data
 
     def _wiki_url(self, page_id: str, node: Elsewhere | Unshown) -> str | None:
         return self._campaign.showing.address(node, page_id)
@@ -109,7 +120,7 @@ def to_folder(campaign: Campaign, folder: Path, progress: Progress) -> dict[str,
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             with (folder / path).open("xb") as file:
                 file.write(data)
-            written["pictures" if path.startswith("Pictures/") else "pages"] += 1
+            written["pages" if path.endswith(".md") else "pictures"] += 1
     except OSError as error:
         raise Refusal(
             "export", f"The export stopped at {error.filename or folder}: {error.strerror}."

@@ -30,7 +30,8 @@ _LINKED = re.compile(r"\[(?:\\.|[^\[\]\\])*\]\(([^()\s]*)\)|`[^`\n]*`|https?://\
 def pick(visit: Visit) -> str:
     """The options of a picker, as HTML: the pages of these `kinds` that fit `q`, or else the latest.
 
-    The page already `chosen` leads the latest, so that Enter does not swap it for another.
+    The page already `chosen` leads the latest, so that Enter does not swap it for another. One can be left
+    out: `without`.
     """
     kinds = [kind for kind in request.args.get("kinds", "").split(",") if kind][:_MOST_OPTIONS]
     if "entity" in kinds:
@@ -39,9 +40,17 @@ def pick(visit: Visit) -> str:
     hits = visit.campaign.search.suggest(visit.seat, query, [Filter("kind", kind) for kind in kinds])
     with visit.campaign.lock:
         ids = [hit.id for hit in hits] if query else [request.args.get("chosen", ""), *recent(visit, kinds)]
-        pages = map(visit.world.page, dict.fromkeys(ids))
+        pages = (visit.world.page(each) for each in dict.fromkeys(ids) if each != request.args.get("without"))
         cards = [pictured(visit.world, page) for page in pages if page and _fits(page, kinds)]
-    return render_template("search/options.html", cards=cards)
+        options = [(card, withheld(visit, card.id)) for card in cards]
+    return render_template("search/options.html", options=options)
+
+
+def withheld(visit: Visit, page_id: str) -> str:
+    """Why only the GM sees a page, or nothing if the table does."""
+    if not visit.world.withheld(page_id):
+        return ""
+    return "closed" if visit.campaign.record.backstage.is_closed(page_id) else "draft"
 
 
 def _fits(page: Page, kinds: Sequence[str]) -> bool:

@@ -71,7 +71,9 @@ def test_a_draft_is_found_and_answered_about_for_the_gm_alone(saltmarch):
     )["page"]
     assert [hit["page"] for hit in ask(gita, "zebra")["results"]] == [draft]
     assert ask(gita, "who is Zed?")["answer"] == "Zed: A zebra with a lamp."
-    assert draft in gita.html("suggest", q="ze")
+    for screen in ("search", "suggest", "pick"):
+        assert "Draft</span>" in gita.html(screen, q="zed")
+        assert "Draft</span>" not in gita.html(screen, q="Mira")
     assert seen(ann) == before
 
 

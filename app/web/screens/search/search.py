@@ -10,7 +10,6 @@ from app.campaign.search.searching import secret_address
 from app.rules.common.secrets import Secret
 from app.rules.record import Page
 from app.rules.seat import Right
-from app.rules.world import World
 from app.web.http.visit import Data, Visit, route, screen
 from app.web.screens.browsing.browse import pictured
 from app.web.screens.cards import page_number
@@ -36,6 +35,8 @@ class Found:
     snippet: tuple[Piece, ...]
     spot: str
     """A few words that stand where it matched, for a link's text fragment."""
+    withheld: str
+    """`draft` or `closed`, if only the GM sees it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +61,9 @@ def search(visit: Visit) -> Data:
     meant, found = _results(visit, query)
     hidden = indexes.secrets.search(query) if visit.seat.sees(Secret.owner) and found.page == 1 else None
     with visit.campaign.lock:
-        results = _shown(visit.world, found.hits)
+        results = _shown(visit, found.hits)
         answered = _answered(visit, query, found, reworded=meant != query)
-        secret_hits = _secrets(visit.world, hidden.hits[:_MOST_SECRETS]) if hidden else []
+        secret_hits = _secrets(visit, hidden.hits[:_MOST_SECRETS]) if hidden else []
     return {
         "query": query[:MAX_QUERY_LENGTH],
         **answered,
@@ -97,27 +98,28 @@ def suggest(visit: Visit) -> str:
     hits = visit.campaign.search.suggest(visit.seat, query)
     with visit.campaign.lock:
         world = visit.world
-        results = _shown(world, hits if query else tuple(Hit(each, "") for each in picking.recent(visit, [])))
+        results = _shown(visit, hits if query else tuple(Hit(each, "") for each in picking.recent(visit, [])))
         more = {"experts": [], **screens_of(visit).suggestions(world, query)}
     return render_template("search/suggestions.html", query=query, results=results, **more)
 
 
-def _shown(world: World, hits: tuple[Hit, ...]) -> list[Found]:
+def _shown(visit: Visit, hits: tuple[Hit, ...]) -> list[Found]:
     """The index may be a moment behind: names come from the world, and a page just gone is left out."""
-    return [_found(world, page, hit.anchor, hit) for hit in hits if (page := world.page(hit.id))]
+    return [_found(visit, page, hit.anchor, hit) for hit in hits if (page := visit.world.page(hit.id))]
 
 
-def _secrets(world: World, hits: tuple[Hit, ...]) -> list[Found]:
+def _secrets(visit: Visit, hits: tuple[Hit, ...]) -> list[Found]:
     addressed = ((*secret_address(hit.id), hit) for hit in hits)
     return [
-        _found(world, page, f"secret-{key}", hit)
+        _found(visit, page, f"secret-{key}", hit)
         for page_id, key, hit in addressed
-        if (page := world.page(page_id))
+        if (page := visit.world.page(page_id))
     ]
 
 
-def _found(world: World, page: Page, anchor: str, hit: Hit) -> Found:
-    return Found(page.id, page.name, page.kind, pictured(world, page).picture, anchor, hit.snippet, hit.spot)
+def _found(visit: Visit, page: Page, anchor: str, hit: Hit) -> Found:
+    picture, why = pictured(visit.world, page).picture, picking.withheld(visit, page.id)
+    return Found(page.id, page.name, page.kind, picture, anchor, hit.snippet, hit.spot, why)
 
 
 def _answered(visit: Visit, query: str, found: Results, *, reworded: bool) -> Data:

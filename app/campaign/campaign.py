@@ -98,6 +98,11 @@ class Campaign:
         with self.lock:
             return self.world.start
 
+    def identity(self, seat: Seat) -> str:
+        """What a browser files a seat's unsent words under."""
+        with self.lock:
+            return f"{self.name} {identities.identity(self.record, seat.name)}"
+
     def perform(self, typist: Seat, action: Action, envelope: Envelope | None = None) -> Change:
         """Take an action and put it on the disk, or refuse it and change nothing."""
         envelope = envelope or Envelope()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.campaign.people.seats import need_seat
 from tests.support.tables import picture
 
 pytestmark = pytest.mark.browser
@@ -297,3 +298,15 @@ def test_two_quick_taps_revert_one_edit(saltmarch, sit, scripts):
     gita.goto(f"{BASE}review")
     tap_twice(gita, button(gita, "Revert").first)
     assert ["Salty." in saltmarch.text(page) for page in pages] == [True, True, False]
+
+
+def test_a_draft_follows_its_writer_to_a_new_name_and_not_a_namesake(saltmarch, sit):
+    ann = sit(saltmarch, "Ann")
+    ann.goto(EDIT)
+    ann.get_by_label("Description").fill("They own the moon.")
+    saltmarch["Bo"].do("rename-participant", name="Ann", to="Anna")
+    ann.reload()
+    expect(ann.get_by_label("Description")).to_have_value("They own the moon.")
+    saltmarch["Bo"].do("add-participant", name="Ann")
+    seats = (need_seat(saltmarch.campaign.start, name) for name in ("Ann", "Anna"))
+    assert len(set(map(saltmarch.campaign.identity, seats))) == 2

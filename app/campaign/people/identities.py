@@ -71,6 +71,17 @@ def follow_move(record: Record, action: Action, before: Start, after: Start, cha
         record.commit(_put_away(record, Update(), [action.name]))
 
 
+def identity(record: Record, name: str) -> str:
+    """What stays the same when they are renamed: their first name, and how many gave that name up before."""
+    first, earlier = fold(name), 0
+    for _, names in reversed(record.history.renames_since(0)):
+        if not earlier and (was := [old for old, new in names.items() if fold(new) == first]):
+            first = was[0]
+        else:
+            earlier += first in names
+    return f"{first} {earlier}"
+
+
 def _put_away(record: Record, update: Update, names: Iterable[str]) -> Update:
     """Make what was private to these names nobody's. No name can be typed with a NUL in it."""
     return hand_over(record, update, {fold(name): f"{name}\0{token_hex(4)}" for name in names}, credit=False)

@@ -53,7 +53,7 @@ class _OnAQuestion(asking.OnAQuestion):
 def _check_among(move: Move, asked: Asked, names: list[str]) -> None:
     if not table.among(move.actor.name, names):
         message = f"It is for {listed(names) or 'somebody else'} to answer about {asked.page.name}."
-        move.refuse("who-answers", message, subject=f"question {asked.number}")
+        move.refuse("who-answers", message, subject=questions.subject_of(asked))
 
 
 def _settle(move: Move, asked: Asked, reply: Reply) -> str:
@@ -128,7 +128,7 @@ class Suggest(_OnAQuestion):
 
     def play(self, move: Move) -> str:
         asked, name = self.waiting(move), move.actor.name
-        subject = f"question {asked.number}"
+        subject = questions.subject_of(asked)
         if move.actor.is_(asked.question.asked_by):
             move.refuse("asker", f"{name} asked this question, and so makes no suggestions.", subject=subject)
         if self.suggestion and not last(asked.question.replies, Verb.ASKS_FOR_SUGGESTIONS):

@@ -7,14 +7,15 @@ from app.games.panorama.rules.experts import expert_on, needs_new_ruling
 from app.games.panorama.rules.points import stood_questioning
 from app.rules import inherited
 from app.rules.character import Character
-from app.rules.element import Element, Question, Reply, Topic, Verb, last
+from app.rules.element import Element, Question, Reply, Topic, Verb, last, plain
 from app.rules.game import Prompt
 from app.rules.names import fold, same
-from app.rules.questions import authors, keepers, numbered, present, withdrawn
+from app.rules.questions import Asked, authors, keepers, numbered, present, withdrawn
 from app.rules.record import Finding
 from app.rules.scene import Link
 from app.rules.world import World, index
 
+_WORDS_QUOTED = 12
 _MOST_PROMPTS = 3
 _ANSWERING = (Verb.ANSWERS, Verb.CALLS_MYSTERY, Verb.SUGGESTS, Verb.PROPOSES, Verb.PROPOSES_MYSTERY)
 
@@ -96,9 +97,17 @@ def prompts(world: World) -> Iterator[Prompt]:
         yield from latest[-_MOST_PROMPTS:]
 
 
+def subject_of(asked: Asked) -> str:
+    """A ruling quotes its opening words, since its place can change. Older rulings give the place."""
+    by_place = f"question {asked.number}"
+    if any(same(ruling.subject, by_place) for ruling in asked.page.rulings):
+        return by_place
+    return f"question “{' '.join(plain(asked.question.text).split()[:_WORDS_QUOTED])}”"
+
+
 def audit(world: World, topic: Topic) -> Iterator[Finding]:
-    for _, number, question in numbered(topic):
-        asker, subject = question.asked_by, f"question {number}"
+    for asked in numbered(topic):
+        question, asker, subject = asked.question, asked.question.asked_by, subject_of(asked)
         yield from table.strangers(world, topic, question, asker, question.in_place_of)
         for reply in question.replies:
             yield from table.strangers(world, topic, reply, reply.by)

@@ -42,13 +42,18 @@ def _rows_of(world: World, character: Character) -> list[tuple[str, tuple[Held, 
     return [row for key in keys for row in world.values(_rows, key)]
 
 
+def brought(world: World, character: Character) -> bool:
+    """Whether its page may be one that was written before it counted as a character's."""
+    return adopted(world) or bool(_rows_of(world, character))
+
+
 def is_player_label(label: str) -> bool:
     return bool(PLAYER_LABEL.fullmatch(fold(label.replace("_", " "))))
 
 
 def creator(world: World, character: Character) -> str:
     """Who answers for it. On an adopted wiki a page need not say: then it is its first player, or the GM."""
-    if character.created_by or not adopted(world):
+    if character.created_by:
         return character.created_by
     players = (fold(name) for label, name in character.other_fields if is_player_label(label))
     names = (
@@ -66,8 +71,9 @@ def has_owner(character: Character) -> bool:
 
 def held(world: World, character: Character, trait: Trait) -> Held | None:
     """The trait as it stood when the wiki was adopted."""
-    rows = _rows_of(world, character) if adopted(world) else ()
-    known = (each for _, traits in rows for each in traits if same(each.name, trait.name))
+    known = (
+        each for _, traits in _rows_of(world, character) for each in traits if same(each.name, trait.name)
+    )
     return max(known, key=lambda each: each.rating, default=None)
 
 
@@ -93,9 +99,10 @@ def inheritance(character: Character, player: str = "") -> Inheritance:
 def welcomed(start: Start, character: Character, ref: Ref) -> Start:
     """A page of the group's that is only now known for a character, and at `ref` until then."""
     is_noted = any(row.character.id == ref.id for row in start.inherited)
-    if is_noted or character.created_by or not (start.adopted and character.traits):
+    if is_noted or character.created_by or (start.adopted and not character.traits):
         return start
-    return replace(start, inherited=(*start.inherited, replace(inheritance(character), character=ref)))
+    row = replace(inheritance(character, "" if start.adopted else start.gm), character=ref)
+    return replace(start, inherited=(*start.inherited, row))
 
 
 def respelt(start: Start, trait: str, into: str) -> Start:

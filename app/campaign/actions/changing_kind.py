@@ -1,5 +1,6 @@
 """Making a page another kind, by a row in the table of places. The page itself is not touched."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -10,9 +11,11 @@ from app.pages.places import rows_of, table_of
 from app.rules import inherited, links
 from app.rules.character import Character, player_of
 from app.rules.inputs import PageId
-from app.rules.record import START, Page
+from app.rules.record import START, Finding, Page
+from app.rules.referee import findings, new_errors
 from app.rules.refusal import Refusal
 from app.rules.seat import Right
+from app.rules.world import World
 from wiki_sync.places.directory import Directory
 from wiki_sync.places.table import LEAVE_OUT, By, Place, key
 
@@ -50,7 +53,8 @@ class ChangeKind(TextAction):
         is_usual = new_id.startswith(f"{kind}/") and category in ("", usual and usual.category)
         places = others if is_usual else [wanted, *others]
         as_read = record.read(f"{kind}/{page.id.rpartition('/')[2]}", record.store.text(page.id))
-        if isinstance(as_read, Character):
+        _spare_others(move, page, as_read)
+        if isinstance(as_read, Character) and (start.adopted or findings(record.game, move.world, as_read)):
             start = inherited.welcomed(start, as_read, page.ref)
         move.save(replace(start, places=rows_of(places)))
         if (
@@ -78,6 +82,19 @@ class ChangeKind(TextAction):
             )
         if page.id in move.record.store.in_doubt():
             raise Refusal("busy", f"{page.name} is on its way to the wiki. Try again once it has arrived.")
+
+
+def _spare_others(move: LiveMove, page: Page, as_read: Page | None) -> None:
+    """No page that names it may be left with an error."""
+    others = sorted(move.world.linking_to(page.id))
+
+    def audit(world: World) -> Iterator[Finding]:
+        for other in filter(None, map(world.page, others)):
+            yield from findings(move.record.game, world, other)
+
+    for error in new_errors(move.world, {page.id: as_read and replace(as_read, id=page.id)}, audit):
+        other = move.world.need(error.page, Page)
+        raise Refusal("kind", f"{other.name} needs {page.name} to stay what it is. Change that page first.")
 
 
 ACTIONS = (ChangeKind,)

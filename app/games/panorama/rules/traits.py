@@ -100,7 +100,7 @@ def _audit_trait(world: World, character: Character, trait: Trait) -> Iterator[F
 
 
 def audit(world: World, character: Character) -> Iterator[Finding]:
-    adopted = inherited.adopted(world)
+    adopted = inherited.brought(world, character)
     if not character.created_by and not adopted:
         yield character.error("creator", "created_by", "Add “Created by”: it says who pays for the traits.")
     yield from table.strangers(world, character, "created_by", character.created_by)

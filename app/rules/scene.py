@@ -70,6 +70,12 @@ class Scene(Page):
 def _scenes(world: World, scene: Scene) -> Iterator[tuple[str, tuple[int, str]]]:
     for key in ("all", "in play") if scene.in_play else ("all",):
         yield key, (scene.number, scene.id)
+    if scene.number:
+        yield str(scene.number), (scene.number, scene.id)
+
+
+def numbered(world: World, number: int) -> list[Scene]:
+    return [world.need(page_id, Scene) for _, page_id in sorted(world.values(_scenes, str(number)))]
 
 
 def latest(scenes: list[tuple[int, str]]) -> tuple[int, str]:

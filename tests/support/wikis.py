@@ -229,7 +229,8 @@ class MediaWiki(Wiki):
 
     def _natural(self, addresses):
         reply = self.api("query", self.admin, titles="|".join(addresses), redirects=1)["query"]
-        leads = {each["from"]: each["to"] for each in reply.get("redirects", ())}
+        steps = (each for each in reply.get("redirects", ()) if "tofragment" not in each)  # Not a merge's.
+        leads = {each["from"]: each["to"] for each in steps}
         ends = {each: leads.get(leads[each], leads[each]) for each in addresses if each in leads}
         return {address: title for address, title in ends.items() if "/" not in title}
 

@@ -15,7 +15,7 @@ SAVED = inserted(inserted(OWN, len(OWN), FOOT), OWN.index("A pilot"), TOP)
 
 
 def read(text, *earlier):
-    return own_text(text, "dokuwiki", lambda: earlier or [SAVED])
+    return own_text(text, "dokuwiki", lambda: earlier or [SAVED], had_foot=True)
 
 
 def noted(words):
@@ -35,13 +35,15 @@ def test_taking_off_gives_the_very_same_text(lines, data):
     ("old", "new", "own"),
     [
         ("Ann\n", "Ann\n  * She owes Bo 3 eels\n", noted("  * She owes Bo 3 eels")),
-        ("Ann\n", "Ann, on loan from Cy\n", noted("on loan from Cy")),
-        ("** Ann\n", "** mostly Ann\n", noted("mostly")),
+        ("Ann\n", "Ann, on loan from Cy\n", noted("Beside “Played by”: on loan from Cy")),
+        ("** Ann\n", "** mostly Ann\n", noted("Beside “Played by”: mostly")),
         ("|Characters]]\n", "|Characters]]\nLeft-handed.\n", noted("Left-handed.")),
         ("|Characters]]\n", "|Characters]] Left-handed.\n", noted("Left-handed.")),
         ("|Characters]]\n", "|Characters]]\n\n===== Gear =====\nRope\n", f"{OWN}\n===== Gear =====\nRope\n"),
         ("|Characters]]\n", "|Characters]]\n\n{{tag>dead}}\n", OWN + "\n{{tag>dead}}\n"),
-        ("Ann\n", "Ann 💀\n", noted("💀")),
+        ("Ann\n", "Ann 💀\n", noted("Beside “Played by”: 💀")),
+        ("water]]\n", "water]] (asleep)\n", noted("Beside “Low water”: (asleep)")),
+        ("Ann\n", "Ann\n===== Notes =====\nTall.\n", noted("Tall.")),
         ("Ann\n", "Ann\n???\n", noted("???")),
         ("Ann\n", "Ann\n{|\n|eels\n|-\n|rope\n|}\n", noted("{|\n|eels\n|-\n|rope\n|}")),
         (f"{LINES[2]}\n{LINES[3]}", f"{LINES[3]}\n{LINES[2]}", OWN),
@@ -60,7 +62,23 @@ def test_only_what_somebody_typed_is_kept(old, new, own):
 def test_an_edit_to_an_old_revision_is_compared_with_that_revision():
     newer = inserted(OWN, len(OWN), FOOT.replace("Ann", "Bo"))
 
-    assert read(SAVED.replace("Ann\n", "Ann again\n"), newer, SAVED) == noted("again")
+    assert read(SAVED.replace("Ann\n", "Ann again\n"), newer, SAVED) == noted("Beside “Played by”: again")
+
+
+def test_words_join_the_notes_that_the_page_has():
+    own = "====== Mira ======\n\n==== notes ====\n\nTall.\n\n===== Traits =====\n\n  * Luck 3\n"
+    saved = inserted(own, len(own), FOOT)
+
+    assert read(f"{saved}Hums.\n", saved) == own.replace("Tall.", "Tall.\n\nHums.")
+
+
+@pytest.mark.parametrize("left", [LINES[2:4], LINES[3:4], []])
+def test_lines_that_lost_both_the_heading_and_the_mark_are_still_not_the_pages_own(left):
+    own = f"{OWN}  * Luck 3\n"
+    edited = "\n".join([own, *left]).rstrip() + "\n"
+
+    assert read(edited) == own
+    assert read(edited, OWN, SAVED) == edited
 
 
 def test_the_groups_own_section_of_that_name_is_left_alone():

@@ -17,8 +17,8 @@ from wiki_sync.backends.journal import Entry, Journal
 from wiki_sync.backends.readers import Readers, Watcher
 from wiki_sync.backends.titling import Titling
 from wiki_sync.derived.deriver import Deriver
-from wiki_sync.derived.marks import REFRESH, digest
-from wiki_sync.derived.taking_off import own_text
+from wiki_sync.derived.marks import MARK, REFRESH, digest
+from wiki_sync.derived.taking_off import has_foot, own_text
 from wiki_sync.errors import PageTrouble, PictureTaken, Spam, Unreadable
 from wiki_sync.markup.naming import Naming
 from wiki_sync.places.table import Place, WikiPage
@@ -27,6 +27,7 @@ from wiki_sync.places.titles import SiteWords
 LARGEST_PICTURE = 25_000_000
 _FETCH_AT_ONCE = 200
 _SAVES_SEARCHED = 50
+_MOST_FOOTLESS = 20  # More pages than this in one lot have yet to get their feet, and nobody took them off.
 
 Progress = Callable[[str, int, int], None]
 """`progress(stage, done, total)`, where the stage is in words."""
@@ -139,8 +140,11 @@ class Backend(ABC):
         for title in pages:
             self.fetched.pages.pop(title, None)
         pages |= self.fetch({title: rev for title, rev in wanted.items() if title not in pages})
+        texts = [page.text for page in pages.values() if isinstance(page, Page)]
+        dressed = self.deriver.is_on or any(map(MARK.search, texts))
+        had_foot = dressed and sum(not has_foot(text) for text in texts) <= _MOST_FOOTLESS
         return {
-            page_id: self._own(page_id, page) if isinstance(page, Page) else page
+            page_id: self._own(page_id, page, had_foot) if isinstance(page, Page) else page
             for title, page_id in ids.items()
             if (page := pages.get(title)) is not None
         }
@@ -165,7 +169,7 @@ class Backend(ABC):
         """The journal's entries, with the page's own texts."""
 
         def text_of(entry: Entry) -> str | None:
-            return (text := entry.text()) and self._own_text(page_id, text, rev)
+            return (text := entry.text()) and self._own_text(page_id, text, rev, self.deriver.is_on)
 
         return (replace(each, text=partial(text_of, each)) for each in self.journal.entries(page_id, rev))
 
@@ -176,22 +180,22 @@ class Backend(ABC):
     def _dressed(self, edit: Edit) -> Edit:
         return replace(edit, text=edit.text and self.dressed(edit.page_id, edit.text))
 
-    def _own(self, page_id: str, page: Page) -> Page:
+    def _own(self, page_id: str, page: Page, had_foot: bool = False) -> Page:
         self.shown[page_id] = page.rev, digest(page.text)
-        return Page(self._own_text(page_id, page.text, page.rev), page.rev)
+        return Page(self._own_text(page_id, page.text, page.rev, had_foot), page.rev)
 
     def _own_arrival(self, page_id: str, arrival: Arrival) -> Arrival:
         page, crossed = arrival.page, arrival.crossed
         crossed = crossed and self._own_text(page_id, crossed, page.rev if page else None)
         return replace(arrival, page=page and self._own(page_id, page), crossed=crossed)
 
-    def _own_text(self, page_id: str, text: str, rev: str | None) -> str:
+    def _own_text(self, page_id: str, text: str, rev: str | None, had_foot: bool = False) -> str:
         def earlier() -> Iterator[str]:
             with suppress(PageTrouble):
                 entries = islice(self.journal.entries(page_id, rev), _SAVES_SEARCHED)
                 yield from filter(None, (entry.text() for entry in entries if entry.signed))
 
-        own = own_text(text, self.dialect, earlier, is_index=page_id.startswith("index/"))
+        own = own_text(text, self.dialect, earlier, is_index=page_id.startswith("index/"), had_foot=had_foot)
         return self.titles.inbound(self.naming.title(page_id), own)
 
     def rate(self) -> tuple[float, float]:

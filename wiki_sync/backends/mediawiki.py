@@ -185,6 +185,7 @@ class MediaWiki(Wiki):
             or self._clean(page["title"]) != self._clean(which["titles"])
         ):
             raise _no_such_title(which["titles"])
+        self._listing.unmask([page])
         if listed_revision(page) != edit.expected:
             raise Stale
         if any(saved["timestamp"] == reply["curtimestamp"] for saved in page.get("revisions", ())):

@@ -1,4 +1,7 @@
-"""Listing a MediaWiki's places. The wiki says what is in a category, since templates add to them."""
+"""Listing a MediaWiki's places. The wiki says what is in a category, since templates add to them.
+
+A merged duplicate is a redirect to the wiki's readers and a page to us. Its link has a derived piece's mark.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -9,6 +12,7 @@ from typing import Any
 from wiki_sync.backends.mediawiki_api import MediaWikiApi
 from wiki_sync.backends.mediawiki_journal import RVPROP, revision
 from wiki_sync.backends.mediawiki_links import lots
+from wiki_sync.derived.marks import MARK
 from wiki_sync.markup.naming import Naming
 from wiki_sync.places.table import By, Place, WikiPage, key
 from wiki_sync.places.titles import SiteWords
@@ -18,9 +22,10 @@ Json = dict[str, Any]
 _FILE, _TEMPLATE, _CATEGORY = 6, 10, 14
 _FIRST_CUSTOM = 100
 _FEW_REDIRECTS = 200
+_SHORTEST_DUPLICATE = 100  # Bytes, with its derived text.
 _NEVER_IN_A_TITLE = frozenset("#<>[]|{}")
 _MACHINERY = {_FILE, 8, _TEMPLATE, _CATEGORY, 828, 2300, 2302}  # With messages, modules and gadgets.
-_LISTED = {"prop": "info|revisions|redirects", "rvprop": RVPROP, "rdprop": "title", "rdlimit": "max"}
+_LISTED = {"prop": "info|revisions|redirects", "rvprop": RVPROP, "rdprop": "title|fragment", "rdlimit": "max"}
 _MARKS = {"prop": "categories|templates", "clshow": "!hidden", "cllimit": "max", "tllimit": "max"}
 
 
@@ -34,6 +39,8 @@ class MediaWikiListing:
     def __init__(self, api: MediaWikiApi, naming: Naming) -> None:
         self._api, self._naming = api, naming
         self._described = dict(naming.directory.known) if naming.directory.places else {}
+        self._duplicates: dict[str, bool] = {}
+        """Whether each long redirect is one, by its revision."""
 
     def pages(self, places: Sequence[Place], known: Collection[str]) -> list[WikiPage]:
         found: dict[str, Json] = {}
@@ -94,7 +101,8 @@ class MediaWikiListing:
                 }
                 pages[title] = WikiPage(title, rev, number=page["pageid"], **marks)  # type: ignore[arg-type]
                 for other in page.get("redirects", ()):
-                    pages[other["title"]] = WikiPage(other["title"], "redirect", redirect=title)
+                    if not MARK.search(other.get("fragment", "")):
+                        pages[other["title"]] = WikiPage(other["title"], "redirect", redirect=title)
         return pages
 
     def describe(self, pages: list[WikiPage]) -> list[WikiPage]:
@@ -187,15 +195,41 @@ class MediaWikiListing:
     def _query(self, followed: dict[str, str] | None = None, /, **parameters: Any) -> dict[str, Json]:
         """By title. A page's lists may come in several parts. Redirects that it `followed` are noted."""
         pages: dict[str, Json] = {}
+        duplicates: set[str] = set()
         for part in self._api.query(**parameters):
+            duplicates |= _duplicates(part)
             if followed is not None:
-                followed |= {each["from"]: each["to"] for each in part.get("redirects", ())}
+                steps = (each for each in part.get("redirects", ()) if each["from"] not in duplicates)
+                followed |= {each["from"]: each["to"] for each in steps}
             for page in part.get("pages", ()):
                 earlier = pages.get(page["title"], {})
                 for name in ("redirects", "categories", "templates"):
                     page[name] = earlier.get(name, []) + page.get(name, [])
                 pages[page["title"]] = earlier | page
+        for titles in lots(self._api, duplicates):
+            pages |= self._query(titles=titles, **_LISTED)
+        self.unmask(pages.values())
         return pages
+
+    def unmask(self, pages: Iterable[Json]) -> None:
+        """Have the duplicates among these no longer pass for redirects."""
+        long = {
+            page["title"]: (page, revision(page, page["revisions"][0]))
+            for page in pages
+            if page.get("redirect") and page.get("revisions") and page["length"] >= _SHORTEST_DUPLICATE
+        }
+        for titles in lots(
+            self._api, (title for title, (_, rev) in long.items() if rev not in self._duplicates)
+        ):
+            found = set[str]().union(*map(_duplicates, self._api.query(titles=titles, redirects=1)))
+            self._duplicates |= {long[title][1]: title in found for title in titles.split("|")}
+        for page, rev in long.values():
+            page["redirect"] = not self._duplicates[rev]
+
+
+def _duplicates(part: Json) -> set[str]:
+    """Of the redirects that the wiki followed."""
+    return {each["from"] for each in part.get("redirects", ()) if MARK.search(each.get("tofragment", ""))}
 
 
 def _outermost(starts: set[tuple[int, str]]) -> list[tuple[int, str]]:

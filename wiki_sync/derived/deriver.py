@@ -8,6 +8,8 @@ class Deriver:
 
     changed_at = 0.0
     """When a page last changed, by `time.monotonic`."""
+    is_on = False
+    """Whether the pages get derived text."""
 
     def dressed(self, page_id: str, text: str) -> str:
         """The page as the wiki should have it."""

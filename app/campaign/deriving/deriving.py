@@ -34,8 +34,11 @@ class Deriving(Deriver):
         """The page that was last tended, with its text before and after."""
         self._indexed_at: float | None = None
         self.changed_at = time.monotonic()
+        with record.lock:
+            self.is_on = is_on(record.world.start)
 
     def follow(self, update: Update) -> None:
+        self.is_on = is_on(self._record.world.start)
         if update.pages and not self._tending:
             self.changed_at = time.monotonic()
 
@@ -48,10 +51,18 @@ class Deriving(Deriver):
                 body = self._section(world, page)
                 headline = feet.headline(world, page)
                 top = [Line((*headline, " · ", *self._way_back(world, page)))] if headline else []
-            return _put_on(self._markup, page_id, text, top, body)
+                kept = world.find(page_id, Page) if page.merged_into else None
+            dressed = _put_on(self._markup, page_id, text, top, body)
+            return self._redirected(dressed, kept) if kept else dressed
         except Exception:  # No fault in this may keep a real change from the wiki.
             _log.exception("The derived text of %s could not be made", page_id)
             return text
+
+    def _redirected(self, text: str, kept: Page) -> str:
+        """The wiki shows nothing below a redirect, and keeps it. Plain DokuWiki has no redirects."""
+        if self._markup.dialect != "mediawiki":
+            return text
+        return inserted(text, 0, f"#REDIRECT {self._markup.inline((Link(kept.id, 'kept', BLANK_MARK),))}")
 
     def _section(self, world: World, page: Page) -> list[Block]:
         listing = index_pages.index_at(page.id)

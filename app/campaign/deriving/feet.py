@@ -6,19 +6,20 @@ from operator import attrgetter
 
 from app.campaign.deriving.index_pages import has_entries
 from app.campaign.links import appearances
-from app.pages.derived import Fact, clipped, pages
+from app.pages.derived import Fact, clipped, opening, pages
 from app.pages.indexes import Index, filed_as
 from app.pages.kinds import kind_for, kinds
-from app.pages.telling import link
+from app.pages.telling import link, thumbnail, title
 from app.rules.links import by_end, ends
 from app.rules.record import START, Page, Session
 from app.rules.scene import Link
 from app.rules.ties import in_play
 from app.rules.world import World
 from wiki_sync.markup import blocks
-from wiki_sync.markup.blocks import Block, Inline, Inlines, Item, Strong
+from wiki_sync.markup.blocks import Block, Cell, Gap, Inline, Inlines, Item, Row, Strong, Table
 
 MOST_ITEMS = 20
+_MOST_CARDS = 6
 
 
 def foot(world: World, page: Page) -> list[Block]:
@@ -28,7 +29,10 @@ def foot(world: World, page: Page) -> list[Block]:
         node.page for fact in facts for item in fact.items for node in item if isinstance(node, blocks.Link)
     }
     facts += _appearances(world, page, said)
-    return [item for fact in sorted(facts, key=attrgetter("rank")) for item in _items(world, fact)]
+    items = [item for fact in sorted(facts, key=attrgetter("rank")) for item in _items(world, fact)]
+    found = (world.find(each, Page) for each in kind_for(page).pictured_by(page))
+    staged = list({each.id: each for each in found if each and each.picture}.values())[:_MOST_CARDS]
+    return [*items, *([Gap()] if items and staged else []), *cards([(each, ()) for each in staged])]
 
 
 def headline(world: World, page: Page) -> Inlines:
@@ -42,6 +46,16 @@ def index_of(world: World, page: Page) -> Index | None:
     listed_on = (listing for listing, _ in kind_for(page).entries(world, page)) if in_play(page) else ()
     listing = next(iter([*listed_on, *kind_for(page).indexes]), None)
     return listing if listing and has_entries(world, listing) else None
+
+
+def cards(shown: list[tuple[Page, Inlines]]) -> Iterator[Block]:
+    """Each page with its picture and its first words. Two columns are as many as a phone can show."""
+    pictured, rows = any(page.picture for page, _ in shown), []
+    for page, remark in shown:
+        words = (title(page), *remark, *(("\n", told) if (told := opening(page)) else ()))
+        rows.append(Row((Cell(thumbnail(page.picture)), Cell(words)) if pictured else (Cell(words),)))
+    if rows:
+        yield Table(tuple(rows))
 
 
 def separated(items: Iterable[Inlines], between: str) -> Inlines:

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
-from app.campaign.deriving.feet import separated
+from app.campaign.deriving.feet import cards, separated
 from app.campaign.deriving.index_pages import in_use
-from app.pages.derived import opening
-from app.pages.telling import link, thumbnail, title
+from app.pages.telling import link
 from app.rules.games import game_of
 from app.rules.questions import latest_open, mysteries
 from app.rules.record import Page
 from app.rules.sessions import timeline
 from app.rules.world import World
 from wiki_sync.markup import inline_from_markdown
-from wiki_sync.markup.blocks import Block, Cell, Emphasis, Gap, Heading, Inlines, Item, Line, Link, Row, Table
+from wiki_sync.markup.blocks import Block, Emphasis, Gap, Heading, Item, Line, Link
 
 _MOST_OPEN = 6
 _MOST_CAST = 20
@@ -28,24 +27,14 @@ def front_page(world: World) -> list[Block]:
     return blocks[:-1]
 
 
-def _cards(cards: list[tuple[Page, Inlines]]) -> Iterator[Block]:
-    """Each page with its picture and its first words. Two columns are as many as a phone can show."""
-    pictured, rows = any(page.picture for page, _ in cards), []
-    for page, remark in cards:
-        words = (title(page), *remark, *(("\n", told) if (told := opening(page)) else ()))
-        rows.append(Row((Cell(thumbnail(page.picture)), Cell(words)) if pictured else (Cell(words),)))
-    if rows:
-        yield Table(tuple(rows))
-
-
 def _cast(world: World) -> Iterator[Block]:
     played = ((world.find(each.plays, Page), each.name) for each in world.start.participants[:_MOST_CAST])
-    return _cards([(page, (f", played by {name}",)) for page, name in played if page])
+    return cards([(page, (f", played by {name}",)) for page, name in played if page])
 
 
 def _last_session(world: World) -> Iterator[Block]:
     published = [each for each in timeline(world) if not each.in_play][-1:]
-    yield from _cards([(each, (f", {each.date}",) if each.date else ()) for each in published])
+    yield from cards([(each, (f", {each.date}",) if each.date else ()) for each in published])
     if world.session:
         yield from [Gap()] if published else []
         yield Line(("Being played: ", link(world.session)))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from app.pages.common import layout
+from app.pages.derived import Fact, pages
 from app.pages.fields import Field, Picture
 from app.pages.indexes import Entry, Index, pictured
 from app.pages.kind import Kind, passage_text
@@ -14,8 +15,8 @@ from app.pages.shape import Shape
 from app.pages.telling import Line, Telling, mentions, title
 from app.pages.values import FLAG, REF, TEXT, Value
 from app.pages.wording import Unreadable, Wording
-from app.rules.maps import Map, Pin
-from app.rules.record import Ref
+from app.rules.maps import Map, Pin, pins_of
+from app.rules.record import Page, Ref
 from app.rules.sheets import sheets_of
 from app.rules.world import World
 from search_index import Passage
@@ -76,6 +77,10 @@ class MapKind(Kind[Map]):
         if new or telling.is_new(before, page):
             told = (" now shows ", *new) if new else ()
             yield Line(HEADING, page.id, (title(page), *told, "."), page.picture)
+
+    def derived_elsewhere(self, world: World, page: Page) -> Iterator[Fact]:
+        charts = {chart.id: chart for chart, _ in pins_of(world, page.id)}
+        yield Fact(90, "On the map", pages(charts[each] for each in sorted(charts)), rest=MAPS)
 
     def entries(self, world: World, page: Map) -> Iterator[tuple[Index, Entry]]:
         yield MAPS, pictured(page, str(len(page.pins)))

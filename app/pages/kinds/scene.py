@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from app.pages.common import IN_PLAY, SESSION, layout
+from app.pages.derived import Fact, pages
 from app.pages.fields import Field
 from app.pages.indexes import Entry, Index, linked
 from app.pages.kind import Kind
@@ -25,7 +26,7 @@ from app.pages.values import (
 )
 from app.rules.element import plain
 from app.rules.record import Ref
-from app.rules.scene import Scene
+from app.rules.scene import Scene, numbered
 from app.rules.world import World
 from search_index import Passage
 from wiki_sync.markup import inline_from_markdown
@@ -72,6 +73,10 @@ class SceneKind(Kind[Scene]):
             yield _line(telling.world, page)
         elif before and page.ending and page.ending != before.ending:
             yield replace(_line(telling.world, page), replaces=_line(telling.world, before).words)
+
+    def derived(self, world: World, page: Scene) -> Iterator[Fact]:
+        for rank, label, step in ((10, "The scene before", -1), (11, "The scene after", 1)):
+            yield Fact(rank, label, pages(numbered(world, page.number + step) if page.number else ()))
 
     def entries(self, world: World, page: Scene) -> Iterator[tuple[Index, Entry]]:
         yield SCENES, linked(page, mentions(world, page.cast), maybe(world, page.session), rank=page.number)

@@ -1,13 +1,14 @@
 """The wiki as somebody finds it who never opens the app, and what that may cost the record: nothing."""
 
-import random
 import re
 from html import unescape
 from urllib.parse import unquote, urljoin
 
 import pytest
 
-from tests.durability.homes import GUILD, HARL, MIRA, connect, essence
+from app.campaign.deriving.setting import FOLDERS, NATURAL, choose_titles
+from tests.durability.homes import GUILD, HARL, MIRA, connect
+from tests.support.tables import picture
 
 REFRESH = "Upkeep: refresh the derived text"
 
@@ -102,34 +103,39 @@ def test_words_typed_in_the_section_become_the_pages_own(table, other, wiki):
 
     for each in (table, other):
         [notes] = each.campaign.world.page(MIRA).sections
-        assert (notes.heading, notes.text.split()) == ("Notes", ["barnacled", "She", "hums."])
-    assert read(wiki, table, MIRA).count("barnacled") == read(wiki, table, MIRA).count("Played by") == 1
+        assert (notes.heading, notes.text) == ("Notes", "Beside “Played by”: barnacled\n\nShe hums.")
+    assert read(wiki, table, MIRA).count("barnacled") == read(wiki, table, MIRA).count("Played by:") == 1
 
 
-def test_the_report_and_search_ignore_sections_present_stale_edited_or_deleted(table, wiki, install):
-    def seen(each):
-        queries = ("Mira", "guild", "played", "glance", "Tablekeep", "Navigation", "mentioned")
-        found = [each["Ann"].json("search", q=query, wait=1) for query in queries]
-        links = {page.id: page.links for page in each.campaign.world}
-        return essence(each.report()), [[hit["page"] for hit in reply["results"]] for reply in found], links
-
-    pages = sorted(page.id for page in table.campaign.world)
-    stale = {page_id: wiki.source(table.name, page_id) for page_id in pages}
-    table["Ann"].do("raise-trait", character=MIRA, trait="Navigation", to=26)
-    table.sync()
-    expected, chance = seen(table), random.Random(1)
+def test_a_section_that_lost_its_heading_and_its_last_line_is_no_fact(table, wiki, install):
+    texts, lines = table.campaign.store.texts(), wiki.source(table.name, GUILD).rstrip().split("\n")
     wiki.await_next_second()
-    for page_id in pages:
-        own, lines = wiki.text(table.name, page_id), wiki.source(table.name, page_id).split("\n")
-        ours = [at for at, line in enumerate(lines) if line not in own.split("\n")]
-        del lines[chance.choice(ours[:-1] or ours)]
-        forms = [own, "\n".join(lines), *([] if page_id == MIRA else [stale[page_id]])]
-        wiki.edit_by_hand(table.name, page_id, chance.choice(forms))
+    wiki.edit_by_hand(table.name, GUILD, "\n".join(each for each in lines[:-1] if "At a glance" not in each))
+    assert "Members" in wiki.text(table.name, GUILD)
 
-    assert seen(install(table.name)) == expected
+    assert install(table.name).campaign.store.texts() == texts
     assert table.sync()["complete"]
-    assert (seen(table), unreviewed(table)) == (expected, 0)
-    assert "Navigation 26" in read(wiki, table, "index/characters")
+
+    assert (table.campaign.store.texts(), unreviewed(table)) == (texts, 0)
+    assert read(wiki, table, GUILD).count("Members") == 1
+
+
+def test_a_scene_leads_to_its_neighbours_and_a_place_to_its_map(
+    import_sample, library, dokuwiki, campaign_name
+):
+    table = import_sample("saltmarch", campaign_name)
+    gita = table["Gita"]
+    scenes = [gita.do("open-scene", name=name, cast=[MIRA])["page"] for name in ("Dawn", "Noon", "Dusk")]
+    chart = gita.do("make-map", name="Coast", picture=gita.upload(picture()))["page"]
+    gita.do("pin-page", map=chart, page=GUILD, across=1, down=1)
+    gita.do("hide-pin", map=chart, page=HARL, across=2, down=2)
+    connect(library, dokuwiki, table.name)
+
+    assert "The scene before: Dawn The scene after: Dusk Mira Voss An envoy" in read(
+        dokuwiki, table, scenes[1]
+    )
+    assert "On the map: Coast" in read(dokuwiki, table, GUILD)
+    assert "Coast" not in read(dokuwiki, table, HARL)
 
 
 def test_a_new_name_reaches_the_labels_and_a_duplicate_leads_on(table, other, wiki):
@@ -149,6 +155,34 @@ def test_a_new_name_reaches_the_labels_and_a_duplicate_leads_on(table, other, wi
     assert "This is now Gossip" in read(wiki, table, copy)
     assert "Merged into Gossip" in read(wiki, table, "index/withdrawn")
     assert unreviewed(other) == 0
+
+
+@pytest.mark.parametrize("wiki", ["mediawiki"], indirect=True)
+@pytest.mark.parametrize("titles", [NATURAL, FOLDERS])
+def test_a_duplicate_is_a_redirect_until_the_merge_is_undone(
+    import_sample, library, wiki, campaign_name, install, titles
+):
+    table = import_sample("great-city", campaign_name)
+    choose_titles(table.campaign.record, titles)
+    ann = table["Ann"]
+    kept, copy = (ann.do("write-note", title=name, text=f"{name}.")["page"] for name in ("Gossip", "Tattle"))
+    connect(library, wiki, table.name)
+
+    def shown():
+        assert table.sync()["complete"]
+        return wiki.api("parse", page=wiki.title(table.name, copy), redirects=1)["parse"]["title"]
+
+    merge = ann.do("merge-pages", duplicate=copy, into=kept)
+    assert shown() == wiki.title(table.name, kept)
+    assert install(table.name).campaign.store.texts() == table.campaign.store.texts()
+
+    ann.do("undo", change=merge["change"])
+    assert shown() == wiki.title(table.name, copy)
+    ann.do("merge-pages", duplicate=copy, into=kept)
+    table.sync()
+    ann.do("rename", page=kept, title="Rumour")
+    assert shown() == wiki.title(table.name, kept)
+    assert (table.campaign.store.vanished(), unreviewed(table)) == ([], 0)
 
 
 def test_a_new_label_gives_way_to_somebody_who_is_editing(import_sample, library, dokuwiki, campaign_name):

@@ -210,6 +210,15 @@ CHANGE = Shape(
 
 
 DENIZENS = Index(20, "Denizens", ("Picture", "Denizen", "Concept", "Stratum", "Player", "Net energy"))
+
+
+class _Bookmark(Field):
+    """It says only where to go on from, so two changes to it are no clash."""
+
+    def merge(self, base: str, ours: str, theirs: str) -> str:
+        return ours if theirs == base else theirs
+
+
 _LAYOUT = layout(
     Field("Player", "player", TEXT),
     Field("Status", "status", choice(Status, empty=Status.DRAFT)),
@@ -218,7 +227,7 @@ _LAYOUT = layout(
     Field("Profession", "profession", TEXT),
     Field("Cover", "cover", TEXT, "Cover profession"),
     Field("Specialties", "specialties", TEXTS, "Specialities", "Specialty"),
-    Field("Interview at", "next_step", TEXT),
+    _Bookmark("Interview at", "next_step", TEXT),
     Listing("Abilities", "abilities", _rated("ability", Ability, STRATUM, "Roof 6"), "Ability ratings"),
     Listing("Passions", "passions", _rated("passion", Passion, TEXT, "Fine glass 4")),
     Listing("Connections", "connections", CONNECTION),

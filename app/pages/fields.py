@@ -11,7 +11,7 @@ from app.pages.part import Part
 from app.pages.patch import Patch
 from app.pages.phrase import Slot
 from app.pages.theirs import day_in
-from app.pages.values import DATE, PICTURE, Value, quoted
+from app.pages.values import DATE, PICTURE, REFS, Value, quoted
 from app.pages.wording import ATOM, Unreadable, Wording, bare, comments, splice, uncommented
 from app.rules.record import Page
 from wiki_sync.markup import images, leaves
@@ -187,6 +187,11 @@ class Field(Part):
         return patch.copy(like.whole, [(like.worded, splice(line, start, start + len(like.label), label))])
 
     def merge(self, base: Any, ours: Any, theirs: Any) -> Any:
+        if self.slot.value is REFS and ours not in (base, theirs) and theirs != base:
+            # A cast or a character's factions: each member comes and goes by itself.
+            was, our, their = ({ref.id or ref.label: ref for ref in side} for side in (base, ours, theirs))
+            kept = {key: ref for key, ref in their.items() if key in our or key not in was}
+            return (*kept.values(), *(ref for key, ref in our.items() if key not in was and key not in their))
         return merge_value(base, ours, theirs, self.called)
 
     def describe(self, old: Page, new: Page) -> Iterator[str]:

@@ -64,6 +64,11 @@ def play(table, steps):
             [step("Gita", "add-stake", what="Lost", **FOG), INVOKE],
         ),
         ([], NOTE, [NOTE]),
+        (
+            [SCENE],
+            step("Gita", "change-cast", enter=[HARL]),
+            [step("Gita", "change-cast", leave=[MIRA])],
+        ),
     ],
 )
 def test_what_merely_came_later_does_not_stand_in_the_way(import_sample, earlier, undone, later):
@@ -227,3 +232,20 @@ def test_a_pages_past_follows_it_to_a_new_id(saltmarch):
     history.follow_moves({MIRA: HARL, HARL: MIRA})
     assert [each.page for each in history.revisions(history.get(bought))] == [HARL]
     assert [each.after.page for each in history.hidden_revisions(history.get(kept))] == [MIRA]
+
+
+def test_an_answer_of_the_interview_is_undone_without_the_later_ones(great_city):
+    nan = great_city["Gita"].do("create-denizen", name="Nan", concept="A cook", stratum="Roof")["page"]
+    steps = {"Family Bonds": "Hob", "Other Family or Servant Bonds": "Tib", "Home Street": "Pie Lane"}
+    first, *_ = [do(great_city, "Gita", "answer-step", denizen=nan, step=s, name=n) for s, n in steps.items()]
+    great_city["Gita"].do("undo", change=first)
+    sheet = great_city.campaign.world.page(nan)
+    assert [row.name for row in sheet.connections] == ["Tib", "Pie Lane"]
+    assert sheet.next_step == "Important Streets and Places"
+
+
+def test_one_who_entered_the_scene_stays_when_anothers_entry_is_undone(saltmarch):
+    scene = saltmarch["Gita"].do("open-scene", name="Quay")["page"]
+    first, _ = [do(saltmarch, "Gita", "change-cast", enter=[each]) for each in (MIRA, HARL)]
+    saltmarch["Gita"].do("undo", change=first)
+    assert [each.id for each in saltmarch.campaign.world.page(scene).cast] == [HARL]

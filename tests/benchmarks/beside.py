@@ -39,7 +39,7 @@ def page(rig):
         return seconds
 
     def on_mediawiki(page_id):
-        return media.time(titles[page_id], "/index.php", title=rig.mediawiki.title(rig.name, page_id))
+        return media.time(titles[page_id], "/index.php", title=rig.mediawiki.address(rig.name, page_id))
 
     other = rig.seat(GM)
     elements = rig.sample(other.others_elements(), 20)
@@ -125,7 +125,7 @@ def action(rig):
         return doku.time("<boolean>1", "/lib/exe/xmlrpc.php", call, _XML)
 
     def on_mediawiki(page_id):
-        edit = {"title": rig.mediawiki.title("saves", page_id), "text": longer(page_id), "token": token}
+        edit = {"title": rig.mediawiki.address("saves", page_id), "text": longer(page_id), "token": token}
         return media.time("Success", "/api.php", edit, action="edit", format="json")
 
     pages = rig.sample(seat.others_elements(), 100)

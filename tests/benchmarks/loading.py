@@ -28,7 +28,7 @@ def _fill_dokuwiki(wiki, campaign, folder):
 def _fill_mediawiki(wiki, campaign, folder):
     source, target = (markup_for(dialect, campaign.name) for dialect in ("dokuwiki", "mediawiki"))
     pages = {
-        wiki.title(campaign.name, page_id): convert(text, page_id, source, target)[0]
+        wiki.address(campaign.name, page_id): convert(text, page_id, source, target)[0]
         for page_id, text in campaign.texts.items()
     }
     (folder / "dump.xml").write_text(dump_of(pages), encoding="utf-8")

@@ -26,7 +26,7 @@ _WATCHED_SECONDS = 20
 def _mwclient_loop(rig):
     """Timed on 100 pages, and multiplied."""
     site = mwclient.Site(urlsplit(rig.mediawiki.url).netloc, "/", scheme="http", max_retries=0)
-    pages = list(site.allpages(prefix=rig.mediawiki.title(rig.name, "")))
+    pages = list(site.allpages(prefix=rig.mediawiki.address(rig.name, "")))
     some = rig.sample(pages, 100)
     with site.connection:
         return timed(lambda: [page.text() for page in some]) * len(pages) / len(some)
@@ -48,7 +48,7 @@ def _until_browsable(rig, wiki):
 def load(rig):
     for wiki, download, place in (
         (rig.dokuwiki, download_dokuwiki, rig.name),
-        (rig.mediawiki, download_mediawiki, rig.mediawiki.title(rig.name, "")),
+        (rig.mediawiki, download_mediawiki, rig.mediawiki.address(rig.name, "")),
     ):
         download(rig, wiki, place)  # The first time warms the wiki.
         bare, ours = download(rig, wiki, place), _until_browsable(rig, wiki)

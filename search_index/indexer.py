@@ -19,7 +19,7 @@ from search_index.vocabulary import Vocabularies
 FEW = 100  # more changes than this at once are a backlog, which later changes overtake
 _WRITTEN_AT_ONCE = 1000
 _DEBOUNCE = 0.2  # seconds before a change is indexed
-_LULL = 0.5  # seconds after which no more of a bulk is expected
+_LULL = 1.5  # seconds after which no more of a bulk is expected
 _IDLE = 2.0  # seconds between looks at whether the model has arrived
 
 log = logging.getLogger(__name__)

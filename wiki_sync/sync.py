@@ -77,7 +77,7 @@ class Syncer:
         trouble = None
         with self._one_at_a_time:
             try:
-                self._exchange_pages(run, look_first and self._is_worth_listing(), accept_vanishing)
+                self._exchange_pages(run, look_first and self._is_worth_listing(run), accept_vanishing)
                 if not (run.unfinished or run.unread) and self.backend.deriver.add_pages():
                     self._sender.send(Run(run.progress, run.interrupted, run.patience))
                 self._carry_pictures(run)
@@ -97,8 +97,22 @@ class Syncer:
             self.refresher.refresh(run, partial(self._exchange_pages, Run(), True, False))
             self.backend.tidy_up()
 
-    def _is_worth_listing(self) -> bool:
-        return self.watch.is_due(self.backend.journal.has_news) or self.store.wants_a_look()
+    def _is_worth_listing(self, run: Run) -> bool:
+        def has_more_news() -> bool:
+            return self.backend.journal.has_news() and not self._receive_news(run)
+
+        return self.watch.is_due(has_more_news) or self.store.wants_a_look()
+
+    def _receive_news(self, run: Run) -> bool:
+        """Whether it was enough to ask about the pages that the feed names."""
+        if not self.watch.is_sure or self.store.in_doubt() or not self.backend.journal.vouch():
+            return False
+        try:
+            self._receiver.receive(self.backend.listing(), run, accept_vanishing=False)
+        except BaseException:
+            self.watch.doubt()  # The feed tells of a change only once.
+            raise
+        return not (run.unread or run.unfinished)
 
     def _exchange_pages(self, run: Run, look: bool, accept_vanishing: bool) -> None:
         for _ in range(_ROUNDS):

@@ -21,7 +21,12 @@ class Watch:
                 self.doubt()
         except (PageTrouble, Broken):  # A wiki without a feed is listed.
             self.doubt()
-        return time.monotonic() >= self._check_at
+        return not self.is_sure
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the last listing and the feed since then can be gone by."""
+        return time.monotonic() < self._check_at
 
     def doubt(self) -> int:
         self._check_at, self._doubts = 0.0, self._doubts + 1

@@ -153,7 +153,8 @@ class Library:
                 self._open.pop(name).close()
                 shutil.rmtree(folder)
             raise
-        campaign.reload()
+        if not len(campaign.world):  # Its pages were put straight into the store.
+            campaign.reload()
         if self._live:
             campaign.go_live()
 

@@ -89,7 +89,7 @@ class DokuWiki(Wiki):
         )
 
     def pages(self, places: Sequence[Place], known: Collection[str] = ()) -> list[WikiPage]:
-        return self._listing.pages(places)
+        return self._listing.pages(places, self.journal.take_named())
 
     def describe(self, pages: list[WikiPage], *, fully: bool) -> list[WikiPage]:
         return self._listing.describe(pages, fully=fully)

@@ -18,6 +18,18 @@ class DokuWikiJournal(FeedJournal):
     def __init__(self, api: DokuWikiApi, title_of: Callable[[str], str], read: Reader) -> None:
         super().__init__()
         self._api, self._title_of, self._read = api, title_of, read
+        self._named: set[str] = set()
+        self._vouched = False
+
+    def vouch(self) -> bool:
+        self._vouched = True
+        return True
+
+    def take_named(self) -> set[str] | None:
+        """For a listing: the titles that have changed since the last, or None if any may have."""
+        named = self._named if self._vouched else None
+        self._named, self._vouched = set(), False
+        return named
 
     def log(self, title: str) -> Iterator[dict[str, Any]]:
         """The history as the wiki sends it, newest first."""
@@ -65,6 +77,8 @@ class DokuWikiJournal(FeedJournal):
         for each in self._api.call("wiki.getRecentChanges", since) or ():
             name, author = (str(each["name"]), each["version"]), str(each["author"])
             changes[name, author, each["size"]] = name if self._is_us(author) else None
+            if (name, author, each["size"]) not in self._seen:
+                self._named.add(name[0])
         return changes
 
     def _pictures_changed(self, since: int) -> bool:

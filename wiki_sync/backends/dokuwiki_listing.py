@@ -1,16 +1,13 @@
 """Listing a DokuWiki's places. Tags and redirects are plugins' markup, so only a page's text tells them."""
 
 import hashlib
-import xmlrpc.client
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
-from xml.parsers.expat import ExpatError
 
 from wiki_sync.backends.base import Page
-from wiki_sync.backends.dokuwiki_api import NOT_A_REMOTE_USER, DokuWikiApi, Garbled, parse
-from wiki_sync.errors import Broken, NoAccess, PageTrouble
+from wiki_sync.backends.dokuwiki_api import NOT_A_REMOTE_USER, DokuWikiApi
+from wiki_sync.errors import Broken, Forbidden, NoAccess, PageTrouble
 from wiki_sync.markup.naming import LONGEST_REDIRECT, DokuWikiNaming
 from wiki_sync.places.table import By, Place, WikiPage
 from wiki_sync.places.titles import clean_id
@@ -24,6 +21,10 @@ def hashed(data: bytes) -> str:
 BLANK = hashed(b"")
 _ALL_LEVELS = 99
 """Not 0, for which a current DokuWiki lists its root from the search index, which misses pages."""
+_FEW = 5
+_LISTED_PER_ASKED = 40
+"""Listing so many pages costs the wiki as much as being asked about one."""
+Pages = dict[str, WikiPage]
 
 
 class DokuWikiListing:
@@ -34,24 +35,38 @@ class DokuWikiListing:
         fetch: Callable[[Sequence[WikiPage]], Mapping[str, Page]],
     ) -> None:
         self._api, self._naming, self._fetch = api, naming, fetch
-        self._entries: dict[str, dict[bytes, WikiPage | None]] = {}
+        self._last: tuple[list[Place], Pages] | None = None
         self._short: set[str] = set()
         self._described = dict(naming.directory.known)
         self._described_fully = bool(naming.directory.places)
 
-    def pages(self, places: Sequence[Place]) -> list[WikiPage]:
+    def pages(self, places: Sequence[Place], changed: Collection[str] | None) -> list[WikiPage]:
+        """A listing makes the wiki read every file, so it is spared one if only a few have `changed`."""
         places = [
             place for place in places if place.kind and (place.by is By.PAGE or place.prefix is not None)
         ]
+        last, self._last = self._last, None
+        found = self._amended(*last, changed) if last and last[0] == places and changed is not None else None
+        self._last = places, found or self._listed(places)
+        return list(self._last[1].values())
+
+    def _amended(self, places: list[Place], pages: Pages, changed: Collection[str]) -> Pages | None:
+        titles = [title for title in changed if any(place.holds(WikiPage(title)) for place in places)]
+        if len(titles) > max(_FEW, len(pages) // _LISTED_PER_ASKED):
+            return None
+        asked = {title: page for title in titles if (page := self._ask_about(title))}
+        return pages | asked if len(asked) == len(titles) else None
+
+    def _listed(self, places: list[Place]) -> Pages:
         whole = {_namespace(place.prefix) for place in places if place.prefix is not None}
-        found: dict[str, WikiPage] = {}
+        found: Pages = {}
         for namespace in sorted(whole | {_namespace(place.name) for place in places if place.by is By.PAGE}):
             if not any(
                 other != namespace and f"{namespace}:".startswith(f"{other}:".lstrip(":")) for other in whole
             ):
                 depth = _ALL_LEVELS if namespace in whole else namespace.count(":") + 1 + bool(namespace)
                 found |= {page.title: page for page in self._list(namespace, depth)}
-        return [page for page in found.values() if any(place.holds(page) for place in places)]
+        return {title: page for title, page in found.items() if any(place.holds(page) for place in places)}
 
     def describe(self, pages: list[WikiPage], *, fully: bool) -> list[WikiPage]:
         if fully and not self._described_fully:
@@ -70,38 +85,29 @@ class DokuWikiListing:
             for page in pages
         ]
 
-    def _list(self, namespace: str, depth: int) -> list[WikiPage]:
-        """Parsing XML is slow, so only the entries that differ from the last listing's are parsed."""
-        response = self._api.reply("dokuwiki.getPagelist", namespace, {"depth": depth, "hash": True})
-        if response.status_code == 403:
-            raise NoAccess(NOT_A_REMOTE_USER)
-        body = response.content
-        head, *structs = body.split(b"<struct>")
-        if not (structs and b"<array>" in head and body.rstrip().endswith(b"</methodResponse>")):
-            with suppress(PageTrouble):
-                if parse(response) == []:
-                    return []
-            raise Broken
-        last = self._entries.get(namespace, {})
-        entries = {struct: last[struct] if struct in last else self._entry(struct) for struct in structs}
-        self._entries[namespace] = entries
-        return [page for page in entries.values() if page]
-
-    def _entry(self, struct: bytes) -> WikiPage | None:
-        members = struct.partition(b"</struct>")[0]
-        entry: Any
+    def _list(self, namespace: str, depth: int) -> Iterator[WikiPage]:
         try:
-            (entry,), _ = xmlrpc.client.loads(b"<params><struct>%b</struct></params>" % members)
-            title, version, digest = str(entry["id"]), int(entry["rev"]), entry["hash"]
-            size = int(entry["size"])
-        except (ExpatError, KeyError, ValueError) as error:
-            raise Garbled from error
+            entries = self._api.call("dokuwiki.getPagelist", namespace, {"depth": depth, "hash": True})
+            listed = [(str(e["id"]), int(e["rev"]), e["hash"], int(e["size"])) for e in entries]
+        except Forbidden:
+            raise NoAccess(NOT_A_REMOTE_USER) from None
+        except (PageTrouble, KeyError, TypeError, ValueError) as error:
+            raise Broken from error
+        for title, version, digest, size in listed:
+            if digest != BLANK and self._opens(title, version):
+                yield self._entry(title, version, digest, size)
+
+    def _ask_about(self, title: str) -> WikiPage | None:
+        """None for a page that is gone or cannot be read, which only a listing tells apart."""
+        with suppress(PageTrouble):
+            info, data = self._api.call("wiki.getPageInfo", title), self._api.export(title, None)
+            if info and data and hashed(data) != BLANK:
+                return self._entry(title, int(info["version"]), hashed(data), len(data))
+        return None
+
+    def _entry(self, title: str, version: int, digest: str, size: int) -> WikiPage:
         (self._short.add if size <= LONGEST_REDIRECT else self._short.discard)(title)
-        return (
-            WikiPage(title, f"{version}:{digest}")
-            if digest != BLANK and self._opens(title, version)
-            else None
-        )
+        return WikiPage(title, f"{version}:{digest}")
 
     def _opens(self, title: str, version: int) -> bool:
         """The wiki cannot open an oddly named file either. What is odd goes by its settings."""

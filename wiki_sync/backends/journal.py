@@ -68,6 +68,10 @@ class Journal:
         """Whether somebody else may have changed a page since this was last asked."""
         return True
 
+    def vouch(self) -> bool:
+        """Let the next listing ask only about the pages that the feed has named, if it can."""
+        return False
+
     def has_picture_news(self, seconds: float) -> bool:
         """Whether a picture may have been replaced or deleted in the last so many seconds."""
         return True

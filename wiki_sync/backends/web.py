@@ -39,8 +39,15 @@ class Web(requests.Session):
     def __init__(self) -> None:
         super().__init__()
         self.headers["User-Agent"] = user_agent()
+        self._settings: dict[str, Any] = {}
         self._quiet: tuple[type[WikiTrouble], float] = (Throttled, 0.0)
         """Why the server asked to be left alone, and until when."""
+
+    def merge_environment_settings(self, url: str | bytes | None, *given: Any, **named: Any) -> Any:
+        """Looking for a proxy costs a fifth of a call, and we never give one of our own."""
+        if (server := origin(str(url))) not in self._settings:
+            self._settings[server] = super().merge_environment_settings(url, *given, **named)
+        return self._settings[server]
 
     def fetch(self, method: str, url: str, **options: Any) -> requests.Response:
         """The answer, whatever its status, unless that says to come back later."""

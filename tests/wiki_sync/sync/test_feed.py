@@ -5,16 +5,18 @@ import time
 import pytest
 
 from tests.wiki_sync.sync.table import MIRA, picture, record_calls, sheet
+from wiki_sync.backends.web import Web
 from wiki_sync.replica import Run
 from wiki_sync.rows import Status
 
-pytestmark = pytest.mark.parametrize("place", ["dokuwiki", "mediawiki"], indirect=True)
+on_both = pytest.mark.parametrize("place", ["dokuwiki", "mediawiki"], indirect=True)
 
 
 def look(table):
     assert table.syncer.sync(Run()).trouble is None
 
 
+@on_both
 def test_neither_quiet_nor_our_own_saves_cause_a_listing(place, table):
     table.start_with({MIRA: sheet(Strong=1)})
     look(table)
@@ -25,6 +27,7 @@ def test_neither_quiet_nor_our_own_saves_cause_a_listing(place, table):
     assert (listings, place.text(MIRA)) == ([], sheet(Strong=2))
 
 
+@on_both
 def test_an_edit_a_new_page_a_move_and_a_deletion_each_show_at_the_next_look(place, table):
     table.start_with({MIRA: sheet(Strong=1), "start": "Game\n", "note/a": "A\n"})
     place.wiki.await_next_second()
@@ -41,6 +44,27 @@ def test_an_edit_a_new_page_a_move_and_a_deletion_each_show_at_the_next_look(pla
     assert table.status() is Status.VANISHED
 
 
+@pytest.mark.parametrize("place", ["dokuwiki"], indirect=True)
+def test_a_hand_edit_does_not_make_dokuwiki_read_every_file(place, table, monkeypatch):
+    table.start_with({MIRA: sheet(Strong=1), "note/a": "A\n"})
+    look(table)
+    sent, request = [], Web.request
+    monkeypatch.setattr(Web, "request", lambda *how, **what: sent.append(what) or request(*how, **what))
+    table.save("note/a", "Ours\n")
+    look(table)
+    place.wiki.await_next_second()
+    place.edit(MIRA, sheet(Strong=2))
+    place.edit("note/b", "B\n")
+    place.wiki.edit_by_hand("elsewhere", "page", "Not ours.")
+    look(table)
+    assert (table.world[MIRA], table.world["note/b"]) == (sheet(Strong=2), "B\n")
+    assert "getRecentChanges" in str(sent)
+    assert "getPagelist" not in str(sent)
+    revisions = table.store.revisions()
+    assert table.backend.listing() == revisions
+
+
+@on_both
 def test_a_rare_listing_finds_what_the_feed_misses(place, table, monkeypatch):
     table.start_with({MIRA: sheet(Strong=1)})
     monkeypatch.setattr(table.backend.journal, "has_news", lambda: False)
@@ -53,6 +77,7 @@ def test_a_rare_listing_finds_what_the_feed_misses(place, table, monkeypatch):
     assert "note/b" in table.world
 
 
+@on_both
 def test_pictures_are_listed_only_when_the_feed_has_news_of_one(place, table, monkeypatch):
     table.album["a.png"] = picture("red")
     table.start_with({MIRA: "Picture a.png\n"})

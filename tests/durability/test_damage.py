@@ -105,3 +105,9 @@ def test_half_a_password_file_holds_no_password(tmp_path):
     assert passwords.read(tmp_path) == {}
     passwords.keep(tmp_path, "address", "word")
     assert passwords.read(tmp_path) == {"address": "word"}
+
+
+def test_an_emptied_format_file_is_written_again(tmp_path):
+    (tmp_path / "format").write_bytes(b"\0\0")
+    Library(tmp_path).close()
+    assert (tmp_path / "format").read_text() == "1\n"

@@ -25,9 +25,10 @@ def newer(path: Path) -> CannotOpen:
 
 def check_format(data: Path) -> None:
     path = data / "format"
-    if not path.exists():
+    said = path.read_bytes().strip(b"\0 \r\n") if path.exists() else b""
+    if not said:
         write_private(path, f"{FORMAT}\n")
-    elif path.read_bytes().strip() != b"%d" % FORMAT:
+    elif said != b"%d" % FORMAT:
         raise newer(data)
 
 

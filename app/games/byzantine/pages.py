@@ -229,7 +229,7 @@ _LAYOUT = layout(
     Field("Specialties", "specialties", TEXTS, "Specialities", "Specialty"),
     _Bookmark("Interview at", "next_step", TEXT),
     Listing("Abilities", "abilities", _rated("ability", Ability, STRATUM, "Roof 6"), "Ability ratings"),
-    Listing("Passions", "passions", _rated("passion", Passion, TEXT, "Fine glass 4")),
+    Listing("Passions", "passions", _rated("passion", Passion, TEXT, "Fine glass 4"), most=500),
     Listing("Connections", "connections", CONNECTION),
     Listing("Lost connections", "lost", CONNECTION),
     Listing("Interview questions", "questions", OWN_QUESTION),

@@ -36,7 +36,8 @@ class Thread:
         return bool(self.part)
 
 
-def thread(world: World, asked: Asked, name: str) -> Thread:
+def thread(world: World, asked: Asked, name: str, on_trial: bool | None = None) -> Thread:
+    """Telling whether its page is `on_trial` reads every question there, so a page's list does that once."""
     topic, number, question = asked
     if withdrawn(topic) or not (question.open or question.unsolved):
         return Thread(card(topic), number, question)
@@ -53,13 +54,14 @@ def thread(world: World, asked: Asked, name: str) -> Thread:
         offer=questions.proposal(question),
         to_agree=questions.yet_to_agree(world, topic, question),
         wants_suggestions=bool(last(question.replies, Verb.ASKS_FOR_SUGGESTIONS)),
-        on_trial=questions.on_trial(topic),
+        on_trial=questions.on_trial(topic) if on_trial is None else on_trial,
         part="asker" if asking else "answerer" if table.among(name, answerers) else "listener",
     )
 
 
 def threads(visit: Visit, topic: Topic) -> list[Thread]:
-    return [thread(visit.world, each, visit.seat.name) for each in numbered(topic)]
+    on_trial = questions.on_trial(topic)
+    return [thread(visit.world, each, visit.seat.name, on_trial) for each in numbered(topic)]
 
 
 def overheard(visit: Visit) -> list[Thread]:

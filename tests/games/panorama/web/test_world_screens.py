@@ -240,3 +240,10 @@ def test_the_latest_question_reaches_the_home_however_many_lie_open(saltmarch):
     assert "Why Ash?" in words(saltmarch["Dev"].html())
     saltmarch["Ann"].do("answer", page="Ash", mystery=True)
     assert saltmarch["Ann"].json()["mine"][0][0]["page"] == "element/yew"
+
+
+def test_only_the_latest_of_many_open_questions_have_forms_in_place(saltmarch):
+    asked = "".join(f"  * **Bo asks:** Why {number}?\n" for number in range(40))
+    heading = "===== Questions =====\n\n"
+    saltmarch.edit_by_hand("element/drowned-light", heading, heading + asked)
+    assert 10 <= saltmarch["Gita"].html("element/drowned-light").count("Answer it</a>") < 15

@@ -162,6 +162,8 @@ def _readings(said: list[str], mentions: list[Mention], book: Phrasebook, asker:
         return
     for kept in ([], mentions[:1]) if mentions else ([],):
         taken = {at for each in kept for at in range(each.start, each.stop)}
+        if any(word in _OWNING and at not in taken for at, word in enumerate(said)):
+            continue
         odd = [at for at, word in enumerate(said) if at not in taken and stem(word) not in book.ordinary]
         if odd and odd[-1] - odd[0] < _LONGEST_TOPIC and taken.isdisjoint(range(odd[0], odd[-1])):
             # Neither "swordplay in session 1" nor "swordplay and locks" is one topic.

@@ -53,6 +53,7 @@ def test_any_game_says_who_is_best_and_when_a_name_without_a_page_was_met(saltma
         "who is best at navigation": "Old Harl has the highest rating: Navigation 25.",
         "when did we first meet Kiri?": "“kiri” is first written in Session 2.",
         "when did we last see Kiri?": "“kiri” is last written in Session 3.",
+        "when did we first meet my Kiri?": None,
         "how many points does Ann have": None,
     }
     assert {query: ask(saltmarch["Ann"], query)["answer"] for query in expected} == expected

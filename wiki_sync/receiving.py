@@ -16,6 +16,7 @@ from wiki_sync.holds import Harm, Hold, alarm
 from wiki_sync.likeness import overwrites
 from wiki_sync.lineage import Story, trace
 from wiki_sync.news import News, apply
+from wiki_sync.places.directory import START
 from wiki_sync.replica import Replica, Run
 from wiki_sync.rows import Incoming, Row, Status
 
@@ -71,7 +72,8 @@ class Receiver:
         changed = {p: rev for p, rev in sorted(listing.items()) if known.get(p) != rev and p not in in_doubt}
         look, run.unread = _Look(listing, run, _MOST_TRACED if known else 0), len(changed)
 
-        new = {page_id: rev for page_id, rev in changed.items() if page_id not in known}
+        first = sorted(changed, key=lambda page_id: page_id != START)  # It names the campaign and its game.
+        new = {page_id: changed[page_id] for page_id in first if page_id not in known}
         pages = self._read_all({p: rev for p, rev in changed.items() if p not in new}, run)
         displaced = moves.displaced(self._replica, _readable(pages))
         left = [*gone, *displaced, *(p for p in self._store.vanished() if p not in listing)]

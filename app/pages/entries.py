@@ -66,7 +66,10 @@ class Entries:
         for block in region.blocks:
             if isinstance(block, Item | Line):
                 wording = Wording(block.content)
+                found, reported = len(self.found), len(self.outline.problems)
                 self._read_line(block, wording.unbulleted() if type(block) is Line else wording)
+                if self.outline.problems[reported:] and self._is_their_remark(block, wording):
+                    del self.found[found:], self.outline.problems[reported:]
             elif pairs := self._pairs(block):
                 for name, worded in pairs:
                     self._read_pair(name, worded, block)
@@ -75,6 +78,11 @@ class Entries:
             elif isinstance(block, Verbatim | Infobox):
                 message = f"Code and templates under “{self.heading}” do not count. {self._remedy()}"
                 self.outline.report(block, message, "warning")
+
+    def _is_their_remark(self, block: Worded, wording: Wording) -> bool:
+        """A group writes sentences under `Stats` too. Those are shown, and are no slips."""
+        is_prose = wording.text.endswith((".", "!", "?", ":")) or not any(map(str.isdigit, wording.text))
+        return bool(self.outline.theirs and self.shape.runs and type(block) is Line and is_prose)
 
     def _pairs(self, block: Placed) -> list[tuple[str, Worded]]:
         """The names and figures of `{{Traits|Sly=25}}`, or of a table with the names along its top."""

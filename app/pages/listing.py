@@ -35,15 +35,18 @@ class Listing(Part):
         self.labels = self.headings[:1] if shape.runs else ()
 
     def reads(self, outline: Outline, where: Region | Spot) -> bool:
-        """Under its own name, an entry or a try at one will do. Under another, all must be entries."""
+        """Under its own name, an entry or a try at one will do. Under another, most must be entries."""
         region = where if isinstance(where, Region) else Region(None, [], where)
         reported = len(outline.problems)
         found = Entries(outline, self.name, self.shape, [region]).found
-        clean = len(outline.problems) == reported
+        problems = outline.problems[reported:]
+        clean = not problems
         del outline.problems[reported:]
         words = region.spot.label if region.spot else region.heading and Wording(region.heading.content).words
         if label_key(words or "") not in self.headings:
-            return clean and bool(found)
+            listed = {block.line for block in region.blocks if isinstance(block, Item)}
+            remarks = all(each.severity == "warning" and each.line in listed for each in problems)
+            return remarks and len(found) > len(problems)
         items = (Wording(block.content) for block in region.blocks if isinstance(block, Item))
         empty = clean and not any(map(shows, region.blocks))
         return bool(found) or empty or (self.shape.runs and any(item.match(_ATTEMPT) for item in items))

@@ -5,13 +5,13 @@ description, in any order.
 """
 
 import re
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Literal
 
 from app.pages.layout import Labelled, Layout, nearest
 from app.pages.patch import Patch
 from app.pages.phrase import label_key
-from app.pages.spots import LABELLED, Region, Spot, is_picture, lists, row_spot, shows
+from app.pages.spots import LABELLED, Region, Spot, is_picture, lists, or_below, row_spot, shows
 from app.pages.theirs import Theirs
 from app.pages.values import quoted
 from app.pages.wording import Wording
@@ -261,12 +261,11 @@ class Outline:
 
     def _sort_sections(self, sections: list[Region]) -> None:
         current: Region | None = None
-        for region in sections:
+        for region, following in zip_longest(sections, sections[1:]):
             heading = region.heading
             assert heading
-            words = plain(heading.content).strip(" =:")
-            part = self._headings.get(label_key(words))
-            if part and (not self.theirs or part.reads(self, region)):
+            part = self._headings.get(label_key(plain(heading.content).strip(" =:")))
+            if part and (not self.theirs or part.reads(self, or_below(region, following))):
                 self.regions.setdefault(part, []).append(current := region)
             elif (
                 current

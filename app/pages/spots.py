@@ -77,3 +77,11 @@ def lists(region: Region, *, rated: bool = True) -> bool:
 def row_spot(row: Row) -> Spot:
     label, value = row.cells
     return Spot(Wording(label.content).words.rstrip(": "), Wording(value.content), value, row)
+
+
+def or_below(region: Region, following: Region | None) -> Region:
+    """A section that holds nothing but subsections is judged by the first."""
+    if not (following and following.heading and region.heading) or any(map(shows, region.blocks)):
+        return region
+    is_below = following.heading.level > region.heading.level
+    return Region(region.heading, following.blocks) if is_below else region

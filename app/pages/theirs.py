@@ -30,6 +30,7 @@ LABELS: Mapping[str, str] = {
 """By attribute, what else a field is labelled."""
 HEADINGS: Mapping[str, str] = {
     "traits": "stats, statistics, game stats, skills, attributes, abilities, ratings, known traits, "
+    "skills and traits, traits and skills, stats and skills, skills and abilities, "
     "character traits, character sheet, sheet, eigenschaften, fertigkeiten, attribute, werte, talente, "
     "compétences, caractéristiques, rasgos, habilidades, atributos, tratti, abilità, "
     "eigenschappen, vaardigheden",

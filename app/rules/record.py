@@ -260,6 +260,10 @@ class Start(Page):
     inherited: tuple[Inheritance, ...] = ()
     places: tuple[PlaceRow, ...] = ()
 
+    @property
+    def name(self) -> str:
+        return self.title or "Unnamed campaign"
+
     def participant(self, name: str) -> Participant | None:
         return next((each for each in self.participants if same(each.name, name)), None)
 

@@ -35,6 +35,12 @@ TRAITS = [
     ),
     (DOKU, "====== Old Harl ======\nFerries.\n\n^ Trait ^ Rating ^\n| Navigation | 40 |\n| Sly | 15 |\n"),
     (DOKU, "====== Old Harl ======\n===== Traits =====\n^ Navigation ^ Sly ^\n| 40 | 15 |\n"),
+    (
+        DOKU,
+        "====== Harl ======\n===== Stats =====\nSo far:\n  * Navigation 40\n  * Sly 15\n\nHe is good.\n",
+    ),
+    (MEDIA, "== Skills ==\n* Navigation 40\n* Sly 15\nRaised after session 3, when he swam home.\n"),
+    (MEDIA, "== Stats ==\n=== Body ===\n* Navigation 40\n=== Mind ===\n* Sly 15\n"),
     (DOKU, "====== Old Harl ======\n^ Race | Human |\n^ Skills | Navigation 40, Sly 15 |\n"),
     (
         DOKU,
@@ -113,6 +119,11 @@ def test_what_does_not_read_as_ours_stays_their_text():
     ]
     town = MEDIA.read("element/varn", "{{Infobox|name=Varn|status=Burnt down}}")
     assert (town.problems, town.other_fields) == ((), (("status", "Burnt down"),))
+
+
+def test_one_remark_among_their_skills_does_not_hide_the_rest():
+    page = MEDIA.read(HARL, "== Skills ==\n* Navigation 40\n* Sly 15\n* Cooks badly\n")
+    assert (len(page.traits), [each.severity for each in page.problems]) == (2, ["warning"])
 
 
 def test_a_slip_in_a_rating_is_still_reported():

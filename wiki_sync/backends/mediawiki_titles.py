@@ -15,7 +15,7 @@ from wiki_sync.backends.mediawiki_api import MediaWikiApi
 from wiki_sync.backends.mediawiki_links import lots
 from wiki_sync.backends.mediawiki_listing import MediaWikiListing
 from wiki_sync.backends.titling import Titling
-from wiki_sync.derived.marks import UPKEEP, resealed
+from wiki_sync.derived.marks import MARK, UPKEEP, resealed
 from wiki_sync.errors import PageTrouble, Stale
 from wiki_sync.markup import MediaWikiMarkup
 from wiki_sync.markup.blocks import Heading
@@ -108,7 +108,8 @@ class NaturalTitles(Titling):
                 else f"[[{title}{link[2] or ''}{link[3]}]]"
             )
 
-        for name in re.findall(rf"\[\[Category:({re.escape(self._campaign)}(?: \w+)?)[|\]]", text):
+        filing = rf"{MARK.pattern}.*\[\[Category:(?P<name>{re.escape(self._campaign)}(?: \w+)?)[|\]]"
+        for name in (found["name"] for found in re.finditer(filing, text)):  # Not one that the group typed.
             self._categories.setdefault(name, False)
         text = resealed(text, lambda whole: _LINK.sub(natural, whole))
         rest = text.removeprefix(self._heading(address))

@@ -6,6 +6,7 @@ and the markup is *set aside* in a code block after the paragraph, list or table
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -20,6 +21,7 @@ from wiki_sync.markup.blocks import (
     Inlines,
     Item,
     Line,
+    Link,
     Literal,
     Marked,
     Opaque,
@@ -44,18 +46,20 @@ class Unconverted(NamedTuple):
     source: str
 
 
-def convert(text: str, page_id: str, source: Markup, target: Markup) -> tuple[str, list[Unconverted]]:
-    """The page in the target's markup, and what in it is now only text."""
+def convert(
+    text: str, page_id: str, source: Markup, target: Markup, name_of: Callable[[str], str] | None = None
+) -> tuple[str, list[Unconverted]]:
+    """The page in the target's markup, and what in it is now only text. `name_of` labels bare links."""
     if source.dialect == target.dialect and source.naming.prefix == target.naming.prefix:
         return text, []
-    conversion = _Conversion(text, target)
+    conversion = _Conversion(text, target, name_of)
     blocks = conversion.blocks(source.parse(text, page_id))
     return target.render(blocks), sorted(conversion.unconverted, key=lambda found: found.line)
 
 
 class _Conversion:
-    def __init__(self, text: str, target: Markup) -> None:
-        self._text = text
+    def __init__(self, text: str, target: Markup, name_of: Callable[[str], str] | None) -> None:
+        self._text, self._name_of = text, name_of
         self._target = target
         self._shown = 0
         self.unconverted: list[Unconverted] = []
@@ -120,6 +124,8 @@ class _Conversion:
     def _inline(self, node: Inline, line: int) -> Inline:
         if isinstance(node, Strong | Emphasis | Marked):
             return replace(node, children=self._inlines(node.children, line))
+        if isinstance(node, Link) and self._name_of and not node.label:
+            return replace(node, label=node.typed or self._name_of(node.page))
         if isinstance(node, Foreign):
             self.unconverted.append(Unconverted(line, node.source))
             return node.text

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from wiki_sync.places.table import By, Place, WikiPage, key
 from wiki_sync.places.titles import SiteWords, Titles, numbered
@@ -26,8 +27,11 @@ def new_pages(
 ) -> Iterator[WikiPage]:
     """What the page with this slug might be, the best first."""
     members = members[-_EXAMPLES:]
+    mark = place.by
+    if mark is By.TAG and titles.dialect == "mediawiki":
+        mark = By.INFOBOX if any(map(replace(place, by=By.INFOBOX).holds, members)) else By.CATEGORY
     marks = {
-        by: _once_each([*([place.name] if place.by is by else []), *_usual(members, values)])
+        by: _once_each([*([place.name] if mark is by else []), *_usual(members, values)])
         for by, values in (
             (By.CATEGORY, (page.categories for page in members)),
             (By.TAG, (page.tags for page in members)),

@@ -24,7 +24,7 @@ class By(StrEnum):
     CATEGORY = "Category"
     """A MediaWiki category, with its subcategories."""
     TAG = "Tag"
-    """A DokuWiki tag. It counts only within the table's namespaces and prefixes."""
+    """A DokuWiki tag, or a MediaWiki category or infobox. It counts only within the table's other places."""
     INFOBOX = "Infobox"
     """A MediaWiki template."""
 
@@ -70,7 +70,8 @@ class Place:
             return key(page.title) == key(self.name)
         if self.by is By.CATEGORY:
             return key(self.name) in map(key, (*page.categories, *page.ancestors))
-        return key(self.name) in map(key, page.tags if self.by is By.TAG else page.templates)
+        marks = (*page.tags, *page.categories, *page.templates) if self.by is By.TAG else page.templates
+        return key(self.name) in map(key, marks)
 
 
 def place_of(places: Iterable[Place], page: WikiPage) -> Place | None:

@@ -179,6 +179,8 @@ def _files(folder: Path) -> Iterator[str]:
 
 
 def _text(folder: Path, path: str) -> str:
+    if (shown := path.encode(errors="replace").decode()) != path:
+        raise Refusal("unreadable", f"{shown}: Its name is not UTF-8. Rename it. Nothing was imported.")
     try:
         if (folder / path).stat().st_size <= MAX_PAGE_BYTES:
             return (folder / path).read_text(encoding="utf-8-sig")

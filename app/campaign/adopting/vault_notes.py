@@ -23,6 +23,10 @@ _OBSIDIANS = re.compile(
     re.S | re.M,
 )
 _TITLE = re.compile(r"\s*+# ++([^\n]++)")
+_LEAD = re.compile(r"\A.*?(?=^(?:#+ |```|~~~)|\Z)", re.S | re.M)
+_FIELD = r"^\*\*[^*\n]{1,40}(?::\*\*|\*\*:) .+"
+_CROWDED_FIELDS = re.compile(rf"(?:{_FIELD}\n(?=.))+(?:{_FIELD})?|(?<=.\n){_FIELD}", re.M)
+"""Those that share a paragraph, in which the first would take the rest for its value."""
 _PICTURE = re.compile(r"!?\[*+([^\[\]|]+\.(?:jpe?g|png|gif|webp|svg))(?:\|[^\]]*+)?\]*+", re.I)
 _TYPES = ("type", "kind", "category", "categories", "note type", "notetype", "fileclass", "typ", "tipo")
 _PICTURES = ("image", "img", "picture", "portrait", "cover", "photo", "banner", "bild")
@@ -94,7 +98,7 @@ class Note:
             f"# {self.name(stem)}",
             *pictures,
             "\n".join(fields),
-            plainer(body),
+            _LEAD.sub(lambda lead: _CROWDED_FIELDS.sub(_as_list, lead[0]), plainer(body), 1),
         )
         return "\n\n".join(filter(None, parts))
 
@@ -117,6 +121,10 @@ def _values(value: Any, depth: int = 0) -> Iterator[str]:
             yield from (
                 f"{name} {' '.join(_values(each, depth + 1))}" for name, each in list(value.items())[:200]
             )
+
+
+def _as_list(fields: re.Match[str]) -> str:
+    return "\n" + "".join(f"- {line.rstrip()}\n" for line in fields[0].splitlines()) + "\n"
 
 
 def plainer(text: str) -> str:

@@ -16,6 +16,8 @@ from wiki_sync.errors import CannotConnect
 from wiki_sync.markup import Dialect, Unconverted, convert
 from wiki_sync.places import keeping
 
+_SAID = ("title", "old_names", "category", "picture", "date", "traits")
+"""What a page's place, its title or its wiki's own markup may have said, and must now stand on it."""
 _PLACED_THERE = (
     "The wiki keeps this campaign in the group's own places, and the copy here has been converted since. "
     "Sending it would overwrite their pages. Connect to the wiki from an install that does not have it."
@@ -54,15 +56,13 @@ class Rehoming:
         page = source.read(page_id, text)
         if isinstance(page, Start) and page.places:
             text = source.write(replace(page, places=()), text)
-        text, self._unconverted[page_id] = convert(text, page_id, source.markup, target.markup)
-        if source.markup.naming.directory.place(page_id):  # What its place said must now stand on it.
-            said = {
-                name: getattr(page, name)
-                for name in ("title", "old_names", "category")
-                if hasattr(page, name)
-            }
-            with suppress(Refusal):
-                text = target.write(replace(target.read(page_id, text), **said), text)
+        directory = source.markup.naming.directory
+        name_of = directory.name if directory.places else None  # Their titles were names, and ours are not.
+        text, self._unconverted[page_id] = convert(text, page_id, source.markup, target.markup, name_of)
+        for name in _SAID if directory.place(page_id) else ():
+            if said := getattr(page, name, None):
+                with suppress(Refusal):
+                    text = target.write(replace(target.read(page_id, text), **{name: said}), text)
         return text
 
     def unconverted(self) -> list[tuple[str, int, str]]:

@@ -33,7 +33,7 @@ def survey(library, dokuwiki, campaign_name):
 @pytest.fixture
 def adopt(app, survey):
     table = {"game": "Panorama", "gm": "Gita", "players": "Ann"}
-    return lambda texts, **more: Table(app, survey(texts).adopt(Choices(**table, **more), unwatched))
+    return lambda texts, **more: Table(app, survey(texts).adopt(Choices(**table | more), unwatched))
 
 
 def test_a_closed_namespace_is_named_only_if_that_tells_nothing(adopt, dokuwiki, campaign_name):
@@ -77,3 +77,15 @@ def test_a_survey_that_is_given_up_leaves_no_texts(survey, library):
     os.utime(kept, (0, 0))
     forget_old_surveys(library)
     assert not kept.exists()
+
+
+def test_the_start_page_shows_the_table_and_where_the_pages_are(adopt, campaign_name):
+    table = adopt({"npcs/oda": "Sells eels.\n===== Stats =====\n  * Sly 5\n\nShe cheats."}, game="Any")
+
+    start = table["Ann"].html("start")
+
+    assert "<dt>Game</dt><dd>Any" in start
+    assert "<dt>Gita</dt><dd>GM" in start
+    assert f"Namespace {campaign_name}:npcs" in start
+    assert table.campaign.world.page("character/oda").traits[0].rating == 5
+    assert "She cheats." in table["Ann"].html("character/oda")

@@ -1,6 +1,7 @@
 """Importing a folder of Markdown."""
 
 import json
+import os
 
 import pytest
 
@@ -110,6 +111,21 @@ def test_a_file_that_is_no_text_is_named_and_nothing_is_imported(vault, bring, l
     (vault / "Loose/Björn.md").write_bytes("Björn".encode("latin-1"))
     assert "Loose/Björn.md: It is not UTF-8" in bring(vault)["message"]
     assert library.names() == []
+
+
+def test_a_name_that_is_no_text_is_refused(vault, bring):
+    (vault / os.fsdecode("Björn.md".encode("latin-1"))).write_text("A smith.")
+    assert "Bj?rn.md: Its name is not UTF-8" in bring(vault)["message"]
+
+
+def test_fields_on_lines_of_one_paragraph_are_each_read(vault, bring):
+    text = "A spy.\nRace:: Elf\n**Faction**: [[Tide Guild]]\n**Traits:** Sly 9\nHe limps.\n\n**Note:** Rich."
+    (vault / "Party/Kit.md").write_text(text)
+
+    kit = bring(vault).campaign.world.page("character/kit")
+
+    assert (kit.other_fields, kit.factions[0].id) == ((("Race", "Elf"),), "element/tide-guild")
+    assert (kit.traits[0].rating, kit.description) == (9, "A spy.\n\nHe limps.\n\n**Note:** Rich.")
 
 
 def test_a_folder_with_no_pages_is_refused(bring, tmp_path):

@@ -1,8 +1,22 @@
 """An adopted wiki gets no derived text until somebody has seen an example and said yes."""
 
+import pytest
+
 from app.settings import Settings
 from app.web import create_app
 from tests.support.tables import Table
+from wiki_sync.places.table import By, Place
+
+
+@pytest.mark.parametrize("wiki", ["mediawiki"], indirect=True)
+def test_no_page_is_made_for_a_category_of_the_groups(group):
+    category = f"Category:{group.name.capitalize()}"
+    group.put("Hob", f"A net-mender. [[{category}]]")
+
+    campaign = group.adopt([Place(By.PREFIX, "Hob", "character")], "Hob")
+    assert all(campaign.wiki.sync_now().complete for _ in range(2))
+
+    assert group.text(category) is None
 
 
 def test_the_groups_pages_are_added_to_only_on_request_and_restored_byte_for_byte(hand_made):

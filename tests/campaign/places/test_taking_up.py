@@ -170,10 +170,17 @@ def test_each_text_is_fetched_once_though_the_adoption_is_interrupted(hand_made,
 
 def test_an_adopted_campaign_can_leave_for_the_folder(hand_made, campaign):
     library = hand_made._libraries[0]
-    before = {page.id: (page.name, set(page.links)) for page in campaign.world}
+
+    def said():
+        return {
+            page.id: (page.name, page.picture, set(page.links), getattr(page, "traits", ()))
+            for page in campaign.world
+        }
+
+    before = said()
     connected = Connection(campaign=campaign.name, url="folder").make(library, quietly)
     assert set(connected.differences) <= {"findings"}  # MediaWiki's categories are set aside as code.
-    assert {page.id: (page.name, set(page.links)) for page in campaign.world} == before
+    assert said() == before
 
 
 def test_a_page_whose_mark_is_lost_leaves_with_a_notice_and_returns(group):

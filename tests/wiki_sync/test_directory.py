@@ -144,3 +144,10 @@ def test_a_page_with_unsent_changes_does_not_leave():
     ids, listed = ["character/hob"], [WikiPage("Hob", "2")]
     assert found.revised([PEOPLE], listed, ids).ids == {}
     assert found.revised([PEOPLE], listed, ids, unsent=ids).ids == {"Hob": "character/hob"}
+
+
+def test_a_tag_takes_no_page_of_another_campaign():
+    places = [Place(By.TAG, "npc", "character"), Place(By.NAMESPACE, "fen", "note")]
+    pages = [WikiPage(title, "1", tags=("npc",)) for title in ("fen:hob", "moor:kit")]
+
+    assert Directory(Titles("dokuwiki", "fen"), places, pages).ids == {"fen:hob": "character/hob"}

@@ -24,7 +24,7 @@ class By(StrEnum):
     CATEGORY = "Category"
     """A MediaWiki category, with its subcategories."""
     TAG = "Tag"
-    """A DokuWiki tag, or a MediaWiki category or infobox. It counts only within the table's other places."""
+    """A DokuWiki tag, or a MediaWiki category or infobox. It counts within the table's prefixes."""
     INFOBOX = "Infobox"
     """A MediaWiki template."""
 
@@ -77,6 +77,8 @@ class Place:
 def place_of(places: Iterable[Place], page: WikiPage) -> Place | None:
     """The first row that holds it, but a single page comes first, and a longer prefix before a shorter."""
     holding = [place for place in places if place.holds(page)]
+    if all(place.prefix is None for place in holding):
+        holding = [place for place in holding if place.by is not By.TAG]
     longest = max((len(place.prefix or "") for place in holding), default=0)
     holding = [place for place in holding if place.prefix is None or len(place.prefix) == longest]
     return min(holding, key=lambda place: place.by is not By.PAGE, default=None)

@@ -27,10 +27,12 @@ export default function (field) {
     if (source) uploads.add(field.dataset.upload, kind, [source], (picture) => ([name.value, address.value] = [picture, ""]));
   }
 
-  file.addEventListener("change", () => {
+  function takeFile() {
     start("file", file.files[0]);
     file.value = "";
-  });
+  }
+
+  file.addEventListener("change", takeFile);
   address.addEventListener("change", () => start("url", address.value.trim()));
   remove?.addEventListener("click", () => {
     name.value = "";
@@ -38,5 +40,6 @@ export default function (field) {
   });
   receiveFiles(field, ([brought]) => start("file", brought));
   form.addEventListener("input", show);
+  takeFile(); // On a slow connection it may have been chosen before this script came.
   show();
 }

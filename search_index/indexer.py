@@ -19,7 +19,7 @@ from search_index.vocabulary import Vocabularies
 FEW = 100  # more changes than this at once are a backlog, which later changes overtake
 _WRITTEN_AT_ONCE = 1000
 _DEBOUNCE = 0.2  # seconds before a change is indexed
-_LULL = 1.5  # seconds after which no more of a bulk is expected
+_LULL = 1.5  # seconds after which no more of a bulk is expected, and that a run of changes may wait
 _IDLE = 2.0  # seconds between looks at whether the model has arrived
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class Indexer:
         self._opened = self._closed = False
         self._embedded = True
         self._flushing = self._unsaved = 0
-        self._bulk_ends = 0.0
+        self._bulk_ends = self._changed_at = 0.0
         self._saving = threading.Lock()
         self._thread = threading.Thread(target=self._run, name="search-index", daemon=True)
         self._thread.start()
@@ -63,6 +63,8 @@ class Indexer:
             (self._backlog if in_bulk or len(notices) > FEW else self._changes).update(notices)
             if in_bulk:
                 self._bulk_ends = time.monotonic() + _LULL
+            elif notices:
+                self._changed_at = time.monotonic()
             self._state.notify_all()
 
     def flush(self) -> None:
@@ -118,9 +120,12 @@ class Indexer:
             self._state.notify_all()
 
     def _hold_back(self) -> None:
-        """Let the screens that show a change be served first, and let a bulk arrive whole."""
-        while not self._state.wait_for(lambda: self._closed or self._flushing, _DEBOUNCE):
-            if self._changes or time.monotonic() > self._bulk_ends:
+        """Let the screens that show a change be served first, and let a run or a bulk arrive whole."""
+        latest = time.monotonic() + _LULL
+        while not self._state.wait_for(lambda: self._closed or self._flushing, _DEBOUNCE / 4):
+            if time.monotonic() > (
+                min(self._changed_at + _DEBOUNCE, latest) if self._changes else self._bulk_ends
+            ):
                 return
 
     def _open(self) -> None:

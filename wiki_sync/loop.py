@@ -26,7 +26,7 @@ class Pace:
     idle: float = 300.0
     attention: float = 60.0
     """How long after the last look people still count as playing."""
-    breath: float = 0.2
+    debounce: float = 0.2
     """Between a save here and its sending, in which the screens that show it are served."""
     quiet: float = 180.0
     """With no change to any page, after which play has paused and derived text is refreshed."""
@@ -117,8 +117,9 @@ class SyncLoop:
             if wait <= 0 or chosen:
                 self._cycle(look=True)
             elif self._nudged and self._error is None:
-                if not self._stopping.wait(self._pace.breath):
-                    self._cycle(look=False)
+                self._wake.clear()
+                if not (self._stopping.wait(self._pace.debounce) or self._wake.is_set()):
+                    self._cycle(look=False)  # Saves that keep coming go with the next look.
             else:
                 self._wake.wait(wait)
                 self._wake.clear()

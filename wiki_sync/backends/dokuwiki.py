@@ -69,6 +69,7 @@ class DokuWiki(Wiki):
     dialect = "dokuwiki"
 
     journal: DokuWikiJournal
+    readers: DokuWikiReaders
 
     def __init__(self, api_url: str, naming: DokuWikiNaming, user: str, password: str) -> None:
         super().__init__(naming)
@@ -105,8 +106,13 @@ class DokuWiki(Wiki):
     def fetch(self, revisions: Mapping[str, str]) -> dict[str, Page | PageTrouble]:
         def read_one(title: str) -> Page | PageTrouble | None:
             rev = revisions[title]
+            digest, public = _split(rev)[1], self.readers.public_texts.get(title)
             try:
-                text = self._text(title, digest=_split(rev)[1])
+                text = (
+                    decode(public)
+                    if public and hashed(public) == digest
+                    else self._text(title, digest=digest)
+                )
             except PageTrouble as trouble:
                 return trouble
             return None if text is None else Page(text, rev)

@@ -81,8 +81,8 @@ class DokuWikiApi:
     def reply(self, method: str, *arguments: Any) -> requests.Response:
         return self._as_user(lambda: self._post(method, arguments))
 
-    def export(self, title: str, version: int | None) -> bytes | None:
-        """A page's very bytes, as a browser would download them."""
+    def export(self, title: str, version: int | None = None) -> bytes | None:
+        """A page's very bytes. A refusal comes as HTML with status 200, as a missing page does."""
         query = {"do": "export_raw", "id": title, "rev": version}
         response = self.web.fetch("GET", f"{self.root}doku.php", params=query)
         is_text = response.headers.get("Content-Type", "").startswith("text/plain")

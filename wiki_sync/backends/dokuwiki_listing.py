@@ -100,7 +100,7 @@ class DokuWikiListing:
     def _ask_about(self, title: str) -> WikiPage | None:
         """None for a page that is gone or cannot be read, which only a listing tells apart."""
         with suppress(PageTrouble):
-            info, data = self._api.call("wiki.getPageInfo", title), self._api.export(title, None)
+            info, data = self._api.call("wiki.getPageInfo", title), self._api.export(title)
             if info and data and hashed(data) != BLANK:
                 return self._entry(title, int(info["version"]), hashed(data), len(data))
         return None

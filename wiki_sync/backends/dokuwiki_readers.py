@@ -20,6 +20,7 @@ _STRANGER = "tablekeep-asks-for-any-member"
 _MEMBERS, _NOBODY = "user", "tablekeep-asks-for-no-group"
 _ADMIN = 255
 _ASKERS = 4
+_BULK = 40
 _NO_GROUP = (
     "The wiki closes even the campaign's start page to its ordinary members, and Tablekeep cannot see which "
     "group the players are in."
@@ -34,6 +35,8 @@ class DokuWikiReaders(Readers):
     def __init__(self, api: DokuWikiApi, user: str, title: Callable[[str], str]) -> None:
         self._api, self._user, self._title = api, user, title
         self._method = "core.aclCheck"
+        self.public_texts: dict[str, bytes] = {}
+        """Of the pages that were last asked about in bulk. One call proves a page open and brings it."""
 
     def closed(self, page_ids: Collection[str]) -> dict[str, str]:
         return self._closed({page_id: self._title(page_id) for page_id in page_ids})
@@ -49,12 +52,14 @@ class DokuWikiReaders(Readers):
             verdict = self._by_rules(rules, start)
             found = [verdict(title) for title in titles.values()]
         else:
+            public = self._public(titles.values()) if len(titles) > _BULK and not self.is_private() else {}
+            ask, self.public_texts = self._by_asking(start), public
             with ThreadPoolExecutor(_ASKERS) as askers:
-                found = list(askers.map(self._by_asking(start), titles.values()))
+                found = list(askers.map(lambda t: None if t in public else ask(t), titles.values()))
         return {page_id: doubt for page_id, doubt in zip(titles, found, strict=True) if doubt is not None}
 
     def is_private(self) -> bool:
-        return not self._shown_to_visitors(self._title("start"))
+        return not self._public([self._title("start")])
 
     def _rules(self, start: str) -> dict[str, Any] | None:
         """Who is named in each scope's rules, if we may know."""
@@ -104,7 +109,7 @@ class DokuWikiReaders(Readers):
         return None if self._level(title, _STRANGER, [_MEMBERS]) else doubt
 
     def _as_ourselves(self, title: str) -> str | None:
-        if self._shown_to_visitors(title):
+        if self._public([title]):
             return None
         if not self._level(title, self._user, [_MEMBERS]):
             return "" if self._level(self._title("start"), self._user, [_MEMBERS]) else _NO_GROUP
@@ -114,11 +119,12 @@ class DokuWikiReaders(Readers):
         )
         return _ONLY_ITSELF if ours_alone else None
 
-    def _shown_to_visitors(self, title: str) -> bool:
-        """A refusal comes as HTML with status 200, just as a page that is not there does."""
-        with Web() as web:
-            reply = web.fetch("GET", f"{self._api.root}doku.php", params={"id": title, "do": "export_raw"})
-        return reply.status_code == 200 and reply.headers.get("Content-Type", "").startswith("text/plain")
+    def _public(self, titles: Collection[str]) -> dict[str, bytes]:
+        """The texts of those that a visitor may read."""
+        visitor = DokuWikiApi(self._api.url)
+        with visitor.web, ThreadPoolExecutor(_ASKERS) as askers:
+            texts = zip(titles, askers.map(visitor.export, titles), strict=True)
+            return {title: text for title, text in texts if text is not None}
 
     def _missing_from_a_public_place(self, title: str) -> bool:
         """Only for a picture does a visitor's refusal have a status of its own."""

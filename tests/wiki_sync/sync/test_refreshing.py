@@ -50,7 +50,7 @@ def showing(table, word):
 
 def test_the_loop_refreshes_once_play_has_paused(table):
     assert not table.syncer.refresher.is_due(quiet=60)
-    loop = SyncLoop(table.syncer, pace=Pace(playing=0.05, quiet=0.1, breath=0))
+    loop = SyncLoop(table.syncer, pace=Pace(playing=0.05, quiet=0.1, debounce=0))
     loop.start()
     deadline = time.monotonic() + 20
     while showing(table, "second") < len(PAGES) and time.monotonic() < deadline:

@@ -110,7 +110,7 @@ def prompts(world: World) -> Iterator[Prompt]:
     for part in (fate, questions, adoption, witnesses, seeding, elements, scenes):
         for prompt in part.prompts(world):
             if participant := world.start.participant(prompt.who):
-                yield replace(prompt, who=participant.name)
+                yield prompt if prompt.who == participant.name else replace(prompt, who=participant.name)
 
 
 GAME = Game(

@@ -174,6 +174,8 @@ class Codec:
             if _too_long(after.text):
                 raise Refusal("too-long", _TOO_LONG)
             free = {part.attribute, *reading.outline.guessed, *after.outline.guessed}
+            if part.attribute == "title":  # A redirect is an old name only while it is not the name.
+                free.add("old_names")
             others = (each for each in kind_for(page).layout.parts if each.attribute not in free)
             if _alike(part.get(page), part.get(after.page)) and all(
                 each.get(after.page) == each.get(reading.page) for each in others

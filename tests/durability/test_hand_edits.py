@@ -105,8 +105,9 @@ def test_links_secrets_and_unsent_work_follow_a_moved_page_and_nobody_pays_twice
     assert "mira-voss" not in place.text("start")
     assert table.campaign.start.participant("Ann").plays.id == MOVED
     assert [each["text"] for each in table["Gita"].json(MOVED)["secrets"]] == ["She sank one."]
-    [edit] = table["Bo"].json("review")["edits"]["entries"]
+    *renamed, edit = table["Bo"].json("review")["edits"]["entries"]
     assert edit["change"]["summary"] == "Mira Voss: moved from character/mira-voss to character/mira."
+    assert len(renamed) == (place.kind == "mediawiki")  # There her title was her name.
 
 
 def test_what_only_looks_like_a_link_stays_when_its_page_moves(table):

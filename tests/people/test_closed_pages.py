@@ -51,6 +51,19 @@ def readers(table, page=PLANS):
     return [name for name in ("Ann", "Bo", "Gita") if table[name].get(page).status_code == 200]
 
 
+@pytest.mark.parametrize("visitors", [0, 1])
+def test_one_among_many_new_pages_is_found_by_a_plain_account(table, dokuwiki, acl, visitors):
+    ours = f"{table.name}:gm:*\t{dokuwiki.user}\t16\n"
+    acl(USUAL.replace("@ALL\t1", f"@ALL\t{visitors}") + closing(table) + ours)
+    connect(table, dokuwiki, dokuwiki.user)
+    write_plans(table, dokuwiki)
+    for number in range(50):
+        dokuwiki.file(table.name, f"rumour-{number}").write_text(f"Rumour {number}.\n")
+    assert table.sync()["complete"]
+    assert (readers(table), readers(table, "rumour-7")) == (["Gita"], ["Ann", "Bo", "Gita"])
+    assert table.text("rumour-7") == "Rumour 7.\n"
+
+
 def test_it_leaves_no_trace_for_any_other_seat_nor_in_what_we_write(table, dokuwiki, acl):
     acl(USUAL + closing(table))
     connect(table, dokuwiki, dokuwiki.admin)

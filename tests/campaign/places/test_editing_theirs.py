@@ -40,3 +40,11 @@ def test_deleted_pages_come_back_under_their_own_titles(hand_made, campaign):
     assert all(map(hand_made.text, titles.values()))
     sync(campaign)  # MediaWiki lists a page's redirects only once the page is there again.
     assert summary(campaign) == before
+
+
+@pytest.mark.parametrize("wiki", ["mediawiki"], indirect=True)
+def test_a_page_can_take_the_name_of_a_redirect_to_it(campaign):
+    do(campaign, "rename", page=HARL, title="The Ferryman")
+    sync(campaign)
+    page = campaign.world.page(HARL)
+    assert (page.name, page.old_names) == ("The Ferryman", ("Old Harl",))

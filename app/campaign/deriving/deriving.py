@@ -224,6 +224,11 @@ def is_bare(markup: Markup, page_id: str, text: str | None) -> bool:
     return len(blocks) <= 1 and all(isinstance(each, Heading) for each in blocks)
 
 
+def _rendered(markup: Markup, body: Sequence[Block]) -> str:
+    """MediaWiki's skin for phones would shrink a picture beside a long cell to a dot."""
+    return markup.render(body).replace("\n| [[File:", '\n| style="min-width: 80px" | [[File:')
+
+
 def _put_on(markup: Markup, page_id: str, text: str, top: Sequence[Block], body: Sequence[Block]) -> str:
     """The front page follows the pitch. A headline follows the page's name, if that opens it."""
     blocks = (
@@ -233,7 +238,7 @@ def _put_on(markup: Markup, page_id: str, text: str, top: Sequence[Block], body:
     )
     sections = (each for each in blocks[1:] if isinstance(each, Heading))
     first = next(sections, None) if page_id == START else None
-    dressed = inserted(text, first.span.start if first else len(text), markup.render(body))
+    dressed = inserted(text, first.span.start if first else len(text), _rendered(markup, body))
     if top and (below := blocks[isinstance(blocks[0], Heading) and blocks[0].level == 1 :] if blocks else []):
         return inserted(dressed, below[0].span.start, markup.render(top))
     return dressed

@@ -19,6 +19,23 @@ def test_no_page_is_made_for_a_category_of_the_groups(group):
     assert group.text(category) is None
 
 
+@pytest.mark.parametrize("wiki", ["mediawiki"], indirect=True)
+def test_a_duplicate_of_theirs_is_a_redirect_and_stays_in_the_campaign(hand_made):
+    library, kit = hand_made.install(), "character/kit-sparrow"
+    campaign = hand_made.adopt(hand_made.places, hand_made.within, library)
+    table = Table(create_app(library, Settings(data=library.data)), campaign)
+    table.host.do("set-derived-sections", on=True)
+    table["Gita"].do("merge-pages", duplicate=kit, into="character/old-harl")
+
+    assert all(table.sync()["complete"] for _ in range(2))
+
+    assert hand_made.text("Kit Sparrow").startswith("#REDIRECT [[Old Harl#")
+    assert hand_made.connect_afresh().store.texts() == campaign.store.texts()
+    table.host.do("set-derived-sections", on=False)
+    assert table.sync()["complete"]
+    assert hand_made.text("Kit Sparrow") == campaign.store.text(kit).rstrip()
+
+
 def test_the_groups_pages_are_added_to_only_on_request_and_restored_byte_for_byte(hand_made):
     library = hand_made.install()
     campaign = hand_made.adopt(hand_made.places, hand_made.within, library)

@@ -44,7 +44,7 @@ class Title(Part):
         return "" if words == f"Unnamed {outline.kind}" else words
 
     def write(self, patch: Patch, outline: Outline, old: Page, new: Page) -> None:
-        words = " ".join(new.name.split()) or replace(new, title="").name
+        words = " ".join(new.title.split()) or f"Unnamed {outline.kind}"
         if outline.title:
             patch.reword(outline.title, (words, *comments(outline.title.content)))
         elif spots := outline.spots.get(self):

@@ -1,7 +1,7 @@
 """Real, throwaway DokuWiki and MediaWiki servers, and what a person can do on them.
 
 The fixtures last the whole session, so give each test a campaign of its own: `campaign_name`.
-Settings changed with `configure` are put back, and a stopped wiki is started, after each test.
+After each test, settings and MediaWiki's pages are put back, and a stopped wiki is started.
 They are Debian's, unless TABLEKEEP_WIKI_CODE names a folder with other copies, `dokuwiki` and `mediawiki`.
 Nothing here uses the product's code, so it can check the product.
 """
@@ -237,7 +237,7 @@ class MediaWiki(Wiki):
     def text(self, campaign, page_id):
         """As it would be in the campaign's folders: with its heading, and with addresses in its links."""
         text, title = super().text(campaign, page_id), self.title(campaign, page_id)
-        if not text or "/" in title:
+        if text is None or "/" in title:
             return text
         if targets := set(re.findall(r"\[\[([^\[\]|#/]+)[|\]]", text)):
             linked = self.api("query", self.admin, titles="|".join(targets), prop="redirects", rdlimit="max")
@@ -360,8 +360,13 @@ def wikis_used_by(item):
 @pytest.fixture(autouse=True)
 def _leave_the_wikis_as_found(request):
     wikis = [request.getfixturevalue(kind) for kind in wikis_used_by(request.node)]
+    databases = {file: file.read_bytes() for wiki in wikis for file in wiki.folder.glob("db/*.sqlite")}
     yield
+    for file, content in databases.items():  # A MediaWiki's plain titles would be in other tests' way.
+        file.write_bytes(content)
     for wiki in wikis:
+        if wiki.kind == "mediawiki":
+            wiki._browsers.clear()
         wiki.configure()
         wiki.start()
 

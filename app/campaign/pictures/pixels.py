@@ -138,7 +138,7 @@ def _in_srgb(image: Image) -> Image:
                 or image
             )
     plain = image.convert("RGB") if opaque and image.mode != "RGB" else image
-    plain.info = {}
+    plain.info = {key: plain.info[key] for key in ("timestamp",) if key in plain.info}  # A WebP needs it.
     return plain
 
 

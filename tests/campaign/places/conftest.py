@@ -80,12 +80,8 @@ class Group:
 @pytest.fixture
 def group(wiki, campaign_name, tmp_path):
     group = Group(wiki, campaign_name, tmp_path)
-    databases = {file: file.read_bytes() for file in wiki.folder.rglob("*.sqlite")}
     yield group
     group.close()
-    for file, content in databases.items():  # A MediaWiki's plain titles would be in other tests' way.
-        file.write_bytes(content)
-    wiki._browsers.clear()
 
 
 @pytest.fixture

@@ -35,6 +35,7 @@ def test_the_sheets_join_to_the_whole_until_the_picture_is_replaced(tmp_path):
 
 
 @pytest.mark.parametrize(("mode", "size"), [("RGB", (2000, 2000)), ("RGBA", (2600, 40))])
+@pytest.mark.slow
 def test_a_grainy_or_transparent_map_fits_too(tmp_path, mode, size):
     file = io.BytesIO()
     Image.merge(mode, [Image.effect_noise(size, 90) for _ in mode]).save(file, "PNG", compress_level=0)

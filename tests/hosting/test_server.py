@@ -23,6 +23,7 @@ def command(servers, *words, status=0):
     return result.output if status else result.stdout
 
 
+@pytest.mark.slow
 def test_commands_go_through_a_running_server_which_logs_no_token_and_stops_cleanly(servers, tmp_path):
     server = servers.start(log_requests=True)
     command(servers, "import", sample_folder("saltmarch", tmp_path))

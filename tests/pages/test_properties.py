@@ -238,6 +238,7 @@ def test_any_text_is_read_and_a_write_of_no_change_alters_no_byte(wiki, page_id)
 
 
 @pytest.mark.parametrize("page_id", ALL_KINDS)
+@pytest.mark.slow
 def test_changes_to_different_parts_merge(wiki, page_id):
     for seed in SEEDS:
         maker = Maker(seed)
@@ -258,6 +259,7 @@ def test_changes_to_different_parts_merge(wiki, page_id):
 
 
 @pytest.mark.parametrize("page_id", ALL_KINDS)
+@pytest.mark.slow
 def test_a_merge_keeps_what_either_side_typed_or_is_a_conflict(wiki, page_id):
     merges = 0
     for seed in SEEDS:

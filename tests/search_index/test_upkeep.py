@@ -35,6 +35,7 @@ def test_additions_changes_and_removals_become_searchable(open_index, library):
 
 
 @pytest.mark.parametrize("in_bulk", [False, True])
+@pytest.mark.slow
 def test_changes_become_searchable_with_nobody_waiting_for_them(open_index, library, in_bulk):
     index = open_index(library)
     for id in ("ann", "bo"):

@@ -8,7 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 from PIL import Image
+from werkzeug.routing import Map
 
 from app.campaign.library import Library
 from app.campaign.people.seats import need_seat
@@ -116,6 +119,27 @@ class Table:
         self.file(page_id).write_text(text.replace(old, new), encoding="utf-8")
         if sync:
             self.sync()
+
+
+class _SharedRoutes(Map):
+    def __init__(self):
+        super().__init__()
+        self._added = set()
+
+    def add(self, rule):
+        if (key := (rule.rule, rule.endpoint, frozenset(rule.methods))) not in self._added:
+            self._added.add(key)
+            super().add(rule)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compile_templates_and_routes_once(tmp_path_factory):
+    """Hundreds of tests make an app of their own, and compiling would take most of their time."""
+    cache, routes = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates"))), _SharedRoutes()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "url_map_class", lambda _, host_matching: routes)
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": cache})
+        yield
 
 
 @pytest.fixture

@@ -74,6 +74,7 @@ def test_a_draft_is_its_typists_alone_and_follows_their_name(saltmarch):
     ],
     ids=["date", "notes", "change"],
 )
+@pytest.mark.slow
 def test_a_refusal_stands_at_its_place_and_all_that_was_typed_stays(saltmarch, typed, field, message):
     typed = {"notes": "We met [[Hob]].", "title": "<b>Rope</b>", "names.Hob": "place", **typed}
 

@@ -7,6 +7,7 @@ pages.KINDS             the kinds of page that it adds
 editing.open_to         what a player may change in a page's markup
 editing.completed       a page that was edited by hand, with what the move would have noted
 renaming.follow_rename  what else changes with a page's name
+printing.sections       its part of a report, for a terminal
 search.ANSWERS          the questions that it can answer
 web.SCREENS             its screens, and what it adds to the shared ones
 templates/              its templates, in a folder of the game's name

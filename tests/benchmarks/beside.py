@@ -54,8 +54,8 @@ def page(rig):
     # A multiple of five, so that MediaWiki is shown the same pages each time round.
     pages = rig.entities(300)
     pages = pages[len(pages) % 5 :]
-    yield _result("A page during play, first view", views(pages), 0.5)
-    yield _result("A page during play, seen before", views(pages), 0.5)
+    yield _result("A page during play, the first time that anybody asks", views(pages), 0.5)
+    yield _result("A page during play", views(pages), 0.5)
     if isinstance(rig.campaign, Lopsided):
         for work, kind in (("The element with the most links", "element"), ("The 200 KB session", "session")):
             views(rig.campaign.ids[kind][:1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, request
 
 from app.games.byzantine.rules import GAME, capabilities, interview, passions
 from app.games.byzantine.rules.actions.connections import ConnectionRow
@@ -19,6 +19,7 @@ from app.rules.refusal import NotFound
 from app.rules.seat import Right
 from app.web.http.visit import Data, Visit, route, screen
 from app.web.screens.cards import Card, card
+from app.web.screens.search.picking import as_options
 
 blueprint = Blueprint("making", __name__)
 
@@ -49,8 +50,8 @@ def typed_offers(visit: Visit) -> str:
     """The suggestions under the interview's answer, for what is typed as `q`."""
     with visit.campaign.lock:
         nodes = offers(visit.world, _denizen(visit), "", Kind.PERSON, request.args.get("q", "")[:120])
-    cards = [Card(node.page, node.name, node.kind or "", node.picture) for node in nodes]
-    return render_template("search/options.html", cards=cards)
+        cards = [Card(node.page, node.name, node.kind or "", node.picture) for node in nodes]
+        return as_options(visit, cards)
 
 
 def _denizen(visit: Visit) -> Denizen:

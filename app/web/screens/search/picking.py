@@ -1,7 +1,7 @@
 """Choosing a page while filling in a form: pickers, `@` mentions, and names that could become links."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from flask import Blueprint, Response, render_template, request
@@ -15,6 +15,7 @@ from app.rules.ties import in_play
 from app.rules.world import World, index
 from app.web.http.visit import Visit, json_reply, route
 from app.web.screens.browsing.browse import pictured
+from app.web.screens.cards import Card
 from search_index import Filter, located, words
 
 blueprint = Blueprint("picking", __name__)
@@ -42,7 +43,11 @@ def pick(visit: Visit) -> str:
         ids = [hit.id for hit in hits] if query else [request.args.get("chosen", ""), *recent(visit, kinds)]
         pages = (visit.world.page(each) for each in dict.fromkeys(ids) if each != request.args.get("without"))
         cards = [pictured(visit.world, page) for page in pages if page and _fits(page, kinds)]
-        options = [(card, withheld(visit, card.id)) for card in cards]
+        return as_options(visit, cards)
+
+
+def as_options(visit: Visit, cards: Iterable[Card]) -> str:
+    options = [(card, withheld(visit, card.id)) for card in cards]
     return render_template("search/options.html", options=options)
 
 

@@ -24,6 +24,7 @@ from search_index import SMALL_WORDS, resembling, words
 # To the model, any two bare words are alike by chance: `music` and `swordplay`. As fields, they are not.
 _FRAME, _SHORTLIST = "knowledge of ", 8
 _ALIKE, _AHEAD = 0.585, 0.01  # the cosine of a trait with what was asked, and its lead over the next
+_RELATED = 0.4  # the cosine of the bare words, below which only the frame makes them alike
 
 WHO_IS_BEST = """
     who is best at {trait} | who's the best {trait} | who is the expert on {trait} | expert in {trait}
@@ -79,10 +80,11 @@ def nearest_trait(sources: Sources, topic: Named, among: Collection[str]) -> str
     if len(fitting) == 1:
         return fitting[0]
     likeness = sources.index.likeness
-    shortlist = [name for _, name in sorted(likeness(topic.label, fitting or among))[-_SHORTLIST:]]
+    shortlist = {name: bare for bare, name in sorted(likeness(topic.label, fitting or among))[-_SHORTLIST:]}
     framed = sorted(likeness(_FRAME + topic.label, [_FRAME + name for name in shortlist]), reverse=True)
     (best, name), (second, _), *_ = *framed, (0, ""), (0, "")
-    return name.removeprefix(_FRAME) if best >= max(_ALIKE, second + _AHEAD) else ""
+    name = name.removeprefix(_FRAME)
+    return name if best >= max(_ALIKE, second + _AHEAD) and shortlist[name] >= _RELATED else ""
 
 
 @index(Character)

@@ -111,6 +111,7 @@ class MakeMap(Action):
 
     action = "make-map"
     label = "Make a map"
+    draftable = True
 
     name: Name
     picture: Annotated[Picture, Required]

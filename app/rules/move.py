@@ -125,6 +125,8 @@ class Action(Input):
     undoable: ClassVar[bool] = True
     merges: ClassVar[bool] = False
     """It allows for what others did after its form was drawn, so that is no reason to refuse it."""
+    draftable: ClassVar[bool] = False
+    """Its form offers the GM to keep a draft. The API does so for any that makes a page."""
     eventful: ClassVar[bool] = True
     """What it does happens in the story, and may leave a line in the log of the scene in play."""
 

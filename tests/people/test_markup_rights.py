@@ -99,9 +99,19 @@ def test_only_its_player_renames_a_character_or_changes_its_picture(table):
     cy = table["Cy"]
     assert cy.refused("rename", page=MIRA, title="Mud")["rule"] == "not-allowed"
     assert cy.refused("set-picture", page=MIRA, picture=cy.upload(picture()))["rule"] == "not-allowed"
-    assert 'data-action="rename"' not in cy.html("edit", page=MIRA)
+    assert ['name="title"' in table[who].html("edit", page=MIRA) for who in ("Ann", "Cy")] == [True, False]
     cy.do("rename", page=GUILD, title="The Moon Company")
     table["Ann"].do("rename", page=MIRA, title="Mira")
+
+
+def test_only_those_who_keep_the_record_rename_the_campaign(table):
+    cy = table["Cy"]
+    assert cy.refused("rename", page="start", title="Mud")["rule"] == "not-allowed"
+    assert edit(table, "Cy", "start", "= Saltmarch =", "= Mud =").status_code == 403
+    assert ['name="title"' in table[who].html("edit", page="start") for who in ("Bo", "Cy")] == [True, False]
+    assert 'name="text"' in cy.html("edit", page="start")
+    cy.do("describe", page="start", text="Salt and fog.")
+    table["Bo"].do("rename", page="start", title="Mud")
 
 
 def test_a_finished_denizen_is_the_gms_and_a_draft_its_players(great_city):

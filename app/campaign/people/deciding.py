@@ -10,10 +10,13 @@ from app.rules.character import Character, player_of
 from app.rules.credits import owner_of
 from app.rules.game import Game
 from app.rules.move import Action
-from app.rules.record import START, Start
+from app.rules.record import START, Page, Start
 from app.rules.refusal import NotAllowed, NotFound, Refusal
 from app.rules.seat import Right
 from app.rules.withheld import ClosedPage, Draft
+
+_LOOKS = ("title", "old_names", "picture", "picture_credit")
+_WORDS = ("description", "sections", "other_fields")
 
 
 def decide(game: Game, action: Action, move: LiveMove, pictures: Pictures, *, hidden: bool) -> str:
@@ -32,7 +35,7 @@ def decide(game: Game, action: Action, move: LiveMove, pictures: Pictures, *, hi
     else:
         summary = referee.decide(game, action, move)
         _keep_off_closed_pages(action, move)
-        _keep_off_others_characters(move)
+        _keep_off_what_is_others(move)
     # Only the wiki closes a page or opens it, whatever a move does with the records about that page.
     move.hidden = [each for each in move.hidden if not isinstance(each, ClosedPage)]
     move.discarded = [each for each in move.discarded if not isinstance(each, ClosedPage)]
@@ -49,9 +52,11 @@ def _keep_off_closed_pages(action: Action, move: LiveMove) -> None:
             raise NotFound("There is no such page.")
 
 
-def _keep_off_others_characters(move: LiveMove) -> None:
+def _keep_off_what_is_others(move: LiveMove) -> None:
     if move.actor.may(Right.KEEP):
         return
+    if (start := move.pages.get(START)) and _differ(start, move.world.start, _LOOKS):
+        raise NotAllowed(f"Only {Right.KEEP} may change the campaign's name or picture.")
     for page in move.pages.values():
         was = move.world.page(page.id)
         owner = was and owner_of(move.world, was)
@@ -59,7 +64,9 @@ def _keep_off_others_characters(move: LiveMove) -> None:
             continue
         # Anybody may add to what is known of a character whom nobody plays.
         played = not isinstance(was, Character) or player_of(move.world, was)
-        theirs = ["title", "old_names", "picture", "picture_credit"]
-        theirs += ["description", "sections", "other_fields"] if played else []
-        if any(getattr(page, each) != getattr(was, each) for each in theirs):
+        if _differ(page, was, _LOOKS + _WORDS if played else _LOOKS):
             raise NotAllowed(f"{was.name} is {owner}'s. Only they, {Right.KEEP} may change that.")
+
+
+def _differ(page: Page, other: Page, attributes: tuple[str, ...]) -> bool:
+    return any(getattr(page, each) != getattr(other, each) for each in attributes)

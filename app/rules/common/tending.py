@@ -23,6 +23,7 @@ class WriteNote(Action):
 
     action = "write-note"
     label = "Write a note"
+    draftable = True
     right = Right.TAKE_PART
 
     title: Name

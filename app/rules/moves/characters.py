@@ -30,6 +30,7 @@ class Rated(Input):
 class NewCharacter(Pictured):
     action = "create-character"
     label = "Create a character"
+    draftable = True
 
     name: OptionalName = ""
     kind: OptionalName = ""

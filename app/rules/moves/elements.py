@@ -40,6 +40,7 @@ class IntroduceElement(Pictured):
 
     action = "introduce-element"
     label = "Introduce an element"
+    draftable = True
 
     name: Name
     kind: OptionalName = ""
@@ -60,6 +61,7 @@ class FindLink(Action):
 
     action = "find-link"
     label = "Find a link"
+    draftable = True
 
     one: Annotated[EntityId, Field(title="Link this")]
     other: Annotated[EntityId, Field(title="To this")]

@@ -42,6 +42,7 @@ class OpenScene(Action):
 
     action = "open-scene"
     label = "Open a scene"
+    draftable = True
     right = Right.RULE
 
     name: OptionalName = ""

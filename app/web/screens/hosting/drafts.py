@@ -8,22 +8,6 @@ from app.web.http.visit import Data, Visit, screen
 from app.web.screens.cards import card_for, paged
 
 blueprint = Blueprint("drafts", __name__)
-DRAFTABLE = frozenset(
-    {
-        "write-note",
-        "make-map",
-        "create-character",
-        "introduce-element",
-        "find-link",
-        "open-scene",
-        "create-denizen",
-        "add-connection",
-        "change-connection",
-        "end-connection",
-    }
-)
-"""The actions whose forms offer to keep a draft. The API takes any that makes a page."""
-blueprint.record_once(lambda state: state.app.jinja_env.globals.update(draftable=DRAFTABLE))
 
 
 @screen(blueprint, "/drafts", "drafts.html", right=Right.RULE)

@@ -25,6 +25,7 @@ class CreateDenizen(Action):
 
     action = "create-denizen"
     label = "Make a denizen"
+    draftable = True
 
     name: Name
     concept: OptionalText = ""

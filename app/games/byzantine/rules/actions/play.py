@@ -73,6 +73,7 @@ class AddConnection(_SettingFigures):
 
     action = "add-connection"
     label = "Add a connection"
+    draftable = True
 
     name: Name
     """Somebody or something new, or the name or page of one that the city already has."""
@@ -113,6 +114,7 @@ class ChangeConnection(_SettingFigures, OnAConnection):
 
     action = "change-connection"
     label = "Change a connection"
+    draftable = True
 
     clear: bool = False
     """Remove the passion or the obligation if you send it empty."""
@@ -158,6 +160,7 @@ class EndConnection(OnAConnection, Preparable):
 
     action = "end-connection"
     label = "End a connection"
+    draftable = True
     right = Right.RULE
 
     reason: OptionalText = ""

@@ -65,6 +65,8 @@ _THE_EBB = (
         cast=[_CAPTAIN, _FOX, _WARDEN, "character/the-bailiff"],
         description="The lanterns are lit, the canal is an inch lower, and somebody is knocking from below.",
     ),
+    _by("Gita", "narrate", text="One stall is still open. Its owner is rolling up a chart, slowly."),
+    _by("Bo", "narrate", character=_FOX, text="I admire it loudly, and hold it upside down."),
     _by(
         "Bo",
         "open-conflict",
@@ -116,6 +118,8 @@ _THE_EBB = (
         pitch="I know the way to the prince, and I want to see a town.",
     ),
     _by("Bo", "vote", character=_WARDEN, yes=True),
+    _by("Gita", "narrate", text="The knocking stops. Something wet climbs out and wipes its feet."),
+    _by("Ann", "narrate", character=_CAPTAIN, text="I put the bottle behind my back. “We are closed.”"),
     _by(
         "Gita",
         "open-conflict",
@@ -131,6 +135,12 @@ _THE_EBB = (
 )
 
 _TAMSIN, _CRAKE = "denizen/tamsin-wick", "denizen/doctor-crake"
+_PINS = {
+    "element/palace-of-lamps": (50, 22),
+    "element/ladder-street": (34, 52),
+    "element/lantern-market": (68, 66),
+    "element/great-cistern": (44, 82),
+}
 _CRAKES_MORNING = {
     "Family Bonds": "The other Doctor Crake",
     "Other Family or Servant Bonds": "element/pim",
@@ -154,6 +164,11 @@ _NINE_STOREYS = (
     *(
         _by("Cy", "answer-step", denizen=_CRAKE, step=step, name=name)
         for step, name in _CRAKES_MORNING.items()
+    ),
+    _by("Ann", "make-map", name="The city from the sea", picture="city-of-tiers.jpg"),
+    *(
+        _by("Ann", "pin-page", map="map/the-city-from-the-sea", page=place, across=across, down=down)
+        for place, (across, down) in _PINS.items()
     ),
     _by(
         "Gita",

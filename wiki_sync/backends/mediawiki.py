@@ -149,7 +149,7 @@ class MediaWiki(Wiki):
         if result.get("result") != "Success":
             raise Refused(_CAPTCHA if "captcha" in result else "")
         if page.get("missing"):
-            self._links.created.add(page["title"])
+            self._links.created(page["title"])
         if result.get("nochange") and edit.expected:
             self._expected_page(edit)
             unchanged = self.fetch({page["title"]: edit.expected}).get(page["title"])

@@ -95,6 +95,7 @@ def test_a_refresh_is_minor_and_another_install_neither_reviews_nor_repeats_it(t
 def test_words_typed_in_the_section_become_the_pages_own(table, other, wiki):
     source = wiki.source(table.name, MIRA).replace("Played by:** Ann", "Played by:** Ann, barnacled")
     source = source.replace("Played by:''' Ann", "Played by:''' Ann, barnacled")
+    wiki.await_next_second()
     wiki.edit_by_hand(table.name, MIRA, f"{source}\nShe hums.")
     table["Ann"].do("raise-trait", character=MIRA, trait="Navigation", to=19)
 

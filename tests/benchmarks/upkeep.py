@@ -20,7 +20,9 @@ ob_start(function ($reply) {
     return $reply;
 }, 0, 0);
 """
-_WATCHED_SECONDS = 20
+_WATCHED_SECONDS = 30
+_SETTLING_SECONDS = 65
+"""For so long after a change, the wiki's feed may be asked for it again."""
 
 
 def _mwclient_loop(rig):
@@ -33,13 +35,12 @@ def _mwclient_loop(rig):
 
 
 def _until_browsable(rig, wiki):
-    """Until the last page to be listed can be shown."""
+    """Until the last page to be read can be shown."""
+    last = max(rig.campaign.texts.keys() - {"start"})
     with closing(rig.new_tablekeep()) as tablekeep:
         tablekeep.start()
         began, job = time.perf_counter(), tablekeep.connect(rig.name, wiki)
-        while (
-            tablekeep.host.send(f"/c/{rig.name}/{max(rig.campaign.texts)}") and tablekeep.host.status != 200
-        ):
+        while tablekeep.host.send(f"/c/{rig.name}/{last}") and tablekeep.host.status != 200:
             assert not (error := tablekeep.call(f"/jobs/{job['id']}")["error"]), error
             time.sleep(0.02 + (time.perf_counter() - began) / 100)
         return time.perf_counter() - began
@@ -59,16 +60,20 @@ def load(rig):
     yield Result(work, figure, beside, "20 × quicker", loop >= 20 * ours)
 
 
+def _look_on(seat, seconds):
+    until = time.monotonic() + seconds
+    while (left := until - time.monotonic()) > 0:
+        seat.poll(wait=min(left, 20))
+
+
 def sync(rig):
     """The wiki itself counts the bytes, while a seat looks on. Then somebody edits a page there."""
     seat, wiki = rig.seat(), rig.dokuwiki
     rig.tablekeep.call(f"/c/{rig.name}/sync", {})
-    time.sleep(5)
+    _look_on(seat, _SETTLING_SECONDS)
     (log := wiki.folder / "traffic").write_text("")
     wiki.configure(_COUNT_BYTES)
-    until = time.monotonic() + _WATCHED_SECONDS
-    while (left := until - time.monotonic()) > 0:
-        seat.poll(wait=left)
+    _look_on(seat, _WATCHED_SECONDS)
     wiki.configure()
     traffic = sum(map(int, log.read_text().split())) * 60 / _WATCHED_SECONDS / 1000
     yield Result("An idle table's traffic", f"{traffic:.0f} KB a minute", "", "50 KB", 0 < traffic <= 50)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from wiki_sync.derived.marks import REFRESH, UPKEEP
 
 _SIGNATURE = re.compile(r"\s*\(Tablekeep [0-9a-f]+\)$")
-_OVERLAP = 30  # Seconds by which a change can be late in the feed.
+_USUAL_DELAY, _OVERLAP = 4, 30  # Seconds by which a change is late in the feed: usually, and at worst.
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,21 +86,27 @@ class FeedJournal(Journal):
     def __init__(self) -> None:
         self._seen: set[Hashable] = set()
         self._own: set[Hashable] = set()
-        self._since: float | None = None
-        self._asked_at = 0.0
+        self._clock_was: float | None = None
+        self._clock_asked_at = self._looked_at = 0.0
 
     def has_news(self) -> bool:
-        now, since = time.time(), self._since
-        if since is None:
-            self._since = since = self._clock() - _OVERLAP
-            self._asked_at, self._seen = now, set(self._changes(int(since)))
-            return True
-        changes = self._changes(int(since))
-        news = any(own not in self._own for change, own in changes.items() if change not in self._seen)
-        self._seen, self._own = set(changes), self._own.intersection(changes.values())
-        if not 0 <= now - self._asked_at < _OVERLAP:  # Asking the time at every look would double the calls.
-            self._since, self._asked_at = self._clock() - _OVERLAP, now
+        """Only now and then does it reach far back, since the wiki sends again all that it is asked for."""
+        now, clock_was = time.time(), self._clock_was
+        if clock_was is not None and 0 <= now - self._clock_asked_at < _OVERLAP:
+            changes = self._changes(int(clock_was + self._looked_at - self._clock_asked_at - _USUAL_DELAY))
+            news = self._are_news(changes)
+            self._seen.update(changes)
+        else:
+            clock = self._clock()
+            changes = self._changes(int((clock_was or clock) - _OVERLAP))
+            news = clock_was is None or self._are_news(changes)
+            self._seen, self._own = set(changes), self._own.intersection(changes.values())
+            self._clock_was, self._clock_asked_at = clock, now
+        self._looked_at = now
         return news
+
+    def _are_news(self, changes: dict[Hashable, Hashable]) -> bool:
+        return any(own not in self._own for change, own in changes.items() if change not in self._seen)
 
     def has_picture_news(self, seconds: float) -> bool:
         return self._pictures_changed(int(self._clock() - seconds - _OVERLAP))

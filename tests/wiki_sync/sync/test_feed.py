@@ -5,6 +5,7 @@ import time
 import pytest
 
 from tests.wiki_sync.sync.table import MIRA, picture, record_calls, sheet
+from wiki_sync.backends.journal import FeedJournal
 from wiki_sync.backends.web import Web
 from wiki_sync.replica import Run
 from wiki_sync.rows import Status
@@ -90,3 +91,32 @@ def test_pictures_are_listed_only_when_the_feed_has_news_of_one(place, table, mo
         monkeypatch.setattr(journal, "has_picture_news", lambda seconds, news=news: news)
         look(table)
     assert listings == ["picture_sizes"]
+
+
+class LateFeed(FeedJournal):
+    def __init__(self):
+        super().__init__()
+        self.changes, self.sent = [], 0
+
+    def _clock(self):
+        return time.time() - 3600
+
+    def _changes(self, since):
+        found = {at: at for at in self.changes if at >= since}
+        self.sent += len(found)
+        return found
+
+
+@pytest.mark.parametrize(("late", "heard_within"), [(0, 2), (3, 2), (25, 30)])
+def test_a_change_is_news_once_however_late_and_is_seldom_sent_again(monkeypatch, late, heard_within):
+    feed, heard = LateFeed(), []
+    for second in range(0, 200, 2):
+        monkeypatch.setattr(time, "time", lambda second=second: 10_000 + second)
+        if second == 64:
+            feed.changes.append(feed._clock() - late)
+        heard += [second] * feed.has_news()
+
+    assert heard[0] == 0
+    assert len(heard) == 2
+    assert 0 <= heard[1] - 64 < heard_within
+    assert feed.sent <= 6

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask, g, request
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import FunctionLoader, StrictUndefined
 
 from app import games
 from app.campaign.actions import registry
@@ -26,9 +26,7 @@ from app.web.screens import prose
 
 def install(app: Flask) -> None:
     jinja = app.jinja_env
-    jinja.loader = FileSystemLoader(
-        [folder / "templates" for folder in (Path(app.root_path), *games.FOLDERS)]
-    )
+    jinja.loader = _loader([folder / "templates" for folder in (Path(app.root_path), *games.FOLDERS)])
     jinja.undefined = StrictUndefined
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(line=prose.line, prose=prose.paragraphs, listed=names.listed, ago=_ago, day=_day)
@@ -64,6 +62,16 @@ def install(app: Flask) -> None:
     jinja.globals.update(ui=ui, navigation=lru_cache(maxsize=256)(lambda *place: ui.navigation(*place)))
     jinja.globals["forms"] = jinja.get_template("forms.html").module
     app.context_processor(lambda: {"visit": g.get("visit")})
+
+
+def _loader(folders: list[Path]) -> FunctionLoader:
+    """Most screens ask for a game's own template that is not there, so the disk is listed once."""
+    files = {
+        file.relative_to(folder).as_posix(): file for folder in folders for file in folder.rglob("*.html")
+    }
+    return FunctionLoader(
+        lambda name: (files[name].read_text("utf-8"), str(files[name]), None) if name in files else None
+    )
 
 
 def _action_named(name: str) -> type[Action]:

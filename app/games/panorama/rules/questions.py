@@ -60,13 +60,13 @@ def _prompts_for(world: World, topic: Topic, question: Question) -> Iterator[Pro
     def prompt(who: str, text: str, action: str, **more: str) -> Prompt:
         return Prompt(who, text, topic.id, action, {"page": topic.id, "key": question.key, **more})
 
-    asker, waited_for = question.asked_by, yet_to_agree(world, topic, question)
+    asker = question.asked_by
     if not question.text:
         yield Prompt(asker, f"Ask a question about {topic.name}", topic.id, "ask", {"page": topic.id})
         return
-    if not answerers(world, topic, asker):
+    if not (answering := answerers(world, topic, asker)):
         yield prompt(asker, f"You now control {topic.name}, so withdraw your question", "withdraw-question")
-    elif waited_for and (offer := proposal(question)):
+    elif (offer := proposal(question)) and (waited_for := yet_to_agree(world, topic, question)):
         for name in waited_for:
             yield prompt(
                 name,
@@ -75,7 +75,7 @@ def _prompts_for(world: World, topic: Topic, question: Question) -> Iterator[Pro
                 to=offer.text,
             )
     else:
-        for name in answerers(world, topic, asker):
+        for name in answering:
             yield prompt(name, f"Answer {asker}'s question about {topic.name}", "answer")
     if isinstance(topic, Element) and needs_new_ruling(world, topic):
         text = f"The Expert on {topic.name} has been overtaken: choose the new one"

@@ -20,7 +20,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from whoosh import fields, query, scoring
+from whoosh import fields, query, scoring, writing
 from whoosh.analysis import IDTokenizer
 from whoosh.filedb.filestore import RamStorage
 from whoosh.filedb.structfile import StructFile
@@ -31,6 +31,7 @@ Row = Mapping[str, object]  # a list of terms for each field, and under `stored`
 Scored = tuple[NDArray[np.int32], NDArray[np.float32]]  # the numbers of some rows, and the score of each
 
 _SORTED_AT_ONCE = 4  # megabytes; sorting more would hold up every other thread for longer than a blink
+_SMALL = 1000  # rows in a segment
 
 
 class Field(StrEnum):
@@ -89,7 +90,7 @@ def write(files: Files, groups: Iterable[Sequence[Row]], removed: Iterable[int])
     index = storage.open_index()
     wasteful = index.doc_count_all() > 3 * index.doc_count()
     with index.writer(limitmb=_SORTED_AT_ONCE, compound=False) as writer:
-        writer.optimize = wasteful
+        writer.mergetype = writing.OPTIMIZE if wasteful else _merge_only_small
         for rows in groups:
             with writer.group():
                 for row in rows:
@@ -97,6 +98,12 @@ def write(files: Files, groups: Iterable[Sequence[Row]], removed: Iterable[int])
         for number in removed:
             writer.delete_document(number)
     return storage.files
+
+
+def _merge_only_small(writer: Any, segments: list[Any]) -> list[Any]:
+    """Left to itself, Whoosh would now and then rewrite the whole index, and slow play for a minute."""
+    small = [each for each in segments if each.doc_count_all() < _SMALL]
+    return [each for each in segments if each.doc_count_all() >= _SMALL] + writing.MERGE_SMALL(writer, small)
 
 
 class Reader:

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import is_not
 from typing import Any, Generic, TypeVar, cast
 
 from app.rules.names import did_you_mean, fold
@@ -216,7 +217,11 @@ class World:
             del filed.buckets[key][page_id]
             if not filed.buckets[key]:
                 del filed.buckets[key]
-        for key, values in zip(fresh, map(tuple, fresh.values()), strict=True):
+        values: tuple[Any, ...] = ()
+        for key, listed in fresh.items():
+            # A page mostly files the same under each of its keys, and one tuple does for them all.
+            if len(listed) != len(values) or any(map(is_not, listed, values)):
+                values = tuple(listed)
             bucket = filed.buckets.setdefault(key, {})
             # Equal records may still differ in their line numbers, so only plain values count as unchanged.
             if bucket.get(page_id) != values or not isinstance(values[0], str | int | tuple):

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from search_index import Document, Passage, SearchIndex, shelf
+from search_index import Document, Passage, SearchIndex, engine, shelf
 from tests.search_index.generated import FACETS, Library
 
 
@@ -167,3 +167,14 @@ def test_a_change_overtakes_the_rest_of_a_bulk(open_index, library):
     index.flush()
     assert read == ["gull0", "mira", *gulls[1:]]
     assert (found(index, "flies"), found(index, "swims"), found(index, "sails")) == (gulls, ["mira"], [])
+
+
+@pytest.mark.parametrize(("rows", "merged"), [(9, True), (10, False)])
+def test_only_small_segments_are_merged(monkeypatch, rows, merged):
+    monkeypatch.setattr(engine, "_SMALL", 10)
+    files = engine.empty()
+    for _ in range(10):
+        files = engine.write(files, [[{"text": ["eel"], "stored": 0}]] * rows, ())
+
+    sizes = [size for _, _, size in engine.Reader(files).segments()]
+    assert (sum(sizes), len(sizes) < 10) == (10 * rows, merged)

@@ -103,7 +103,8 @@ def write(files: Files, groups: Iterable[Sequence[Row]], removed: Iterable[int])
 def _merge_only_small(writer: Any, segments: list[Any]) -> list[Any]:
     """Left to itself, Whoosh would now and then rewrite the whole index, and slow play for a minute."""
     small = [each for each in segments if each.doc_count_all() < _SMALL]
-    return [each for each in segments if each.doc_count_all() >= _SMALL] + writing.MERGE_SMALL(writer, small)
+    large = [each for each in segments if each.doc_count_all() >= _SMALL]
+    return [*large, *writing.MERGE_SMALL(writer, small)]
 
 
 class Reader:

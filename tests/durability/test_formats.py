@@ -81,3 +81,17 @@ def test_the_first_format_opens_with_everything_in_it(old):
     gita.do("settle-conflict", page=HARL, keep="theirs")
     gita.do("undo", change=RAISE)
     assert table.report()["balances"] == {"Ann": 45, "Bo": 52, "Gita": None}
+
+
+def test_the_second_format_opens_with_its_drafts_pins_and_pleas(app, library):
+    Restoring(file=FORMATS / "backup-2.zip").make(library, lambda stage, done, total: None)
+    table = Table(app, library.find("saltmarch"))
+    gita, bo = table["Gita"], table["Bo"]
+
+    assert [each["title"] for each in gita.json("drafts")["drafts"]["entries"]] == ["The plot"]
+    assert ["Old Harl" in each.html("map/coast") for each in (gita, bo)] == [True, False]
+    assert "Mira Voss" in bo.html("map/coast")
+    assert [each["notes"] for each in bo.json("recap")["drafts"]] == ["We sailed."]
+    [plea] = gita.json()["pleas"]
+    gita.do("allow-move", key=plea["key"])
+    assert "Navigation 900" in table.text(MIRA)

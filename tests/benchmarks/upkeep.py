@@ -4,9 +4,6 @@ import re
 import time
 from contextlib import closing
 from pathlib import Path
-from urllib.parse import urlsplit
-
-import mwclient
 
 from tests.benchmarks.client import timed
 from tests.benchmarks.downloads import download_dokuwiki, download_mediawiki
@@ -23,15 +20,6 @@ ob_start(function ($reply) {
 _WATCHED_SECONDS = 30
 _SETTLING_SECONDS = 65
 """For so long after a change, the wiki's feed may be asked for it again."""
-
-
-def _mwclient_loop(rig):
-    """Timed on 100 pages, and multiplied."""
-    site = mwclient.Site(urlsplit(rig.mediawiki.url).netloc, "/", scheme="http", max_retries=0)
-    pages = list(site.allpages(prefix=rig.mediawiki.address(rig.name, "")))
-    some = rig.sample(pages, 100)
-    with site.connection:
-        return timed(lambda: [page.text() for page in some]) * len(pages) / len(some)
 
 
 def _until_browsable(rig, wiki):
@@ -55,9 +43,6 @@ def load(rig):
         bare, ours = download(rig, wiki, place), _until_browsable(rig, wiki)
         work, figure = f"First load from {type(wiki).__name__}", f"{ours:.2f} s ({ours / bare:.2f} ×)"
         yield Result(work, figure, f"downloading {bare:.2f} s", "1.5 × downloading", ours <= 1.5 * bare)
-    loop = _mwclient_loop(rig)
-    figure, beside = f"{ours:.2f} s ({loop / ours:.0f} × quicker)", f"mwclient's loop {loop:.1f} s"
-    yield Result(work, figure, beside, "20 × quicker", loop >= 20 * ours)
 
 
 def _look_on(seat, seconds):

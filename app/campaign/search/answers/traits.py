@@ -24,7 +24,7 @@ from search_index import SMALL_WORDS, resembling, words
 # To the model, any two bare words are alike by chance: `music` and `swordplay`. As fields, they are not.
 _FRAME, _SHORTLIST = "knowledge of ", 8
 _ALIKE, _AHEAD = 0.585, 0.01  # the cosine of a trait with what was asked, and its lead over the next
-_RELATED = 0.4  # the cosine of the bare words, below which only the frame makes them alike
+_RELATED = 0.33  # the cosine of the bare words, below which only the frame makes them alike
 
 WHO_IS_BEST = """
     who is best at {trait} | who's the best {trait} | who is the expert on {trait} | expert in {trait}

@@ -11,8 +11,10 @@ import os
 import re
 import shutil
 import socket
+import sqlite3
 import subprocess
 import time
+from contextlib import closing
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -317,6 +319,14 @@ class MediaWiki(Wiki):
         self.api("move", **{"from": self.title(campaign, page_id), "to": self.title(campaign, new_id)})
 
 
+def _copy_databases(source, target):
+    """Under SQLite's locks, since MediaWiki goes on writing after it has replied."""
+    for file in source.glob("*.sqlite"):
+        target.mkdir(exist_ok=True)
+        with closing(sqlite3.connect(file)) as old, closing(sqlite3.connect(target / file.name)) as new:
+            old.backup(new, sleep=0.02)
+
+
 def _serve(kind, tmp_path_factory):
     if not (shutil.which("php") and (CODE / kind.kind / "index.php").exists()):
         pytest.skip(f"needs a real wiki: {INSTALL}")
@@ -324,6 +334,7 @@ def _serve(kind, tmp_path_factory):
     try:
         wiki.start()
         wiki.configure()
+        _copy_databases(wiki.folder / "db", wiki.folder / "as-installed")
         yield wiki
     finally:
         wiki.stop()
@@ -360,12 +371,10 @@ def wikis_used_by(item):
 @pytest.fixture(autouse=True)
 def _leave_the_wikis_as_found(request):
     wikis = [request.getfixturevalue(kind) for kind in wikis_used_by(request.node)]
-    databases = {file: file.read_bytes() for wiki in wikis for file in wiki.folder.glob("db/*.sqlite")}
     yield
-    for file, content in databases.items():  # A MediaWiki's plain titles would be in other tests' way.
-        file.write_bytes(content)
     for wiki in wikis:
-        if wiki.kind == "mediawiki":
+        if wiki.kind == "mediawiki":  # Its plain titles would be in other tests' way.
+            _copy_databases(wiki.folder / "as-installed", wiki.folder / "db")
             wiki._browsers.clear()
         wiki.configure()
         wiki.start()

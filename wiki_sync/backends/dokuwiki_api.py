@@ -76,10 +76,7 @@ class DokuWikiApi:
 
     def call(self, method: str, *arguments: Any) -> Any:
         """None where the thing is missing, and on DokuWiki 2022 for most refusals too."""
-        return parse(self.reply(method, *arguments))
-
-    def reply(self, method: str, *arguments: Any) -> requests.Response:
-        return self._as_user(lambda: self._post(method, arguments))
+        return parse(self._as_user(lambda: self._post(method, arguments)))
 
     def export(self, title: str, version: int | None = None) -> bytes | None:
         """A page's very bytes. A refusal comes as HTML with status 200, as a missing page does."""
